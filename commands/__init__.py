@@ -1,0 +1,1 @@
+"""Everything that a person types, at the door or at the shell."""

@@ -1,0 +1,1 @@
+"""The pokerdoor server: games, storage, services, screens and transports."""

@@ -1,0 +1,31 @@
+"""The ledger's vocabulary: where chips can be, and how they move."""
+
+from typing import NamedTuple
+
+
+class Purse(NamedTuple):
+    """A ledger account. Callers are owners above zero; AI seats and the house are the rest."""
+
+    owner: int
+    table_id: int = 0  # 0 is the owner's wallet
+
+
+# Only these three may go below zero: their debt is the chips in circulation.
+BANK = Purse(0)
+AI_FUND = Purse(-1)
+PRACTICE_BANK = Purse(-2)
+
+
+class Transfer(NamedTuple):
+    source: Purse
+    target: Purse
+    chips: int
+    reason: str
+    hand_id: int | None = None  # set on the transfers that settle a hand
+
+
+def home_purse(owner: int, *, practice: bool) -> Purse:
+    """Where a seat's chips come from, and go back to."""
+    if practice:
+        return PRACTICE_BANK
+    return AI_FUND if owner < 0 else Purse(owner)
