@@ -1,0 +1,106 @@
+"""Where the program's files are, and how to read text as people really save it."""
+
+import codecs
+import os
+import tempfile
+from pathlib import Path
+
+import platformdirs
+
+from door.errors import SetupError
+
+STATE_VARIABLE = "POKERDOOR_STATE"
+MOST_TEXT_BYTES = 64 * 1024 * 1024
+
+_PACKAGE = Path(__file__).resolve().parent
+# UTF-32 comes first, because its little-endian mark starts with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def data_path(name: str) -> Path:
+    """A read-only file that ships with the program: in door/data in a wheel, in data/ in a checkout."""
+    installed = _PACKAGE / "data"
+    return (installed if installed.is_dir() else _PACKAGE.parent / "data") / name
+
+
+def read_text(path: Path) -> str:
+    """The file's text with LF line ends, whichever editor or system saved it."""
+    try:
+        with path.open("rb") as file:
+            raw = file.read(MOST_TEXT_BYTES + 1)
+    except OSError as error:
+        cause = "it is a folder" if os.path.isdir(path) else _cause(error)  # noqa: PTH112 (never raises)
+        raise SetupError(f"Can't read {path}: {cause}.") from None
+    if len(raw) > MOST_TEXT_BYTES:
+        raise SetupError(f"Can't read {path}: it is larger than {MOST_TEXT_BYTES >> 20} MB.")
+    try:
+        text = _decode(raw)
+    except UnicodeDecodeError as error:
+        raise SetupError(
+            f"Can't read {path}: its {error.encoding.upper()} text is damaged. Save it again as UTF-8."
+        ) from None
+    # DOS ends a file with Ctrl-Z, and old transfers pad it with more of them or with NULs.
+    text = text.rstrip("\x1a\0\r\n") + "\n" if text.rstrip("\r\n").endswith(("\x1a", "\0")) else text
+    if "\0" in text:
+        raise SetupError(f"Can't read {path}: it is not a text file.")
+    # Joining files leaves byte order marks in the middle too.
+    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def state_folder(given: Path | None) -> Path:
+    """The folder for the database and host keys, made private to its owner if it is new."""
+    chosen = given or os.environ.get(STATE_VARIABLE) or platformdirs.user_data_dir("pokerdoor", False)
+    folder = Path(os.path.expanduser(chosen))  # noqa: PTH111 (Path.expanduser raises on an unknown ~name)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # Permission bits say nothing of read-only mounts or Windows ACLs, so try it.
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        cause = "it is a file" if isinstance(error, FileExistsError) else _cause(error)
+        raise SetupError(
+            f"Can't use {folder} as the state folder: {cause}. "
+            f"Choose another with --state or {STATE_VARIABLE}."
+        ) from None
+    return folder
+
+
+def _cause(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+def _decode(raw: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if raw.startswith(mark):
+            return raw.decode(encoding)
+    # Without a mark, UTF-16 shows as a NUL in every other byte.
+    for encoding, high, low in (("utf-16-le", 1, 0), ("utf-16-be", 0, 1)):
+        highs, lows = raw[high:200:2], raw[low:200:2]
+        if highs.count(0) > len(highs) / 2 and lows.count(0) < len(lows) / 10:
+            return raw.decode(encoding)
+    try:
+        return raw.decode("utf-8")
+    except UnicodeDecodeError:
+        return _decode_code_page(raw.removeprefix(codecs.BOM_UTF8))
+
+
+def _decode_code_page(raw: bytes) -> str:
+    """Windows or DOS text. Each one's accented letters are mostly symbols in the other."""
+    dos = raw.decode("cp437")
+    try:
+        windows = raw.decode("cp1252")
+    except UnicodeDecodeError:
+        return dos
+    return max(windows, dos, key=_plausibility)
+
+
+def _plausibility(text: str) -> int:
+    accents = sum(map(text.count, "àáâãäåæçèéêëìíîïñòóôõöøùúûüÿßÀÁÂÃÄÅÆÇÈÉÊËÍÎÏÑÓÔÕÖØÚÜ"))
+    # A run of one drawing character is a DOS frame, though Windows reads it as letters.
+    frames = sum(text.count(stroke * 3) for stroke in "─═░▒▓█▄▀")
+    punctuation = sum(map(text.count, ("\u2019s", "\u2019t", " \u2013 ", " \u2014 ", " \u201c", "\u201d ")))
+    return accents + 4 * frames + 2 * punctuation

@@ -1,0 +1,1 @@
+"""The sysop's settings, and the YAML reading that other data files share."""

@@ -1,0 +1,88 @@
+"""Every setting: its default, its range and its description stand here and nowhere else."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+MOST_CHIPS = 500_000_000
+
+
+class Server(Struct, frozen=True, kw_only=True):
+    name: Annotated[
+        str, Meta(min_length=1, max_length=40, description="The name that callers are greeted with")
+    ] = "pokerdoor"
+    host: Annotated[
+        str, Meta(min_length=1, max_length=255, description="Address to listen on; 0.0.0.0 lets friends in")
+    ] = "127.0.0.1"
+    telnet_port: Annotated[int, Meta(ge=0, le=65_535, description="Telnet port; 0 picks a free one")] = 2323
+    ssh_port: Annotated[int, Meta(ge=0, le=65_535, description="SSH port; 0 picks a free one")] = 2222
+
+
+class Limits(Struct, frozen=True, kw_only=True):
+    line_bytes: Annotated[int, Meta(ge=80, le=65_536, description="Longest line that a caller types")] = 1024
+    input_burst: Annotated[
+        int, Meta(ge=1, le=1_000_000, description="Lines taken at once before input is slowed")
+    ] = 40
+    input_per_second: Annotated[
+        int, Meta(ge=1, le=1_000_000, description="Lines taken each second after a burst")
+    ] = 10
+    chat_burst: Annotated[
+        int, Meta(ge=1, le=1_000_000, description="Chat lines taken at once before chat is slowed")
+    ] = 8
+    chat_per_second: Annotated[
+        int, Meta(ge=1, le=1_000_000, description="Chat lines taken each second after a burst")
+    ] = 1
+    output_bytes: Annotated[
+        int, Meta(ge=1024, le=2**30, description="Unread output that gets a caller hung up")
+    ] = 256 * 1024
+    login_seconds: Annotated[int, Meta(ge=1, le=3600, description="Time to log in")] = 120
+    idle_minutes: Annotated[
+        int, Meta(ge=1, le=525_600, description="Time without input that gets a caller hung up")
+    ] = 60
+    password_tries: Annotated[int, Meta(ge=1, le=100, description="Wrong passwords on one connection")] = 3
+    connections: Annotated[int, Meta(ge=1, le=1_000_000, description="Connections to one node")] = 2500
+    connections_per_address: Annotated[
+        int, Meta(ge=1, le=1_000_000, description="Connections from one address; loopback is exempt")
+    ] = 10
+    signups_per_address: Annotated[
+        int, Meta(ge=0, le=1_000_000, description="New accounts a day from one address; loopback is exempt")
+    ] = 5
+    tables: Annotated[int, Meta(ge=1, le=100_000, description="Tables open at once")] = 1000
+    seats_per_caller: Annotated[int, Meta(ge=1, le=1000, description="Seats that one caller may hold")] = 4
+    amount: Annotated[
+        int, Meta(ge=1, le=MOST_CHIPS, description="Most chips in any one bet, buy-in or stake")
+    ] = MOST_CHIPS
+
+
+class Chips(Struct, frozen=True, kw_only=True):
+    starting: Annotated[int, Meta(ge=0, le=MOST_CHIPS, description="Chips in a new account")] = 1000
+    top_up: Annotated[
+        int, Meta(ge=0, le=MOST_CHIPS, description="A caller with less is topped up to this, once a day")
+    ] = 200
+
+
+class Ai(Struct, frozen=True, kw_only=True):
+    pace_seconds: Annotated[float, Meta(ge=0, le=60, description="Pause before an AI seat moves")] = 1.5
+    daily_cap: Annotated[
+        int, Meta(ge=0, le=MOST_CHIPS, description="Most that one caller can win from AI seats in a day")
+    ] = 2000
+
+
+class Poker(Struct, frozen=True, kw_only=True):
+    delay_seconds: Annotated[int, Meta(ge=0, le=3600, description="A new table's DELAY between hands")] = 10
+    wait_seconds: Annotated[int, Meta(ge=3, le=3600, description="A new table's WAIT for a move")] = 60
+
+
+class Audit(Struct, frozen=True, kw_only=True):
+    deadline_seconds: Annotated[
+        float, Meta(ge=0, le=600, description="How long a finished hand waits for a silent node's checksum")
+    ] = 2.0
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    server: Server = Server()
+    limits: Limits = Limits()
+    chips: Chips = Chips()
+    ai: Ai = Ai()
+    poker: Poker = Poker()
+    audit: Audit = Audit()
