@@ -1,0 +1,1 @@
+"""Cards, decks and hand ranking. Knows no game."""
