@@ -1,0 +1,191 @@
+"""Commits a batch of table changes: read once, decide in Python, then one statement a kind of row."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from door.chips import Purse, Transfer, home_purse
+from door.store import counters
+from door.store.driver import Params, Transaction, fetch_in, to_text
+from door.store.errors import Conflict, Overdraft
+from door.store.ledger import Book
+from door.store.records import Change, TableRow, table_stream
+
+
+class Standing(NamedTuple):
+    """As much of a table as the compare-and-swap needs."""
+
+    version: int
+    closed: bool
+    number: int
+    practice: bool
+
+
+async def commit_changes(tx: Transaction, changes: list[Change]) -> Sequence[Exception | None]:
+    batch = Batch()
+    await batch.read(tx, changes)
+    outcomes: list[Exception | None] = []
+    for change in changes:
+        try:
+            batch.admit(change)
+            outcomes.append(None)
+        except (Conflict, Overdraft) as refusal:
+            outcomes.append(refusal)
+    await batch.write(tx)
+    return outcomes
+
+
+class Batch:
+    def __init__(self) -> None:
+        self._tables: dict[int, Standing] = {}
+        self._numbers_taken: set[int] = set()
+        self._committed: set[tuple[str, int, str]] = set()  # stream, seq and action id
+        self._book = Book()
+        self._admitted: list[Change] = []
+        self._opening_stacks: list[Params] = []
+
+    async def read(self, tx: Transaction, changes: list[Change]) -> None:
+        for table_id, *standing in await fetch_in(
+            tx,
+            "SELECT id, version, closed, number, practice FROM tables WHERE id IN ({keys})",
+            (change.table.id for change in changes),
+        ):
+            self._tables[table_id] = Standing(*standing)
+        taken = await fetch_in(
+            tx,
+            "SELECT number FROM tables WHERE NOT closed AND number IN ({keys})",
+            (change.table.number for change in changes if change.table.version == 1),
+        )
+        self._numbers_taken = {number for (number,) in taken}
+        stale = {
+            (table_stream(table.id), table.version)
+            for table in (change.table for change in changes)
+            if table.id in self._tables and table.version <= self._tables[table.id].version
+        }
+        for post in stale:
+            for (action_id,) in await tx.fetch(
+                "SELECT action_id FROM posts WHERE stream = ? AND seq = ?", post
+            ):
+                self._committed.add((*post, action_id))
+        await self._book.read(
+            tx,
+            {transfer.source for change in changes for transfer in change.transfers},
+            {change.table.id for change in changes if change.opening or change.table.closed},
+        )
+
+    def admit(self, change: Change) -> None:
+        """Take the change on top of those before it, or raise and take none of it."""
+        table = change.table
+        action = (table_stream(table.id), table.version, change.action_id)
+        if action in self._committed:
+            return
+        before = self._tables.get(table.id) or Standing(0, False, table.number, table.practice)
+        if before.closed:
+            raise Conflict(f"table {table.number} is closed")
+        if table.version != before.version + 1:
+            raise Conflict(f"table {table.number} is at version {before.version}, not {table.version - 1}")
+        if table.version == 1 and table.number in self._numbers_taken:
+            raise Conflict(f"an open table has the number {table.number}")
+        self._book.post(change.transfers, change.at)
+
+        if opening := change.opening:
+            stacks = self._book.stacks(table.id)
+            self._opening_stacks += [(opening.hand_id, player, stacks[player]) for player in opening.players]
+        if table.closed:
+            self._return_stacks(table.id, before.practice, change.at)
+            self._numbers_taken.discard(before.number)
+        else:
+            self._numbers_taken.add(before.number)
+        self._tables[table.id] = Standing(table.version, table.closed, before.number, before.practice)
+        self._committed.add(action)
+        self._admitted.append(change)
+
+    def _return_stacks(self, table_id: int, practice: bool, at: float) -> None:
+        """Go by the ledger alone: a table may be closing because its state can't be trusted."""
+        refunds = [
+            Transfer(Purse(owner, table_id), home_purse(owner, practice=practice), chips, "table closed")
+            for owner, chips in self._book.stacks(table_id).items()
+        ]
+        self._book.post(refunds, at)
+
+    async def write(self, tx: Transaction) -> None:
+        await self._write_tables(tx)
+        await self._write_members(tx)
+        await self._write_hands(tx)
+        await self._book.write(tx)
+        await tx.executemany(
+            "INSERT INTO tallies (owner, name, value) VALUES (?, ?, ?)"
+            " ON CONFLICT (owner, name) DO UPDATE SET value = CASE"
+            " WHEN NOT ? THEN tallies.value + excluded.value"
+            " WHEN excluded.value > tallies.value THEN excluded.value ELSE tallies.value END",
+            [(t.owner, t.name, t.value, t.peak) for change in self._admitted for t in change.tallies],
+        )
+
+    async def _write_tables(self, tx: Transaction) -> None:
+        # Opening and closing share a statement so that a number is freed before it is taken again.
+        await tx.executemany(
+            "INSERT INTO tables (id, number, kind, practice, version, due_at, closed, review, state)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET version = excluded.version,"
+            " due_at = excluded.due_at, closed = excluded.closed, review = excluded.review,"
+            " state = excluded.state",
+            [_columns(change.table) for change in self._admitted],
+        )
+        posts = [
+            (table_stream(c.table.id), c.table.version, c.at, c.action_id, to_text(c.events))
+            for c in self._admitted
+        ]
+        await tx.executemany(
+            "INSERT INTO posts (stream, seq, at, action_id, events) VALUES (?, ?, ?, ?, ?)", posts
+        )
+        tx.announce({stream: seq for stream, seq, *_ in posts})
+
+    async def _write_members(self, tx: Transaction) -> None:
+        members: dict[int, set[int]] = {}
+        for change in self._admitted:
+            if change.table.closed:
+                members[change.table.id] = set()
+            elif change.members is not None:
+                members[change.table.id] = set(change.members)
+        await tx.executemany("DELETE FROM members WHERE table_id = ?", [(table_id,) for table_id in members])
+        await tx.executemany(
+            "INSERT INTO members (table_id, player) VALUES (?, ?)",
+            [(table_id, player) for table_id, players in members.items() for player in players],
+        )
+
+    async def _write_hands(self, tx: Transaction) -> None:
+        changes = self._admitted
+        opened = [
+            (c.opening.hand_id, c.table.id, c.at, to_text(c.opening.setup)) for c in changes if c.opening
+        ]
+        if opened:
+            await tx.executemany(
+                "INSERT INTO hands (id, table_id, started_at, setup) VALUES (?, ?, ?, ?)", opened
+            )
+            await tx.executemany(
+                "INSERT INTO hand_players (hand_id, player, opening_stack) VALUES (?, ?, ?)",
+                self._opening_stacks,
+            )
+            await counters.advance(tx, counters.STORED_HANDS, len(opened))
+        await tx.executemany(
+            "INSERT INTO hand_log (hand_id, seq, at, move) VALUES (?, ?, ?, ?)",
+            [(entry.hand_id, entry.seq, entry.at, to_text(entry.move)) for c in changes for entry in c.log],
+        )
+        # A hand ends once: its first verdict is evidence.
+        await tx.executemany(
+            "UPDATE hands SET status = ?, ended_at = ?, checksum = ?, review = ?, note = ?"
+            " WHERE id = ? AND ended_at IS NULL",
+            [
+                (end.status, change.at, end.checksum, to_text(end.review), end.note, end.hand_id)
+                for change in changes
+                if (end := change.ending)
+            ],
+        )
+        await tx.executemany(
+            "UPDATE hands SET status = 'void', ended_at = ?, note = 'the table closed'"
+            " WHERE table_id = ? AND status = 'playing'",
+            [(change.at, change.table.id) for change in changes if change.table.closed],
+        )
+
+
+def _columns(table: TableRow) -> Params:
+    fixed = (table.id, table.number, table.kind, table.practice)
+    return (*fixed, table.version, table.due_at, table.closed, to_text(table.review), to_text(table.state))

@@ -1,0 +1,67 @@
+"""What the store needs from a database.
+
+Repositories write SQL that SQLite and PostgreSQL both accept, with `?` for parameters. The schema,
+locking and wake-ups belong to the driver, which raises only `Unavailable` and `SqlError`.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager
+from typing import Any, Protocol
+
+Row = Sequence[Any]
+Params = Sequence[object]
+
+MAX_KEYS = 512
+
+
+class Reader(Protocol):
+    async def fetch(self, sql: str, params: Params = ()) -> list[Row]:
+        """Run one statement, which sees one consistent state."""
+
+
+class Transaction(Reader, Protocol):
+    async def execute(self, sql: str, params: Params = ()) -> None: ...
+
+    async def executemany(self, sql: str, rows: Sequence[Params]) -> None:
+        """Run a statement for each row, in order. No rows cost nothing."""
+
+    def announce(self, heads: Mapping[str, int]) -> None:
+        """Tell other nodes about these streams' new heads, if the transaction commits."""
+
+
+class Driver(Reader, Protocol):
+    def transaction(self) -> AbstractAsyncContextManager[Transaction]:
+        """Commit durably or roll back. No other writer can change what it has read."""
+
+    def snapshot(self) -> AbstractAsyncContextManager[Reader]:
+        """Many or slow reads of one state, which hold up nobody."""
+
+    async def announcements(self) -> dict[str, int]:
+        """The heads that other nodes have announced since the last call. Some may be missed."""
+
+    async def damage(self) -> list[str]:
+        """What the database's own integrity and foreign key checks find."""
+
+    async def close(self) -> None: ...
+
+
+async def fetch_in(db: Reader, sql: str, keys: Iterable[object], params: Params = ()) -> list[Row]:
+    """Fetch for any number of keys. `sql` has `IN ({keys})` after its other parameters."""
+    distinct = list(dict.fromkeys(keys))
+    rows: list[Row] = []
+    for start in range(0, len(distinct), MAX_KEYS):
+        chunk = distinct[start : start + MAX_KEYS]
+        # Padding to a power of two keeps the prepared statements few enough to stay cached.
+        size = 1 << (len(chunk) - 1).bit_length()
+        chunk += chunk[-1:] * (size - len(chunk))
+        rows += await db.fetch(sql.format(keys=",".join("?" * size)), [*params, *chunk])
+    return rows
+
+
+def to_text(json: bytes | None) -> str | None:
+    return None if json is None else json.decode()
+
+
+def to_json(column: str | bytes) -> bytes:
+    # SQLite lets an outside tool put a blob in a text column. Judging the content is the audit's job.
+    return column.encode() if isinstance(column, str) else column

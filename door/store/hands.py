@@ -1,0 +1,91 @@
+"""The permanent record of hands. Table changes write it."""
+
+from collections import Counter
+
+from door.store.counters import STORED_HANDS
+from door.store.driver import Reader, to_json
+from door.store.records import HandStatus, LogEntry, StoredHand
+
+# The hand, its players and its log in one statement: one snapshot, one trip to the database.
+LOAD = """
+SELECT 0 AS part, h.table_id AS n, t.number, h.started_at, h.setup,
+       t.kind, t.practice, h.status, h.ended_at, h.checksum, h.review, h.note
+FROM hands h JOIN tables t ON t.id = h.table_id WHERE h.id = ?
+UNION ALL
+SELECT 1, player, opening_stack, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL
+FROM hand_players WHERE hand_id = ?
+UNION ALL
+SELECT 2, seq, NULL, at, move, NULL, NULL, NULL, NULL, NULL, NULL, NULL
+FROM hand_log WHERE hand_id = ?
+ORDER BY part, n
+"""
+HAND, PLAYER, MOVE = range(3)
+
+
+class Hands:
+    def __init__(self, db: Reader) -> None:
+        self._db = db
+
+    async def load(self, hand_id: int) -> StoredHand | None:
+        if hand_id.bit_length() > 63:  # callers type these
+            return None
+        rows = await self._db.fetch(LOAD, (hand_id,) * 3)
+        if not rows or rows[0][0] != HAND:
+            return None
+        table_id, number, started_at, setup, kind, practice, status, ended_at = rows[0][1:9]
+        checksum, review, note = rows[0][9:]
+        return StoredHand(
+            id=hand_id,
+            table_id=table_id,
+            table_number=number,
+            kind=kind,
+            practice=bool(practice),
+            status=status,
+            started_at=started_at,
+            ended_at=ended_at,
+            setup=to_json(setup),
+            opening_stacks={player: stack for part, player, stack, *_ in rows if part == PLAYER},
+            log=tuple(
+                LogEntry(hand_id, seq, at, to_json(move))
+                for part, seq, _, at, move, *_ in rows
+                if part == MOVE
+            ),
+            checksum=checksum,
+            review=None if review is None else to_json(review),
+            note=note,
+        )
+
+    async def recent(
+        self,
+        limit: int,
+        *,
+        player: int | None = None,
+        status: HandStatus | None = None,
+        before_id: int | None = None,
+    ) -> list[int]:
+        """Hand ids, newest first."""
+        source, hand_id = "hands h", "h.id"
+        if player is not None:
+            source, hand_id = "hand_players p JOIN hands h ON h.id = p.hand_id", "p.hand_id"
+        offered = {"p.player = ?": player, "h.status = ?": status, f"{hand_id} < ?": before_id}
+        tests = {test: value for test, value in offered.items() if value is not None}
+        rows = await self._db.fetch(
+            f"SELECT {hand_id} FROM {source} WHERE {' AND '.join(tests) or 'TRUE'}"
+            f" ORDER BY {hand_id} DESC LIMIT ?",
+            (*tests.values(), limit),
+        )
+        return [found for (found,) in rows]
+
+    async def count(self) -> int:
+        rows = await self._db.fetch("SELECT value FROM counters WHERE name = ?", (STORED_HANDS,))
+        return int(rows[0][0]) if rows else 0
+
+    async def net_transfers(self, hand_id: int) -> dict[int, int]:
+        """What the hand's transfers gave to each owner that they name, less what they took."""
+        net: Counter[int] = Counter()
+        for source, target, chips in await self._db.fetch(
+            "SELECT source_owner, target_owner, chips FROM transfers WHERE hand_id = ?", (hand_id,)
+        ):
+            net[source] -= chips
+            net[target] += chips
+        return dict(net)

@@ -1,0 +1,177 @@
+"""The SQLite driver: a private connection for the writer, a shared one for single reads."""
+
+import asyncio
+import secrets
+import sqlite3
+import time
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import aiosqlite
+import msgspec
+
+from door.store.driver import Params, Row
+from door.store.errors import SqlError, Unavailable
+
+# SQLite's own wait backs off to 100 ms naps, in which a busier node takes the lock again and again.
+WRITER_BUSY_TIMEOUT_S = 0.003
+LOCK_RETRY_S = 0.001
+
+OUTAGES = {
+    sqlite3.SQLITE_BUSY: "is locked by another program",
+    sqlite3.SQLITE_PROTOCOL: "is locked by another program",
+    sqlite3.SQLITE_FULL: "can't grow: the disk is full",
+    sqlite3.SQLITE_IOERR: "can't be read or written: disk I/O error",
+    sqlite3.SQLITE_CANTOPEN: "can't be opened",
+    sqlite3.SQLITE_READONLY: "is read-only",
+    sqlite3.SQLITE_PERM: "is read-only",
+    sqlite3.SQLITE_CORRUPT: "is damaged: restore it from a backup",
+    sqlite3.SQLITE_NOTADB: "is damaged, or is not a pokerdoor database",
+}
+
+
+class Locked(Unavailable):
+    """The one outage that is worth waiting out."""
+
+
+def translate(error: sqlite3.Error, path: Path) -> Exception:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code not in OUTAGES:
+        return SqlError(str(error))
+    kind = Locked if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_PROTOCOL) else Unavailable
+    return kind(f"The database {path} {OUTAGES[code]}.")
+
+
+class Connection:
+    """Each call is one hop to the connection's thread, and leaves no cursor open."""
+
+    def __init__(self, db: aiosqlite.Connection, path: Path) -> None:
+        self._db = db
+        self._path = path
+        self._closed = False
+        self.announced: dict[str, int] = {}
+
+    @classmethod
+    async def open(cls, path: Path, busy_timeout_s: float) -> "Connection":
+        uri = f"{path.absolute().as_uri()}?mode=rw"
+        try:
+            db = await aiosqlite.connect(
+                uri, uri=True, isolation_level=None, timeout=busy_timeout_s, cached_statements=256
+            )
+        except sqlite3.Error as error:
+            raise translate(error, path) from error
+        return cls(db, path)
+
+    async def fetch(self, sql: str, params: Params = ()) -> list[Row]:
+        if self._closed:
+            raise Unavailable("The database is closed.")
+        try:
+            return list(await self._db.execute_fetchall(sql, params))
+        except sqlite3.Error as error:
+            raise translate(error, self._path) from error
+
+    async def fetch_patiently(self, sql: str, wait_s: float) -> list[Row]:
+        deadline = time.monotonic() + wait_s
+        while True:
+            try:
+                return await self.fetch(sql)
+            except Locked:
+                if time.monotonic() >= deadline:
+                    raise
+            await asyncio.sleep(LOCK_RETRY_S)
+
+    async def execute(self, sql: str, params: Params = ()) -> None:
+        await self.fetch(sql, params)
+
+    async def executemany(self, sql: str, rows: Sequence[Params]) -> None:
+        if not rows:
+            return
+        try:
+            await self._db.executemany(sql, rows)
+        except sqlite3.Error as error:
+            raise translate(error, self._path) from error
+
+    def announce(self, heads: Mapping[str, int]) -> None:
+        self.announced.update(heads)
+
+    @asynccontextmanager
+    async def writing(self, wait_s: float) -> AsyncIterator[None]:
+        try:
+            await self.fetch_patiently("BEGIN IMMEDIATE", wait_s)
+            yield
+            await self.execute("COMMIT")
+        finally:
+            self.announced.clear()
+            # After a full disk or an I/O error SQLite may have rolled back already.
+            if self._db.in_transaction:
+                await self.execute("ROLLBACK")
+
+    async def close(self) -> None:
+        self._closed = True
+        await self._db.close()
+
+
+class SqliteDriver:
+    def __init__(
+        self, path: Path, writer: Connection, reader: Connection, *, lock_wait_s: float, last_heard: int
+    ) -> None:
+        self._path = path
+        self._writer = writer
+        self._reader = reader
+        self._lock_wait_s = lock_wait_s
+        self._last_heard = last_heard
+        self._origin = secrets.token_hex(8)
+
+    async def fetch(self, sql: str, params: Params = ()) -> list[Row]:
+        return await self._reader.fetch(sql, params)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Connection]:
+        async with self._writer.writing(self._lock_wait_s):
+            yield self._writer
+            if self._writer.announced:
+                await self._writer.execute(
+                    "INSERT INTO announcements (origin, heads) VALUES (?, ?)",
+                    (self._origin, msgspec.json.encode(self._writer.announced).decode()),
+                )
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[Connection]:
+        # On the shared reader, a transaction would show every other task the past.
+        db = await Connection.open(self._path, self._lock_wait_s)
+        try:
+            await db.execute("BEGIN")
+            yield db
+        finally:
+            await db.close()
+
+    async def announcements(self) -> dict[str, int]:
+        # SQLite has one writer at a time, so ids commit in order.
+        rows = await self.fetch(
+            "SELECT id, CASE WHEN origin <> ? THEN heads END FROM announcements WHERE id > ? ORDER BY id",
+            (self._origin, self._last_heard),
+        )
+        heads: dict[str, int] = {}
+        for announcement_id, announced in rows:
+            self._last_heard = announcement_id
+            if announced is not None:
+                heads.update(msgspec.json.decode(announced, type=dict[str, int]))
+        return heads
+
+    async def damage(self) -> list[str]:
+        async with self.snapshot() as db:
+            faults = await db.fetch("PRAGMA integrity_check(20)")
+            orphans = await db.fetch(
+                'SELECT "table", parent, COUNT(*) FROM pragma_foreign_key_check GROUP BY 1, 2'
+            )
+        return [f"Integrity check: {' '.join(fault.split())}" for (fault,) in faults if fault != "ok"] + [
+            f"Foreign key check: {count} in {table} missing from {parent}."
+            for table, parent, count in orphans
+        ]
+
+    async def close(self) -> None:
+        try:
+            await self._reader.close()
+        finally:
+            await self._writer.close()

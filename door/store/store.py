@@ -1,0 +1,62 @@
+"""The store as the services see it."""
+
+import asyncio
+from pathlib import Path
+
+from door.store.accounts import Accounts
+from door.store.checks import find_problems
+from door.store.counters import issue_ids
+from door.store.driver import Driver
+from door.store.hands import Hands
+from door.store.ledger import Ledger
+from door.store.presence import Presence
+from door.store.sqlite_setup import open_sqlite
+from door.store.streams import Streams
+from door.store.tables import Tables
+from door.store.tallies import Tallies
+from door.store.writer import Writer
+
+LOCK_WAIT_S = 30.0
+
+
+class Store:
+    """A write is durable when it returns. Any call may raise `Unavailable`."""
+
+    def __init__(self, driver: Driver) -> None:
+        self._driver = driver
+        self._writer = Writer(driver)
+        self._closing: asyncio.Task[None] | None = None
+        self.tables = Tables(driver, self._writer)
+        self.hands = Hands(driver)
+        self.ledger = Ledger(driver, self._writer)
+        self.tallies = Tallies(driver, self._writer)
+        self.streams = Streams(driver, self._writer)
+        self.accounts = Accounts(driver, self._writer)
+        self.presence = Presence(driver, self._writer)
+
+    async def next_id(self, name: str) -> int:
+        """The next of a named series that starts at 1 and never repeats, on any node."""
+        issued: int = await self._writer.submit(issue_ids, name)
+        return issued
+
+    async def problems(self) -> list[str]:
+        """One line for each fault in the stored data. Safe while nodes run."""
+        return await find_problems(self._driver)
+
+    async def close(self) -> None:
+        """Commit what has queued, then disconnect, even if the caller is cancelled meanwhile."""
+        if self._closing is None:
+            self._closing = asyncio.create_task(self._shut_down())
+        await asyncio.shield(self._closing)
+
+    async def _shut_down(self) -> None:
+        try:
+            await self.streams.close()
+            await self._writer.close()
+        finally:
+            await self._driver.close()
+
+
+async def open_store(path: Path, *, create: bool = True, lock_wait_s: float = LOCK_WAIT_S) -> Store:
+    """Open and migrate the database, or raise `SetupError` and leave it as it was."""
+    return Store(await open_sqlite(path, create=create, lock_wait_s=lock_wait_s))

@@ -1,0 +1,143 @@
+"""Ordered posts for each table, channel and inbox, and hints that other nodes have added some."""
+
+import asyncio
+import logging
+import math
+import re
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from door.store.driver import Driver, Params, Reader, Row, Transaction, fetch_in, to_json, to_text
+from door.store.records import Post, table_stream
+from door.store.writer import Writer
+
+log = logging.getLogger(__name__)
+
+POLL_S = 0.025
+KEPT_POSTS = 50
+PRUNED_AT_ONCE = 500
+TABLE_STREAM = re.compile(r"table:([1-9][0-9]{0,17})")
+
+
+class Streams:
+    def __init__(self, db: Driver, writer: Writer) -> None:
+        self._db = db
+        self._writer = writer
+        self._watchers: list[Callable[[str, int], None]] = []
+        self._poll: asyncio.Task[None] | None = None
+        self._closed = False
+
+    async def append(self, stream: str, at: float, events: bytes) -> int:
+        """Add a post and return its seq, counted from 1."""
+        if TABLE_STREAM.fullmatch(stream):
+            raise ValueError(f"only a table change can post to {stream}")
+        seq: int = await self._writer.submit(_append_all, (stream, at, events))
+        return seq
+
+    async def read(self, stream: str, after: int) -> list[Post]:
+        rows = await self._db.fetch(
+            "SELECT seq, at, events FROM posts WHERE stream = ? AND seq > ? ORDER BY seq", (stream, after)
+        )
+        return _posts(stream, rows)
+
+    async def tail(self, stream: str, count: int) -> list[Post]:
+        """The last posts, oldest first."""
+        rows = await self._db.fetch(
+            "SELECT seq, at, events FROM posts WHERE stream = ? ORDER BY seq DESC LIMIT ?",
+            (stream, max(count, 0)),
+        )
+        return _posts(stream, reversed(rows))
+
+    async def heads(self, streams: Iterable[str]) -> dict[str, int]:
+        """Each stream's latest seq, 0 where there is none."""
+        return await _heads(self._db, streams)
+
+    async def prune(self, before: float) -> None:
+        """Drop older posts, except the last few of each stream that isn't a table's."""
+        start = -math.inf
+        while True:
+            # The search passes over every kept post, so it stays off the writer and the shared reader.
+            async with self._db.snapshot() as db:
+                rows = await db.fetch(
+                    "SELECT p.stream, p.seq, p.at FROM posts p LEFT JOIN streams s ON s.name = p.stream"
+                    " WHERE p.at >= ? AND p.at < ? AND (s.head IS NULL OR p.seq <= s.head - ?)"
+                    " ORDER BY p.at LIMIT ?",
+                    (start, before, KEPT_POSTS, PRUNED_AT_ONCE),
+                )
+            if rows:
+                await self._writer.run(partial(_delete, keys=[row[:2] for row in rows]))
+            if len(rows) < PRUNED_AT_ONCE:
+                return
+            start = rows[-1][2]
+
+    def watch(self, callback: Callable[[str, int], None]) -> None:
+        """Call back with a stream and its head when another node posts. A hint: some may be missed."""
+        self._watchers.append(callback)
+        if self._poll is None and not self._closed:
+            self._poll = asyncio.create_task(self._listen(), name="store watcher")
+
+    async def close(self) -> None:
+        self._closed = True
+        if self._poll:
+            self._poll.cancel()
+            await asyncio.wait([self._poll])
+
+    async def _listen(self) -> None:
+        failing = False
+        while True:
+            await asyncio.sleep(POLL_S)
+            try:
+                heads = await self._db.announcements()
+            except Exception as error:
+                if not failing:
+                    log.warning("Can't hear other nodes: %s", error)
+                failing = True
+                continue
+            failing = False
+            for stream, seq in heads.items():
+                for callback in self._watchers:
+                    try:
+                        callback(stream, seq)
+                    except Exception:
+                        log.exception("A watcher of %s failed", stream)
+
+
+def _posts(stream: str, rows: Iterable[Row]) -> list[Post]:
+    return [Post(stream, seq, at, to_json(events)) for seq, at, events in rows]
+
+
+async def _heads(db: Reader, streams: Iterable[str]) -> dict[str, int]:
+    heads = dict.fromkeys(streams, 0)
+    table_ids, names = [], []
+    for stream in heads:
+        if match := TABLE_STREAM.fullmatch(stream):
+            table_ids.append(int(match[1]))
+        else:
+            names.append(stream)
+    for name, head in await fetch_in(db, "SELECT name, head FROM streams WHERE name IN ({keys})", names):
+        heads[name] = head
+    for table_id, head in await fetch_in(
+        db, "SELECT id, version FROM tables WHERE id IN ({keys})", table_ids
+    ):
+        heads[table_stream(table_id)] = head
+    return heads
+
+
+async def _append_all(tx: Transaction, posts: list[tuple[str, float, bytes]]) -> list[int]:
+    heads = await _heads(tx, (stream for stream, _, _ in posts))
+    rows = []
+    for stream, at, events in posts:
+        heads[stream] += 1
+        rows.append((stream, heads[stream], at, to_text(events)))
+    await tx.executemany("INSERT INTO posts (stream, seq, at, events) VALUES (?, ?, ?, ?)", rows)
+    await tx.executemany(
+        "INSERT INTO streams (name, head) VALUES (?, ?)"
+        " ON CONFLICT (name) DO UPDATE SET head = excluded.head",
+        list(heads.items()),
+    )
+    tx.announce(heads)
+    return [seq for _, seq, _, _ in rows]
+
+
+async def _delete(tx: Transaction, keys: list[Params]) -> None:
+    await tx.executemany("DELETE FROM posts WHERE stream = ? AND seq = ?", keys)

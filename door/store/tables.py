@@ -1,0 +1,80 @@
+"""Tables: their latest state, deadlines and members."""
+
+from door.store.changes import commit_changes
+from door.store.driver import Params, Reader, Row, to_json
+from door.store.records import Change, TableRow
+from door.store.writer import Writer
+
+COLUMNS = "t.id, t.number, t.kind, t.practice, t.version, t.state, t.review, t.due_at, t.closed"
+
+
+class Tables:
+    def __init__(self, db: Reader, writer: Writer) -> None:
+        self._db = db
+        self._writer = writer
+
+    async def commit(self, change: Change) -> None:
+        """Store all of a change, or raise `Conflict` or `Overdraft` and store none of it.
+
+        Repeating a committed change does nothing. A table's number, kind and practice flag are fixed
+        when it opens. Closing it sends its stacks home, unseats its members and voids a hand in play.
+        """
+        await self._writer.submit(commit_changes, change)
+
+    async def load(self, table_id: int) -> TableRow | None:
+        """Open or closed."""
+        return next(iter(await self._select("WHERE t.id = ?", (table_id,))), None)
+
+    async def by_number(self, number: int) -> TableRow | None:
+        if number.bit_length() > 63:  # callers type these
+            return None
+        return next(iter(await self._select("WHERE NOT t.closed AND t.number = ?", (number,))), None)
+
+    async def all_open(self) -> list[TableRow]:
+        return await self._select("WHERE NOT t.closed ORDER BY t.number")
+
+    async def open_numbers(self) -> set[int]:
+        return {number for (number,) in await self._db.fetch("SELECT number FROM tables WHERE NOT closed")}
+
+    async def due(self, now: float) -> list[int]:
+        """The ids of the open tables whose deadline has come, most overdue first."""
+        rows = await self._db.fetch(
+            "SELECT id FROM tables WHERE NOT closed AND due_at <= ? ORDER BY due_at", (now,)
+        )
+        return [table_id for (table_id,) in rows]
+
+    async def of_member(self, player: int) -> list[TableRow]:
+        return await self._select(
+            "JOIN members m ON m.table_id = t.id WHERE m.player = ? ORDER BY t.number", (player,)
+        )
+
+    async def with_stacks(self) -> list[tuple[TableRow, dict[int, int]]]:
+        """The open tables, each with its stacks by owner at the same moment. Empty stacks are left out."""
+        tables: dict[int, tuple[TableRow, dict[int, int]]] = {}
+        for *columns, owner, chips in await self._db.fetch(
+            f"SELECT {COLUMNS}, b.owner, b.chips FROM tables t LEFT JOIN balances b ON b.table_id = t.id"
+            " WHERE NOT t.closed ORDER BY t.number"
+        ):
+            _, stacks = tables.setdefault(columns[0], (_table(columns), {}))
+            if chips:
+                stacks[owner] = chips
+        return list(tables.values())
+
+    async def _select(self, clauses: str, params: Params = ()) -> list[TableRow]:
+        rows = await self._db.fetch(f"SELECT {COLUMNS} FROM tables t {clauses}", params)
+        return [_table(row) for row in rows]
+
+
+def _table(row: Row) -> TableRow:
+    table_id, number, kind, practice, version, state, review, due_at, closed = row
+    return TableRow(
+        id=table_id,
+        number=number,
+        kind=kind,
+        practice=bool(practice),
+        version=version,
+        state=to_json(state),
+        review=None if review is None else to_json(review),
+        due_at=due_at,
+        closed=bool(closed),
+    )

@@ -1,0 +1,38 @@
+"""Running figures for each player, so that statistics never scan hands. Table changes write them."""
+
+import sys
+from collections.abc import Iterable
+
+from door.store.driver import Reader, fetch_in
+from door.store.writer import Writer
+
+
+class Tallies:
+    def __init__(self, db: Reader, writer: Writer) -> None:
+        self._db = db
+        self._writer = writer
+
+    async def of(self, owner: int) -> dict[str, int]:
+        rows = await self._db.fetch("SELECT name, value FROM tallies WHERE owner = ?", (owner,))
+        return {name: value for name, value in rows}
+
+    async def values(self, name: str, owners: Iterable[int]) -> dict[int, int]:
+        """One figure for each owner, 0 where there is none."""
+        values = dict.fromkeys(owners, 0)
+        sql = "SELECT owner, value FROM tallies WHERE name = ? AND owner IN ({keys})"
+        return values | {owner: value for owner, value in await fetch_in(self._db, sql, values, (name,))}
+
+    async def leaders(self, name: str, limit: int) -> list[tuple[str, int]]:
+        """Account names and their figures, highest first. The older account wins a tie."""
+        rows = await self._db.fetch(
+            "SELECT a.name, t.value FROM tallies t JOIN accounts a ON a.id = t.owner"
+            " WHERE t.name = ? ORDER BY t.value DESC, t.owner LIMIT ?",
+            (name, limit),
+        )
+        return [(account, value) for account, value in rows]
+
+    async def forget(self, prefix: str, keep: str) -> None:
+        """Drop the tallies whose names start with `prefix`, except `keep`."""
+        # A range, unlike LIKE, uses the index and has no wildcards.
+        sql = "DELETE FROM tallies WHERE name >= ? AND name < ? AND name <> ?"
+        await self._writer.run(lambda tx: tx.execute(sql, (prefix, prefix + chr(sys.maxunicode), keep)))
