@@ -67,7 +67,7 @@ def high_ranker(wilds: frozenset[int], aces_low: bool) -> Callable[[Sequence[int
 
 
 def _unsuited_value(bits: Sequence[int], wild_count: int, all_ranks: int) -> int:
-    """The best hand that needs no suit, from a rank bit per natural card. Wild cards play as `all_ranks`."""
+    """The best hand that needs no suit. `bits` has a rank bit for each card, and 0 for a wild one."""
     value = grouped_value(bits, wild_count, all_ranks)
     if value < _LEAST_STRAIGHT:
         held = 0
@@ -108,7 +108,7 @@ def grouped_value(bits: Sequence[int], wild_count: int = 0, all_ranks: int = 0) 
     if twos:
         lead = _highest(twos, 1)
         return pack(Category.PAIR, lead, _highest(held & ~lead, 3))
-    return pack(Category.HIGH_CARD, _highest(ones, 5))
+    return pack(Category.HIGH_CARD, _highest(ones, min(5, len(bits))))
 
 
 @lru_cache(maxsize=8192)
