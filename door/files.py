@@ -103,4 +103,4 @@ def _plausibility(text: str) -> int:
     # A run of one drawing character is a DOS frame, though Windows reads it as letters.
     frames = sum(text.count(stroke * 3) for stroke in "─═░▒▓█▄▀")
     punctuation = sum(map(text.count, ("\u2019s", "\u2019t", " \u2013 ", " \u2014 ", " \u201c", "\u201d ")))
-    return accents + 4 * frames + 2 * punctuation
+    return accents + 8 * frames + 2 * punctuation
