@@ -1,0 +1,130 @@
+"""What a line means: a command, chat, or a near miss that gets the verb's usage.
+
+A line marked with a slash or POKER is always a command. An unmarked one is a command if it fits a
+verb, and chat unless it nearly does. Nothing is ever guessed at, because a wrong guess costs chips.
+"""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from commands.patterns import cause, fit, is_near_miss, shapes_of
+from commands.slots import Scope, no_verb, not_whole_number, verb_key, whole_number
+from commands.verb import Form, Verb
+
+_PREFIX = "poker"
+_SECRET = "password"
+
+
+@dataclass(frozen=True, slots=True)
+class Vocabulary:
+    """The games and callers that a line may name, in lower case."""
+
+    games: Collection[str]
+    names: Collection[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    verb: Verb
+    form: Form
+    args: tuple[object, ...]  # one for each slot, None where an optional one was left out
+    table: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Chat:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Misfit:
+    message: str
+    verb: Verb | None
+
+
+class Grammar:
+    def __init__(self, verbs: Iterable[Verb]) -> None:
+        self.verbs = tuple(verbs)
+        self._named: dict[str, Verb] = {}
+        for verb in self.verbs:
+            for name in map(verb_key, (verb.name, *verb.aliases)):
+                if self._named.setdefault(name, verb) is not verb:
+                    raise ValueError(f"Two verbs are called {name.upper()}")
+        phrases = {name: verb for name, verb in self._named.items() if " " in name}
+        self._phrase_starts = {name.split()[0] for name in phrases}
+        self._spellings = {name.replace(" ", "-"): verb for name, verb in phrases.items()} | self._named
+        self._shapes = {
+            verb.name: [shape for form in verb.forms for shape in shapes_of(form)] for verb in self.verbs
+        }
+
+    def find(self, word: str) -> Verb | None:
+        """The verb with this name or alias, in any case, with or without its slash."""
+        return self._spellings.get(verb_key(word))
+
+    def parse(self, line: str, vocabulary: Vocabulary) -> Command | Chat | Misfit | None:
+        """None for a blank line."""
+        line = line.strip()
+        if not line:
+            return None
+        explicit = line[0] == "/"
+        body = line[1:] if explicit else line
+        # A move copied from a prompt brings the prompt's punctuation with it.
+        words = (body[:-1] if line[-1] in ".," and body[-2:-1].isalnum() else body).split()
+
+        if len(words) > 1 and words[0].lower() == _PREFIX and (explicit or self._opens_command(words[1:])):
+            explicit, words = True, words[1:]
+        number = None
+        if words and _is_digits(words[0]):
+            number, words = words[0], words[1:]
+        verb, rest = self._leading_verb(words)
+
+        secret = bool(words) and words[0].lower().startswith(_SECRET)
+        if verb is None or (verb.slash_only and not explicit):
+            if secret:
+                return _kept_secret(self.find(_SECRET))
+            return Misfit(self._no_command(words, number), None) if explicit else Chat(line)
+
+        table = None if number is None else whole_number(number)
+        if number is not None and table is None:
+            return Misfit(f"No table has that number: {not_whole_number(number)}", verb)
+        scope = Scope(vocabulary.games, vocabulary.names, self._named, explicit)
+        shapes = self._shapes[verb.name]
+        for shape in shapes:
+            if (args := fit(shape, rest, body, scope)) is not None:
+                return Command(verb, shape.form, args, table)
+        if secret:
+            return _kept_secret(verb)
+        if explicit or is_near_miss(shapes, rest, scope):
+            return Misfit(f"{cause(verb.name.upper(), shapes, rest, scope)} Usage: {verb.usage}", verb)
+        return Chat(line)
+
+    def _opens_command(self, words: list[str]) -> bool:
+        return (
+            _is_digits(words[0])
+            or self._leading_verb(words)[0] is not None
+            or words[0].lower().startswith(_SECRET)
+        )
+
+    def _leading_verb(self, words: list[str]) -> tuple[Verb | None, list[str]]:
+        if not words:
+            return None, words
+        first = words[0].lower()
+        if first in self._phrase_starts and len(words) > 1:
+            verb = self._spellings.get(f"{first} {words[1].lower()}")
+            if verb is not None:
+                return verb, words[2:]
+        return self._spellings.get(first), words[1:]
+
+    def _no_command(self, words: list[str], number: str | None) -> str:
+        if words:
+            return no_verb(words[0], self._named)
+        return f"A command must follow the {'table number' if number else 'slash'}. HELP lists the commands."
+
+
+def _is_digits(word: str) -> bool:
+    return word.isascii() and word.isdigit()
+
+
+def _kept_secret(verb: Verb | None) -> Misfit:
+    usage = f" Usage: {verb.usage}" if verb else ""
+    return Misfit(f"That line may hold a password, so it was not sent to anyone.{usage}", verb)

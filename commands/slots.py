@@ -1,0 +1,154 @@
+"""The kinds of value that a verb's pattern can ask for. A new kind is one more row in SLOTS."""
+
+import re
+from collections.abc import Callable, Collection, Mapping
+from typing import NamedTuple
+
+from commands.spelling import nearest, one_typo, one_typo_from_any, quoted
+from commands.verb import Verb
+from door.cards.card import RANKS, SUITS, parse_cards, parse_wilds
+from door.errors import Refusal
+
+# 18 digits fit the database's integers. The limit on an amount is a setting, checked later.
+_WHOLE = re.compile(r"[0-9]{1,18}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}")
+_CARD_NAMES = tuple(rank + suit for rank in RANKS.lower() for suit in SUITS)
+
+
+class Picks(NamedTuple):
+    """Cards chosen by position (from 1) or by name. The game refuses repeats and cards not held."""
+
+    positions: tuple[int, ...]
+    cards: tuple[int, ...]
+
+
+class Scope(NamedTuple):
+    """What the words of one line may refer to, in lower case."""
+
+    games: Collection[str]
+    names: Collection[str]
+    verbs: Mapping[str, Verb]
+    explicit: bool  # the line is marked as a command, so it can't be chat
+
+
+class Slot(NamedTuple):
+    wanted: str
+    read: Callable[[str, Scope], object | None]  # None when the text doesn't fit
+    # The other two are asked only about text that didn't fit.
+    complain: Callable[[str, Scope], str] | None = None
+    is_typo: Callable[[str, Scope], bool] = lambda text, scope: False
+    takes_rest: bool = False
+
+
+def keyword(word: str) -> Slot:
+    lower = word.lower()
+    return Slot(
+        word,
+        read=lambda text, _: text.lower() == lower or None,
+        is_typo=lambda text, _: one_typo(text.lower(), lower),
+    )
+
+
+def whole_number(text: str) -> int | None:
+    return int(text.replace(",", "")) if _WHOLE.fullmatch(text) else None
+
+
+def not_whole_number(text: str) -> str:
+    if re.fullmatch(r"[0-9,]+-[0-9,]+", text):
+        return f"{quoted(text)} is a range: choose one number in it."
+    if re.fullmatch(r"[0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+", text):
+        return f"{quoted(text)} is too large."
+    if re.fullmatch(r"-[0-9,]+", text):
+        return f"{quoted(text)} is not a whole number: leave out the minus sign."
+    return f"{quoted(text)} is not a whole number."
+
+
+def _number(wanted: str) -> Slot:
+    return Slot(
+        wanted,
+        read=lambda text, _: whole_number(text),
+        complain=lambda text, _: not_whole_number(text),
+        is_typo=lambda text, _: sum(char not in "0123456789" for char in text) <= 1,
+    )
+
+
+def _read_game(text: str, scope: Scope) -> str | None:
+    return text.lower() if text.lower() in scope.games else None
+
+
+def _no_game(text: str, scope: Scope) -> str:
+    guess = nearest(text, scope.games)
+    hint = f"Did you mean {guess}?" if guess else f"The games are {', '.join(sorted(scope.games))}."
+    return f"There is no game {quoted(text)}. {hint}"
+
+
+def verb_key(text: str) -> str:
+    return " ".join(text.lower().removeprefix("/").split())
+
+
+def no_verb(text: str, verbs: Mapping[str, Verb]) -> str:
+    guess = nearest(verb_key(text), verbs)
+    hint = f"Did you mean /{guess.upper()}?" if guess else "HELP lists the commands."
+    return f"There is no command {quoted(text)}. {hint}"
+
+
+def _read_name(text: str, scope: Scope) -> str | None:
+    return text if scope.explicit or text.lower() in scope.names else None
+
+
+def _no_name(text: str, scope: Scope) -> str:
+    guess = nearest(text, scope.names)
+    hint = f"Did you mean {guess}?" if guess else "For someone who is away, start the line with a slash."
+    return f"Nobody here is called {quoted(text)}. {hint}"
+
+
+def _parse_picks(text: str) -> Picks:
+    positions: list[int] = []
+    names = []
+    for word in text.replace(",", " ").split():
+        if word.isascii() and word.isdigit():
+            positions += map(int, word)
+        else:
+            names.append(word)
+    return Picks(tuple(positions), parse_cards(" ".join(names)))
+
+
+def _cards(wanted: str, parse: Callable[[str], object]) -> Slot:
+    def read(text: str, _: Scope) -> object | None:
+        try:
+            return parse(text) if text.replace(",", "").strip() else None
+        except Refusal:
+            return None
+
+    def complain(text: str, _: Scope) -> str:
+        try:
+            parse(text)
+        except Refusal as refusal:
+            return str(refusal)
+        return f"{quoted(text)} names no card."
+
+    return Slot(wanted, read, complain, lambda text, _: one_typo_from_any(text, _CARD_NAMES), takes_rest=True)
+
+
+SLOTS: dict[str, Slot] = {
+    "chips": _number("a number of chips"),
+    "min": _number("the least amount"),
+    "max": _number("the greatest amount"),
+    "small": _number("the small amount"),
+    "big": _number("the big amount"),
+    "table": _number("a table number"),
+    "hand": _number("a hand number"),
+    "count": _number("a number"),
+    "seconds": _number("a number of seconds"),
+    "game": Slot("a game", _read_game, _no_game, lambda text, scope: one_typo_from_any(text, scope.games)),
+    "name": Slot("a name", _read_name, _no_name, lambda text, scope: one_typo_from_any(text, scope.names)),
+    "verb": Slot(
+        "a command",
+        read=lambda text, scope: scope.verbs.get(verb_key(text)),
+        complain=lambda text, scope: no_verb(text, scope.verbs),
+        is_typo=lambda text, scope: one_typo_from_any(verb_key(text), scope.verbs),
+        takes_rest=True,  # an alias may be two words
+    ),
+    "text": Slot("some text", lambda text, _: text, takes_rest=True),
+    "cards": _cards("cards, by position or by name", _parse_picks),
+    "wilds": _cards("ranks or cards", parse_wilds),
+}

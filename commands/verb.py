@@ -1,0 +1,40 @@
+"""What a verb declares in one place: its names, its forms, who may use it, and its help."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from enum import Enum
+
+
+class Access(Enum):
+    ANYONE = "anyone"
+    DEALER = "dealer"
+    SYSOP = "sysop"
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """One way to use a verb. `pattern` holds KEYWORDS and <slots>, either in [ ] when optional."""
+
+    pattern: str
+    run: Callable[..., Awaitable[None]]
+
+
+@dataclass(frozen=True, slots=True)
+class Verb:
+    name: str
+    topic: str
+    summary: str
+    forms: tuple[Form, ...]  # the first that fits wins
+    aliases: tuple[str, ...] = ()
+    access: Access = Access.ANYONE
+    detail: str = ""
+    slash_only: bool = False  # for everyday words, such as ME
+
+    @property
+    def usage(self) -> str:
+        """As in "RAISE [BY] chips, or RAISE TO chips"."""
+        name = f"/{self.name.upper()}" if self.slash_only else self.name.upper()
+        *others, last = (
+            f"{name} {form.pattern}".replace("<", "").replace(">", "").rstrip() for form in self.forms
+        )
+        return f"{', '.join(others)}, or {last}" if others else last
