@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Any, Protocol
 
-Row = Sequence[Any]
+Row = Any  # a sequence of columns, whose types only the statement knows
 Params = Sequence[object]
 
 MAX_KEYS = 512

@@ -120,5 +120,5 @@ async def _holdings(db: Reader, player: int) -> Holdings:
         " WHERE b.owner = ? AND (b.table_id = 0 OR NOT t.practice)",
         (player,),
     )
-    stacks = {table_id: chips for table_id, chips in rows}
+    stacks = dict(rows)
     return Holdings(stacks.pop(0, 0), stacks)

@@ -93,7 +93,7 @@ class Presence:
         rows = await fetch_in(
             self._db, "SELECT player, node_id FROM logins WHERE player IN ({keys})", players
         )
-        return {player: node_id for player, node_id in rows}
+        return dict(rows)
 
 
 def _logins(rows: list[Row]) -> list[Login]:

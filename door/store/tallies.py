@@ -14,13 +14,13 @@ class Tallies:
 
     async def of(self, owner: int) -> dict[str, int]:
         rows = await self._db.fetch("SELECT name, value FROM tallies WHERE owner = ?", (owner,))
-        return {name: value for name, value in rows}
+        return dict(rows)
 
     async def values(self, name: str, owners: Iterable[int]) -> dict[int, int]:
         """One figure for each owner, 0 where there is none."""
         values = dict.fromkeys(owners, 0)
         sql = "SELECT owner, value FROM tallies WHERE name = ? AND owner IN ({keys})"
-        return values | {owner: value for owner, value in await fetch_in(self._db, sql, values, (name,))}
+        return values | dict(await fetch_in(self._db, sql, values, (name,)))
 
     async def leaders(self, name: str, limit: int) -> list[tuple[str, int]]:
         """Account names and their figures, highest first. The older account wins a tie."""
