@@ -10,9 +10,10 @@ from pathlib import Path
 
 import pytest
 
+from door.chips import Tally
 from door.errors import SetupError
 from door.store.errors import Unavailable
-from door.store.records import HandOpening, LogEntry, Tally
+from door.store.records import HandOpening, LogEntry
 from door.store.store import open_store
 from tests.store.builders import buy_in, change, sign_up
 

@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from door.chips import AI_FUND, PRACTICE_BANK, Purse, Transfer
+from door.chips import AI_FUND, PRACTICE_BANK, Purse, Tally, Transfer
 from door.store.errors import Conflict, Overdraft
-from door.store.records import HandEnding, HandOpening, LogEntry, Post, StoredHand, Tally
+from door.store.records import HandEnding, HandOpening, LogEntry, Post, StoredHand
 from tests.store.builders import buy_in, change, commit_together, sign_up
 
 
