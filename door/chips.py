@@ -24,8 +24,30 @@ class Transfer(NamedTuple):
     hand_id: int | None = None  # set on the transfers that settle a hand
 
 
+class Tally(NamedTuple):
+    """Adds to a running figure or, with `peak`, keeps the highest value seen."""
+
+    owner: int
+    name: str
+    value: int
+    peak: bool = False
+
+
 def home_purse(owner: int, *, practice: bool) -> Purse:
     """Where a seat's chips come from, and go back to."""
     if practice:
         return PRACTICE_BANK
     return AI_FUND if owner < 0 else Purse(owner)
+
+
+def day_number(now: float) -> int:
+    """Daily allowances start again at midnight UTC."""
+    return int(now // 86_400)
+
+
+AI_WINNINGS = "from_ai:"
+
+
+def ai_winnings_tally(now: float) -> str:
+    """The tally of what a caller has won from AI seats today."""
+    return f"{AI_WINNINGS}{day_number(now)}"

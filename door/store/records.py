@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from door.chips import Transfer
+from door.chips import Tally, Transfer
 
 HandStatus = Literal["playing", "settled", "void"]
 
@@ -44,15 +44,6 @@ class HandEnding(Struct, frozen=True):
     checksum: str  # of the claim
     review: bytes | None  # what each node found
     note: str = ""  # why it was voided
-
-
-class Tally(Struct, frozen=True):
-    """Adds to a running figure or, with `peak`, keeps the highest value seen."""
-
-    owner: int
-    name: str
-    value: int
-    peak: bool = False
 
 
 class Change(Struct, frozen=True, kw_only=True):

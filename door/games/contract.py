@@ -1,0 +1,161 @@
+"""What every game offers the table service, so that timers, recovery and audit are written once.
+
+A game is a pure machine. `step` takes a state, an action and the time, and returns a new state with all
+that must be stored beside it. It does no I/O, reads no clock and draws no random number.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, Protocol, TypeVar
+
+from msgspec import Struct
+
+from door.chips import Tally, Transfer
+
+
+class Player(Struct, frozen=True, array_like=True):
+    id: int
+    name: str
+
+    @property
+    def is_ai(self) -> bool:
+        return self.id < 0
+
+
+class Event(Struct, frozen=True, kw_only=True, tag=True, omit_defaults=True):
+    """Something that happened. `to` lists the only players who may see it; None is everyone."""
+
+    to: tuple[int, ...] | None = None
+
+    def reaches(self, player: int) -> bool:
+        return self.to is None or player in self.to
+
+
+class Prompt(Event, frozen=True):
+    """Asks a player for a move, which must quote `turn`."""
+
+    turn: int
+
+
+Departure = Literal["quit", "timeout", "dropped", "broke", "gave_way"]
+
+
+class Left(Event, frozen=True):
+    player: Player
+    chips: int
+    why: Departure
+    practice: bool = False
+
+
+class Closed(Event, frozen=True):
+    why: Literal["empty", "killed", "void", "ai_cap"]
+    voided_hand: int | None = None
+    by: str = ""
+
+
+class Action(Struct, frozen=True):
+    """An input to `step`. These are the ones that every game takes."""
+
+
+class Tick(Action, frozen=True):
+    """`due_at` has come."""
+
+
+class Deal(Action, frozen=True):
+    """A hand is due: here is what a pure machine can't find out for itself."""
+
+    hand_id: int
+    seed: bytes
+    online: frozenset[int]
+    capped: frozenset[int] = frozenset()  # callers who have won all that the AIs will lose to them today
+
+
+class Settle(Action, frozen=True):
+    """The audits agree with the claim: pay it."""
+
+    online: frozenset[int]
+
+
+class Leave(Action, frozen=True):
+    player: int
+
+
+class Drop(Action, frozen=True):
+    """A seated caller's line has dropped."""
+
+    player: int
+
+
+class Resume(Action, frozen=True):
+    """The service was down, for everyone or for one player: give the time back."""
+
+    player: int | None = None
+
+
+class Opening(Struct, frozen=True):
+    hand_id: int
+    setup: bytes
+    players: tuple[int, ...]
+
+
+class Logged(Struct, frozen=True):
+    hand_id: int
+    seq: int
+    move: bytes
+
+
+class Outcome(Struct):
+    """The new state, and all that is committed with it."""
+
+    state: Any
+    events: list[Event] = []
+    transfers: list[Transfer] = []
+    tallies: list[Tally] = []
+    opening: Opening | None = None
+    log: list[Logged] = []
+    closed: bool = False
+
+
+class Claim(Struct, frozen=True):
+    """A finished hand's result, before it is paid."""
+
+    hand_id: int
+    checksum: str
+    net: dict[int, int]  # what each player gains or loses
+    faults: tuple[str, ...] = ()  # laws of the game that the result breaks
+
+
+State = TypeVar("State")
+
+
+class Game(Protocol[State]):
+    kind: str
+    events: tuple[type[Event], ...]
+
+    def decode(self, stored: bytes) -> State: ...
+
+    def step(self, state: State, action: Action, now: float) -> Outcome:
+        """Apply an action, or raise Refusal. Never changes `state`."""
+
+    def view(self, state: State, player: int) -> Any:
+        """All that this player may know: the only way that hidden cards leave a game."""
+
+    def due_at(self, state: State) -> float | None:
+        """When the clock next acts."""
+
+    def needs(self, state: State) -> Literal["tick", "deal"] | Player:
+        """What to supply at `due_at`: a Tick, a Deal, or this AI's move."""
+
+    def callers(self, state: State) -> tuple[int, ...]:
+        """The callers who hold seats."""
+
+    def stacks(self, state: State) -> dict[int, int]:
+        """What the ledger should hold at this table, by owner."""
+
+    def is_verifying(self, state: State) -> bool:
+        """Whether a finished hand waits for its audit."""
+
+    def claim(self, state: State) -> Claim:
+        """The result of the hand that is verifying."""
+
+    def replay(self, setup: bytes, stacks: Mapping[int, int], moves: Sequence[bytes]) -> Claim:
+        """Play a stored hand again from its log."""

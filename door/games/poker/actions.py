@@ -1,0 +1,67 @@
+"""What callers can ask of a poker table, beyond the actions that every game takes."""
+
+from door.games.contract import Action, Player
+from door.games.poker.moves import Move
+from door.games.poker.rules import Rules
+
+
+class BuyIn(Action, frozen=True):
+    player: Player
+    chips: int | None  # None asks for the table's default
+    wallet: int
+    most: int  # the sysop's limit on any amount
+
+
+class Join(BuyIn, frozen=True):
+    pass
+
+
+class Rebuy(BuyIn, frozen=True):
+    pass
+
+
+class Play(Action, frozen=True):
+    player: int
+    move: Move
+    turn: int | None  # the last that this player was shown
+
+
+class SitOut(Action, frozen=True):
+    player: int
+
+
+class SitIn(Action, frozen=True):
+    player: int
+
+
+class DealerAction(Action, frozen=True):
+    by: Player
+    sysop: bool
+
+
+class PassDealer(DealerAction, frozen=True):
+    name: str | None  # None puts the role down
+
+
+class TakeDealer(DealerAction, frozen=True):
+    pass
+
+
+class Configure(DealerAction, frozen=True):
+    changes: dict[str, object]
+
+
+class ChangeGame(DealerAction, frozen=True):
+    variant: Rules
+
+
+class Hurry(DealerAction, frozen=True):
+    deal_only: bool = False  # DEAL never tosses a player
+
+
+class Hold(DealerAction, frozen=True):
+    pass
+
+
+class Unhold(DealerAction, frozen=True):
+    pass

@@ -1,0 +1,142 @@
+"""The dealer's role: settings and the clock, with the guards that keep the role from winning chips."""
+
+import math
+
+from msgspec import structs
+
+from door.errors import Refusal
+from door.games.contract import Outcome
+from door.games.poker import events as ev
+from door.games.poker import rounds, timing
+from door.games.poker.actions import ChangeGame, Configure, DealerAction, Hold, Hurry, PassDealer, TakeDealer
+from door.games.poker.rules import Rules, capacity, faults
+from door.games.poker.table import Table
+
+FAIR_WAIT_S = 15
+FORCED_BETS = ("ante", "small_blind", "big_blind", "bring_in")
+
+
+def act(table: Table, out: Outcome, action: DealerAction, now: float) -> None:
+    if isinstance(action, TakeDealer):
+        _take_role(table, out, action)
+        return
+    _require_dealer(table, action)
+    match action:
+        case PassDealer(name=name):
+            _pass_role(table, out, name)
+        case Configure(changes=changes):
+            _adopt(table, out, action, structs.replace(table.rules, **changes), tuple(changes), now)
+        case ChangeGame(variant=variant):
+            _adopt(table, out, action, _at_this_table(table, variant), ("name",), now)
+        case Hurry(deal_only=deal_only):
+            _hurry(table, out, deal_only, now)
+        case Hold():
+            _hold(table, out, action, now)
+        case _:
+            if table.held_at is None:
+                raise Refusal("The clock isn't held. HOLD stops it.")
+            timing.release(table, out, now)
+
+
+def _require_dealer(table: Table, action: DealerAction) -> None:
+    if action.sysop or table.dealer == action.by.id:
+        return
+    if table.dealer is None:
+        raise Refusal(
+            f"Only the dealer can do that, and table {table.number} has none. DEALER ON takes the role."
+        )
+    raise Refusal(f"Only the dealer, {table.require_chair(table.dealer).player.name}, can do that.")
+
+
+def _take_role(table: Table, out: Outcome, action: TakeDealer) -> None:
+    chair = table.require_chair(action.by.id)
+    if table.dealer == chair.player.id:
+        raise Refusal("You are already the dealer.")
+    if table.dealer is not None and not action.sysop:
+        name = table.require_chair(table.dealer).player.name
+        raise Refusal(f"{name} is the dealer, and can pass the role with DEALER {chair.player.name}.")
+    table.dealer = chair.player.id
+    out.events.append(ev.DealerChanged(chair.player))
+
+
+def _pass_role(table: Table, out: Outcome, name: str | None) -> None:
+    callers = {chair.player.name.casefold(): chair.player for chair in table.callers}
+    heir = callers.get(name.casefold()) if name else None
+    if name and not heir:
+        names = ", ".join(player.name for player in callers.values())
+        raise Refusal(f"No caller named {name} is seated at table {table.number}. Choose from: {names}.")
+    table.dealer = heir.id if heir else None
+    out.events.append(ev.DealerChanged(heir))
+
+
+def _at_this_table(table: Table, variant: Rules) -> Rules:
+    """A new game brings its own stakes; the table keeps its pace and its seats."""
+    if variant.practice and not table.practice:
+        raise Refusal(
+            f"{variant.name} is for practice chips, and this table isn't. START {variant.name} opens one."
+        )
+    old = table.rules
+    limited = old.max_players < capacity(old)
+    most = min(old.max_players, variant.max_players) if limited else variant.max_players
+    return structs.replace(
+        variant,
+        max_players=most,
+        min_players=min(old.min_players, most),
+        min_ai=min(old.min_ai, most - 1),
+        max_ai=old.max_ai,
+        delay_s=old.delay_s,
+        wait_s=old.wait_s,
+    )
+
+
+def _adopt(
+    table: Table, out: Outcome, action: DealerAction, rules: Rules, keys: tuple[str, ...], now: float
+) -> None:
+    for _, reason in faults(rules):
+        raise Refusal(f"That can't be set: {reason}.")
+    seated, room = len(table.callers), rules.max_players - rules.min_ai
+    if seated > room:
+        raise Refusal(f"That can't be set: {seated} callers are seated, and it leaves room for {room}.")
+    before, table.rules = table.rules, rules
+    out.events.append(ev.RulesChanged(action.by, before, rules, keys, table.hand is not None))
+
+    dearer = any(getattr(rules, key) > getattr(before, key) for key in FORCED_BETS)
+    if dearer or rules.wait_s < min(before.wait_s, FAIR_WAIT_S):
+        for chair in table.callers:
+            if chair.player != action.by and not chair.sitting_out:
+                chair.sitting_out = True
+                out.events.append(ev.SatOut(chair.player, "stakes" if dearer else "wait"))
+    if "delay_s" in keys and not table.hand:
+        timing.restart(table, None)
+    timing.start_delay(table, out, now)
+
+
+def _hurry(table: Table, out: Outcome, deal_only: bool, now: float) -> None:
+    was_held = table.held_at is not None
+    timing.release(table, out, now)
+    hand = table.hand
+    if hand is None:
+        timing.restart(table, now - table.rules.delay_s)
+    elif deal_only or hand.actor is None or table.clock_from is None:
+        if not was_held:
+            raise Refusal("A hand is in play. DEAL works between hands.")
+    elif hand.actor.player.is_ai:
+        timing.restart(table, now - hand.rules.wait_s)
+    elif table.warnings:
+        rounds.time_out(table, out, now)
+    elif not was_held:
+        first_s = math.ceil(table.clock_from + timing.warning_marks(hand.rules.wait_s)[0][0] - now)
+        raise Refusal(
+            f"{hand.actor.player.name} can't be hurried before their first warning, due in {first_s} s."
+        )
+
+
+def _hold(table: Table, out: Outcome, action: Hold, now: float) -> None:
+    if table.held_at is not None:
+        raise Refusal("The clock is already held. UNHOLD starts it again.")
+    if table.held_s >= timing.HOLD_BUDGET_S:
+        raise Refusal(
+            f"Holds total at most {timing.HOLD_BUDGET_S // 60} minutes a hand, and those are used up."
+        )
+    table.held_at = now
+    out.events.append(ev.ClockHeld(action.by, math.ceil(timing.HOLD_BUDGET_S - table.held_s)))

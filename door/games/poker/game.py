@@ -1,0 +1,123 @@
+"""Poker behind the interface that every game shares."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Literal
+
+from msgspec import json
+
+from door.errors import Refusal
+from door.games.contract import (
+    Action,
+    Claim,
+    Closed,
+    Deal,
+    Drop,
+    Leave,
+    Outcome,
+    Player,
+    Resume,
+    Settle,
+    Tick,
+)
+from door.games.poker import dealer, record, rounds, seating, timing
+from door.games.poker import events as ev
+from door.games.poker.actions import DealerAction, Join, Play, Rebuy, SitIn, SitOut
+from door.games.poker.table import Table
+from door.games.poker.view import TableView, table_view
+
+_decode_table = json.Decoder(Table).decode
+
+
+class Poker:
+    kind = "poker"
+    events = ev.ALL
+
+    def __init__(self, ai_pace_s: Callable[[], float] = float) -> None:
+        self._ai_pace_s = ai_pace_s
+
+    def decode(self, stored: bytes) -> Table:
+        return _decode_table(stored)
+
+    def step(self, state: Table, action: Action, now: float) -> Outcome:
+        table = state.copy()
+        out = Outcome(table)
+        match action:
+            case Play():
+                rounds.play(table, out, action, now)
+            case Tick():
+                _tick(table, out, now)
+            case Deal():
+                rounds.deal(table, out, action, now)
+            case Settle(online):
+                rounds.settle(table, out, online, now)
+            case Join():
+                seating.join(table, out, action, now)
+            case Rebuy():
+                seating.rebuy(table, out, action, now)
+            case Leave(player):
+                rounds.leave(table, out, table.require_chair(player), "quit", now)
+            case SitOut(player):
+                seating.sit_out(table, out, player)
+            case SitIn(player):
+                seating.sit_in(table, out, player, now)
+            case DealerAction():
+                dealer.act(table, out, action, now)
+            case Drop():
+                # The seat is kept until the hand ends or the next is due, so make sure that one is.
+                timing.start_delay(table, out, now)
+            case Resume(player):
+                timing.start_delay(table, out, now)
+                timing.resume(table, player, now)
+            case _:
+                raise Refusal(f"Table {table.number} plays poker, which has no such move.")
+        if not table.hand and not table.callers:
+            out.events.append(Closed("empty"))
+            out.closed = True
+        return out
+
+    def view(self, state: Table, player: int) -> TableView:
+        return table_view(state, player)
+
+    def due_at(self, state: Table) -> float | None:
+        return timing.due_at(state, self._ai_pace_s())
+
+    def needs(self, state: Table) -> Literal["tick", "deal"] | Player:
+        if state.held_at is not None:
+            return "tick"
+        if state.hand is None:
+            return "deal"
+        actor = state.hand.actor
+        return actor.player if actor and actor.player.is_ai else "tick"
+
+    def callers(self, state: Table) -> tuple[int, ...]:
+        return tuple([chair.player.id for chair in state.callers])
+
+    def stacks(self, state: Table) -> dict[int, int]:
+        return {chair.player.id: chair.chips for chair in state.chairs}
+
+    def is_verifying(self, state: Table) -> bool:
+        return state.hand is not None and state.hand.phase == "over"
+
+    def claim(self, state: Table) -> Claim:
+        hand = state.hand
+        assert hand
+        opening = {chair.player.id: chair.chips - chair.moved for chair in state.chairs}
+        return record.claim_of(hand, [opening[seat.player.id] for seat in hand.seats])
+
+    def replay(self, setup: bytes, stacks: Mapping[int, int], moves: Sequence[bytes]) -> Claim:
+        hand, _ = record.replay(record.decode_setup(setup), stacks, moves)
+        if hand.phase != "over":
+            raise Refusal("The log ends before the hand does.")
+        return record.claim_of(hand, [stacks[seat.player.id] for seat in hand.seats])
+
+
+def _tick(table: Table, out: Outcome, now: float) -> None:
+    deadline = timing.deadline(table)
+    if table.held_at is not None:
+        if now >= table.held_at + timing.HOLD_BUDGET_S - table.held_s:
+            timing.release(table, out, now, expired=True)
+    elif table.hand and deadline is not None:
+        if now >= deadline:
+            rounds.time_out(table, out, now)
+        else:
+            timing.warn(table, out, now)

@@ -1,0 +1,81 @@
+"""What a player can do in a hand, and what they may do now. The hand log stores moves by class name."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from door.cards.card import Cards
+
+
+class _Move(Struct, frozen=True, tag=True, omit_defaults=True):
+    pass
+
+
+class Fold(_Move, frozen=True):
+    pass
+
+
+class Check(_Move, frozen=True):
+    pass
+
+
+class Call(_Move, frozen=True):
+    chips: int | None = None  # if given, it must be what is owed
+
+
+class Bet(_Move, frozen=True):
+    chips: int
+
+
+class RaiseBy(_Move, frozen=True):
+    chips: int
+
+
+class RaiseTo(_Move, frozen=True):
+    """Also opens the betting, so it serves wherever only the total is known."""
+
+    chips: int
+
+
+class AllIn(_Move, frozen=True):
+    pass
+
+
+class Discard(_Move, frozen=True):
+    """With no positions and no cards, it stands pat."""
+
+    positions: tuple[int, ...] = ()  # from 1
+    cards: Cards = ()
+
+
+Move = Fold | Check | Call | Bet | RaiseBy | RaiseTo | AllIn | Discard
+
+Phase = Literal["pay", "draw", "bet", "over"]
+NoRaise = Literal["stack", "uncallable", "capped", "not_reopened", "openers"]
+
+
+class Options(Struct, frozen=True, omit_defaults=True):
+    """The legal moves of the player on turn. Folding is always one."""
+
+    phase: Phase
+    call: int = 0
+    bet: int = 0  # the highest total of this round so far
+    min_to: int = 0  # the totals that a bet or raise may reach
+    max_to: int = 0
+    no_raise: NoRaise | None = None  # why there is none
+    all_in_to: int = 0
+    bring_in: bool = False  # calling posts it
+    min_discard: int = 0
+    max_discard: int = 0
+
+    def choices(self) -> str:
+        """The moves in words that can be typed back as they stand."""
+        if self.phase == "draw":
+            least, most = self.min_discard, self.max_discard
+            count = str(most) if least == most else f"up to {most}" if least == 1 else f"{least} to {most}"
+            return f"DISCARD {count} card{'s' * (most != 1)} by number, or STAND"
+        offers = [f"CALL {self.call}" if self.call else "CHECK"]
+        if self.phase == "bet" and not self.no_raise:
+            low, high = self.min_to - self.bet, self.max_to - self.bet
+            offers.append(f"{'RAISE' if self.bet else 'BET'} {low if low == high else f'{low}-{high}'}")
+        return f"{', '.join(offers)} or FOLD"

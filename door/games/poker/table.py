@@ -1,0 +1,87 @@
+"""The state of a poker table, between hands and during them."""
+
+from copy import copy
+from typing import Self
+
+from msgspec import Struct
+
+from door.chips import Purse, Transfer, home_purse
+from door.errors import Refusal
+from door.games.contract import Player
+from door.games.poker.rules import Rules
+from door.games.poker.state import Hand, Seat
+
+
+class Chair(Struct, omit_defaults=True):
+    player: Player
+    place: int  # clockwise
+    chips: int = 0  # as the ledger has it, so bets come off only when the hand is paid
+    moved: int = 0  # bought or cashed out since the hand began
+    sitting_out: bool = False
+    gone: bool = False  # has left, but still has chips in the hand
+    hands: int = 0
+    net: int = 0
+
+
+class Table(Struct, kw_only=True, omit_defaults=True):
+    id: int
+    number: int
+    practice: bool
+    rules: Rules  # for the next hand; the hand in play has its own
+    opened_at: float
+    chairs: list[Chair] = []
+    dealer: int | None = None
+    button: int = -1  # a place; the next hand's button is the first player after it
+    hand: Hand | None = None
+    last_hand: Hand | None = None  # stays on the felt until the next deal
+    clock_from: float | None = None  # when the turn, or the delay between hands, began
+    warnings: int = 0  # sent in this turn
+    held_at: float | None = None
+    held_s: float = 0
+    hands: int = 0
+    chips_played: int = 0
+    biggest_pot: int = 0
+
+    @property
+    def callers(self) -> list[Chair]:
+        return [chair for chair in self.chairs if not chair.player.is_ai and not chair.gone]
+
+    def chair_of(self, player: int) -> Chair | None:
+        for chair in self.chairs:
+            if chair.player.id == player:
+                return chair
+        return None
+
+    def require_chair(self, player: int) -> Chair:
+        chair = self.chair_of(player)
+        if chair is None or chair.gone:
+            raise Refusal(f"You aren't seated at table {self.number}. JOIN {self.number} takes a seat.")
+        return chair
+
+    def seat_of(self, player: int) -> Seat | None:
+        """The player's part in the hand in play."""
+        index = self.hand.index_of(player) if self.hand else None
+        return None if index is None or self.hand is None else self.hand.seats[index]
+
+    def free_chips(self, chair: Chair) -> int:
+        """What the player hasn't put in."""
+        seat = self.seat_of(chair.player.id)
+        return chair.chips - (seat.stake if seat else 0)
+
+    def buy_in(self, chair: Chair, chips: int) -> Transfer:
+        chair.chips += chips
+        chair.moved += chips
+        owner = chair.player.id
+        return Transfer(home_purse(owner, practice=self.practice), Purse(owner, self.id), chips, "buy-in")
+
+    def cash_out(self, chair: Chair, chips: int) -> Transfer:
+        chair.chips -= chips
+        chair.moved -= chips
+        owner = chair.player.id
+        return Transfer(Purse(owner, self.id), home_purse(owner, practice=self.practice), chips, "cash-out")
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.chairs = [copy(chair) for chair in self.chairs]
+        twin.hand = self.hand and self.hand.copy()
+        return twin

@@ -1,0 +1,95 @@
+"""The table's clock: the delay between hands, a turn's warnings, and holds."""
+
+import math
+from functools import lru_cache
+
+from door.games.contract import Outcome
+from door.games.poker import events as ev
+from door.games.poker.table import Table
+
+WARNING_24THS_LEFT = (12, 8, 4, 2, 1)
+HOLD_BUDGET_S = 600
+RECONNECT_S = 30  # the least that a table waits for its callers after an outage
+
+
+@lru_cache(maxsize=64)
+def warning_marks(wait_s: int) -> tuple[tuple[float, int], ...]:
+    """When each warning is due in a turn, and the seconds that it gives. The latest of equals stands."""
+    by_seconds = {math.ceil(wait_s * left / 24): wait_s * (24 - left) / 24 for left in WARNING_24THS_LEFT}
+    return tuple((after_s, seconds) for seconds, after_s in by_seconds.items())
+
+
+def deadline(table: Table) -> float | None:
+    """When the turn or the delay runs out, if the clock isn't held."""
+    if table.clock_from is None:
+        return None
+    return table.clock_from + (table.hand.rules.wait_s if table.hand else table.rules.delay_s)
+
+
+def seconds_left(end: float | None, held_at: float | None, now: float) -> int | None:
+    return None if end is None else max(0, math.ceil(end - (now if held_at is None else held_at)))
+
+
+def due_at(table: Table, ai_pace_s: float) -> float | None:
+    if table.held_at is not None:
+        return table.held_at + HOLD_BUDGET_S - table.held_s
+    if table.hand and table.hand.actor and table.clock_from is not None:
+        if table.hand.actor.player.is_ai:
+            return table.clock_from + (ai_pace_s if table.callers else 0)
+        marks = warning_marks(table.hand.rules.wait_s)
+        if table.warnings < len(marks):
+            return table.clock_from + marks[table.warnings][0]
+    return deadline(table)
+
+
+def restart(table: Table, now: float | None) -> None:
+    table.clock_from = now
+    table.warnings = 0
+
+
+def start_delay(table: Table, out: Outcome, now: float) -> None:
+    """Count down to a hand, unless one is in play or already on its way."""
+    if table.hand or table.clock_from is not None:
+        return
+    restart(table, now if table.held_at is None else table.held_at)
+    rules = table.rules
+    if rules.delay_s:
+        alone = len(table.callers) < rules.min_players
+        out.events.append(ev.HandDue(rules.delay_s, not table.hands, alone and rules.max_ai > 0))
+
+
+def warn(table: Table, out: Outcome, now: float) -> None:
+    """Send the latest warning that has come due."""
+    assert table.hand and table.hand.actor and table.clock_from is not None
+    marks = warning_marks(table.hand.rules.wait_s)
+    due = [seconds for after_s, seconds in marks if table.clock_from + after_s <= now]
+    if len(due) > table.warnings:
+        table.warnings = len(due)
+        out.events.append(ev.TimeWarning(due[-1], to=(table.hand.actor.player.id,)))
+
+
+def release(table: Table, out: Outcome, now: float, *, expired: bool = False) -> None:
+    """End a hold, if there is one, with the clock where it stopped."""
+    if table.held_at is None:
+        return
+    held_s = now - table.held_at
+    table.held_s += held_s
+    table.held_at = None
+    if table.clock_from is not None:
+        table.clock_from += held_s
+    out.events.append(ev.ClockReleased(expired))
+
+
+def resume(table: Table, player: int | None, now: float) -> None:
+    """After an outage a turn starts afresh, and there is time to call back in before the clock acts."""
+    hand = table.hand
+    if table.held_at is not None and player is None:
+        table.held_at, table.held_s = None, HOLD_BUDGET_S
+    if table.clock_from is None or table.held_at is not None:
+        return
+    if hand is None:
+        restart(table, now + max(0, RECONNECT_S - table.rules.delay_s))
+    elif hand.actor and hand.actor.player.is_ai:
+        restart(table, now if player is None else table.clock_from)
+    elif hand.actor and player in (None, hand.actor.player.id):
+        restart(table, now + max(0, RECONNECT_S - hand.rules.wait_s))

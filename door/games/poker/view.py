@@ -1,0 +1,140 @@
+"""What one player may know of a table. Every field is copied in by name, so nothing leaks by default."""
+
+from msgspec import Struct
+
+from door.cards.card import HIDDEN, Cards
+from door.games.contract import Player
+from door.games.poker import timing
+from door.games.poker.hand import options
+from door.games.poker.moves import Options, Phase
+from door.games.poker.pots import pots_of
+from door.games.poker.rules import Rules
+from door.games.poker.state import Act, Hand, Pot
+from door.games.poker.strength import name_of
+from door.games.poker.table import Table
+
+
+class SeatView(Struct, frozen=True, kw_only=True):
+    player: Player
+    stack: int
+    bet: int
+    stake: int
+    folded: bool
+    cards: Cards  # HIDDEN where the viewer may not see one
+    up: Cards
+    name: str  # of the hand, where the viewer can see all of it
+    won: int
+
+
+class HandView(Struct, frozen=True, kw_only=True):
+    id: int
+    rules: Rules
+    seats: tuple[SeatView, ...]  # from the button's left
+    me: int | None
+    street: int
+    phase: Phase
+    board: Cards
+    pot: int
+    pots: tuple[Pot, ...]
+    actor: int | None
+    turn: int
+    options: Options | None  # only for the player on turn: in jackpots they tell what the hand holds
+    history: tuple[Act, ...]
+
+
+class ChairView(Struct, frozen=True, kw_only=True):
+    player: Player
+    place: int
+    chips: int  # not yet put in
+    sitting_out: bool
+    gone: bool
+    hands: int
+    net: int
+
+
+class TableView(Struct, frozen=True, kw_only=True):
+    id: int
+    number: int
+    practice: bool
+    rules: Rules
+    dealer: Player | None
+    chairs: tuple[ChairView, ...]
+    hand: HandView | None
+    last_hand: HandView | None
+    deadline: float | None
+    held_at: float | None
+    opened_at: float
+    hands: int
+    chips_played: int
+    biggest_pot: int
+
+    def seconds_left(self, now: float) -> int | None:
+        return timing.seconds_left(self.deadline, self.held_at, now)
+
+
+def hand_view(hand: Hand, player: int, *, paid: bool = False) -> HandView:
+    """The showdown and the winners appear only once the hand is `paid`."""
+    me = hand.index_of(player)
+    seats = []
+    for index, seat in enumerate(hand.seats):
+        visible = index == me or (paid and index in hand.shown)
+        seats.append(
+            SeatView(
+                player=seat.player,
+                stack=seat.stack,
+                bet=seat.bet,
+                stake=seat.stake,
+                folded=bool(seat.folded),
+                cards=seat.hole if visible else tuple([c if c in seat.up else HIDDEN for c in seat.hole]),
+                up=seat.up,
+                name=name_of(hand.rules, seat.hole, hand.board) if visible and seat.hole else "",
+                won=hand.won(index) if paid else 0,
+            )
+        )
+    actor = hand.queue[0] if hand.queue else None
+    return HandView(
+        id=hand.setup.hand_id,
+        rules=hand.rules,
+        seats=tuple(seats),
+        me=me,
+        street=hand.street,
+        phase=hand.phase,
+        board=hand.board,
+        pot=hand.pot,
+        pots=tuple(pots_of(hand)),
+        actor=actor,
+        turn=hand.turn,
+        options=options(hand) if actor is not None and actor == me else None,
+        history=hand.history,
+    )
+
+
+def table_view(table: Table, player: int) -> TableView:
+    dealer = None if table.dealer is None else table.chair_of(table.dealer)
+    return TableView(
+        id=table.id,
+        number=table.number,
+        practice=table.practice,
+        rules=table.rules,
+        dealer=dealer.player if dealer else None,
+        chairs=tuple(
+            ChairView(
+                player=chair.player,
+                place=chair.place,
+                chips=table.free_chips(chair),
+                sitting_out=chair.sitting_out,
+                gone=chair.gone,
+                hands=chair.hands,
+                net=chair.net,
+            )
+            for chair in table.chairs
+        ),
+        hand=hand_view(table.hand, player) if table.hand else None,
+        last_hand=hand_view(table.last_hand, player, paid=True) if table.last_hand else None,
+        deadline=timing.deadline(table),
+        held_at=table.held_at,
+        opened_at=table.opened_at,
+        hands=table.hands,
+        chips_played=table.chips_played,
+        biggest_pot=table.biggest_pot,
+    )
