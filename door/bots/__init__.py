@@ -1,0 +1,1 @@
+"""AI seats. A bot is given the view of its own seat, and nothing else."""

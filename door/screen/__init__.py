@@ -1,0 +1,1 @@
+"""Pure: events and views in, text out."""

@@ -1,0 +1,40 @@
+"""Markup for lines of text.
+
+Cards and styles are written as private-use characters, so a line is an ordinary string until `str.translate`
+paints it for one terminal. What callers type is cleaned of these characters, so it can't forge them.
+"""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+from door.cards.card import HIDDEN, card_text
+
+_FIRST_CARD = 0xE100
+
+
+class Style(StrEnum):
+    END = "\ue000"
+    QUIET = "\ue001"
+    HEADING = "\ue002"
+    NAME = "\ue003"
+    TURN = "\ue004"
+    WIN = "\ue005"
+    WARNING = "\ue006"
+    COMMAND = "\ue007"
+
+
+def styled(style: Style, text: object) -> str:
+    return f"{style}{text}{Style.END}"
+
+
+def card(number: int) -> str:
+    return chr(_FIRST_CARD + number)
+
+
+def cards(numbers: Iterable[int]) -> str:
+    return " ".join(map(card, numbers))
+
+
+PLAIN: dict[int, str] = {ord(style): "" for style in Style} | {
+    ord(card(number)): card_text(number) for number in range(HIDDEN + 1)
+}

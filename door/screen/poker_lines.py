@@ -1,0 +1,291 @@
+"""Poker events as lines of text, for one reader."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+from door.cards.card import Cards, is_joker, rank_name, rank_of
+from door.games.contract import Closed, Event, Left, Player
+from door.games.poker import events as ev
+from door.games.poker.moves import Options
+from door.screen.marks import Style, card, cards, styled
+from door.screen.poker_rules import setting_text, summary
+from door.screen.words import capital, count
+
+
+class Reader(NamedTuple):
+    player: int
+    table: int  # its number
+
+    def does(self, player: Player, verb: str, third_person: str = "") -> str:
+        """`You call`, or `bob calls`."""
+        if player.id == self.player:
+            return f"You {verb}"
+        return f"{styled(Style.NAME, player.name)} {third_person or verb + 's'}"
+
+
+E = TypeVar("E", bound=Event)
+_TELLERS: dict[type[Event], Callable[[Any, Reader], str]] = {}
+
+
+def tells(kind: type[E]) -> Callable[[Callable[[E, Reader], str]], Callable[[E, Reader], str]]:
+    return lambda teller: _TELLERS.setdefault(kind, teller)
+
+
+def table_text(event: Event, reader: Reader) -> str:
+    """Any number of lines, or none."""
+    teller = _TELLERS.get(type(event))
+    return teller(event, reader) if teller else ""
+
+
+def chips_text(chips: int, practice: bool) -> str:
+    return count(chips, "practice chip" if practice else "chip")
+
+
+def hand_line(hole: Cards, up: Cards, name: str) -> str:
+    if up:
+        held = f"{cards(c for c in hole if c not in up)}, showing {cards(up)}"
+    else:
+        held = " ".join(f"{place}:{card(c)}" for place, c in enumerate(hole, 1))
+    return f"{styled(Style.HEADING, 'Your hand:')} {held} ({name})"
+
+
+def turn_line(options: Options, pot: int) -> str:
+    choices = styled(Style.COMMAND, options.choices())
+    if options.phase == "draw":
+        return f"{styled(Style.TURN, 'Your turn to draw.')} {choices}."
+    owed = "Your up card must be paid for. " if options.phase == "pay" else ""
+    owed = "You bring it in. " if options.bring_in else owed
+    return f"{styled(Style.TURN, 'Your turn to bet.')} Pot: {pot}. {owed}{choices}."
+
+
+def with_article(name: str) -> str:
+    return f"a {name}" if name.startswith(("pair", "straight", "flush", "full", "royal")) else name
+
+
+def pot_name(number: int) -> str:
+    return f"side pot {number}" if number else "the main pot"
+
+
+@tells(ev.Seated)
+def _seated(event: ev.Seated, reader: Reader) -> str:
+    chips = chips_text(event.chips, event.practice)
+    if event.player.id != reader.player:
+        return f"{reader.does(event.player, 'join')} table {reader.table} with {chips}."
+    if event.opened:
+        return f"Table {reader.table} is open: {summary(event.rules)}. You sit down with {chips} and deal."
+    wait = "\nA hand is in play: you are dealt in from the next one." if event.mid_hand else ""
+    return f"You join table {reader.table} with {chips}: {summary(event.rules)}.{wait}"
+
+
+@tells(Left)
+def _left(event: Left, reader: Reader) -> str:
+    mine = event.player.id == reader.player
+    lead = {
+        "quit": reader.does(event.player, "leave"),
+        "timeout": f"{reader.does(event.player, 'ran', 'ran')} out of time and left",
+        "dropped": f"{reader.does(event.player, 'lost', 'lost')} the connection and left",
+        "broke": f"{reader.does(event.player, 'are', 'is')} broke and leaves",
+        "gave_way": f"{reader.does(event.player, 'give')} up a seat at",
+    }[event.why]
+    if not mine or event.practice:
+        return f"{lead} table {reader.table}."
+    return f"{lead} table {reader.table}, with {count(event.chips, 'chip')} for your wallet."
+
+
+@tells(Closed)
+def _closed(event: Closed, reader: Reader) -> str:
+    restored = "Every stack is back in its wallet, as it stood before the hand."
+    hand = f"Hand {event.voided_hand}" if event.voided_hand else "Any hand in play"
+    match event.why:
+        case "killed":
+            text = f"Table {reader.table} was closed by the sysop, {event.by}. Any hand in play is void."
+        case "void":
+            text = f"Table {reader.table} is closed: its checksums didn't match. {hand} is void."
+        case "ai_cap":
+            return (
+                f"You have won all that the AIs will lose to you today, so table {reader.table} closes.\n"
+                "Your chips are in your wallet, and the AIs will play you for practice."
+            )
+        case _:
+            return f"Table {reader.table} closes: no caller is seated."
+    return f"{styled(Style.WARNING, text)}\n{restored}"
+
+
+@tells(ev.Rebought)
+def _rebought(event: ev.Rebought, reader: Reader) -> str:
+    later = ", in play from the next hand" if event.mid_hand else ""
+    return f"{reader.does(event.player, 'add')} {count(event.chips, 'chip')}{later}."
+
+
+@tells(ev.Broke)
+def _broke(event: ev.Broke, reader: Reader) -> str:
+    advice = " REBUY buys more; until then you watch." if event.player.id == reader.player else ""
+    return f"{reader.does(event.player, 'are', 'is')} out of chips.{advice}"
+
+
+@tells(ev.SatOut)
+def _sat_out(event: ev.SatOut, reader: Reader) -> str:
+    why = {"asked": "", "stakes": ", as the forced bets went up", "wait": ", as turns were cut short"}[
+        event.why
+    ]
+    text = f"{reader.does(event.player, 'sit')} out from the next hand{why}."
+    return styled(Style.WARNING, f"{text} SITIN deals you in.") if event.player.id == reader.player else text
+
+
+@tells(ev.SatIn)
+def _sat_in(event: ev.SatIn, reader: Reader) -> str:
+    return f"{reader.does(event.player, 'are', 'is')} in from the next hand."
+
+
+@tells(ev.DealerChanged)
+def _dealer_changed(event: ev.DealerChanged, reader: Reader) -> str:
+    if event.dealer is None:
+        return f"Table {reader.table} has no dealer now. DEALER ON takes the role."
+    return f"{reader.does(event.dealer, 'are', 'is')} now the dealer."
+
+
+@tells(ev.RulesChanged)
+def _rules_changed(event: ev.RulesChanged, reader: Reader) -> str:
+    settings = "; ".join(dict.fromkeys(setting_text(event.after, key) for key in event.keys))
+    when = ", from the next hand" if event.mid_hand else ""
+    return f"{reader.does(event.by, 'set')} the table{when}: {settings}."
+
+
+@tells(ev.HandDue)
+def _hand_due(event: ev.HandDue, reader: Reader) -> str:
+    wait = count(event.seconds, "second")
+    if not event.first:
+        return styled(Style.QUIET, f"The next hand starts in {wait}.")
+    company = " An AI sits in if nobody joins." if event.ai_will_fill else ""
+    return f"The first hand starts in {wait} (DEAL starts it now).{company}"
+
+
+@tells(ev.ShortHanded)
+def _short_handed(event: ev.ShortHanded, reader: Reader) -> str:
+    if not event.missing:
+        return f"Table {reader.table} waits for a caller to SITIN or REBUY."
+    why = " The AIs won't join: a player here has won today's limit from them." if event.ai_capped else ""
+    return f"Table {reader.table} waits for {count(event.missing, 'more player')}.{why}"
+
+
+@tells(ev.ClockHeld)
+def _held(event: ev.ClockHeld, reader: Reader) -> str:
+    return f"{reader.does(event.by, 'hold')} the clock, for at most {count(event.most_s, 'second')}."
+
+
+@tells(ev.ClockReleased)
+def _released(event: ev.ClockReleased, reader: Reader) -> str:
+    return f"{'The hold has run out. ' if event.expired else ''}The clock runs again."
+
+
+@tells(ev.TimeWarning)
+def _warning(event: ev.TimeWarning, reader: Reader) -> str:
+    return styled(Style.WARNING, f"{count(event.seconds, 'second')} left.")
+
+
+@tells(ev.HandBegan)
+def _began(event: ev.HandBegan, reader: Reader) -> str:
+    antes = f" Everyone antes {event.ante}." if event.ante else ""
+    button = f" {reader.does(event.button, 'have', 'has')} the button."
+    return styled(Style.HEADING, f"Hand {event.hand_id} at table {reader.table}.") + antes + button
+
+
+@tells(ev.CardsHeld)
+def _cards_held(event: ev.CardsHeld, reader: Reader) -> str:
+    return hand_line(event.hole, event.up, event.name)
+
+
+@tells(ev.UpCards)
+def _up_cards(event: ev.UpCards, reader: Reader) -> str:
+    hands = ", ".join(f"{styled(Style.NAME, player.name)} {cards(up)}" for player, up in event.hands)
+    return f"{capital(event.street) or 'Face up'}: {hands}"
+
+
+@tells(ev.BoardDealt)
+def _board(event: ev.BoardDealt, reader: Reader) -> str:
+    if event.stands_in:
+        return f"The deck is short, so the last card is shared: {cards(event.board)}"
+    first = event.board[0]
+    wild = (
+        f" ({rank_name(rank_of(first), plural=True)} are wild)" if event.wild and not is_joker(first) else ""
+    )
+    return f"{capital(event.street) or 'Board'}: {cards(event.board)}{wild}"
+
+
+@tells(ev.ExtraCard)
+def _extra_card(event: ev.ExtraCard, reader: Reader) -> str:
+    return f"{reader.does(event.player, 'get')} an extra card for the {card(event.earned_by)}."
+
+
+@tells(ev.Unqualified)
+def _unqualified(event: ev.Unqualified, reader: Reader) -> str:
+    pair = rank_name(event.pair_needed, plural=True)
+    return f"{reader.does(event.player, 'are', 'is')} folded, with less than a pair of {pair}."
+
+
+@tells(ev.Redealt)
+def _redealt(event: ev.Redealt, reader: Reader) -> str:
+    cause = "Nobody opens" if event.why == "unopened" else "Nobody has enough to stay"
+    return f"{cause}, so the cards are dealt again for the same pot."
+
+
+@tells(ev.Reshuffled)
+def _reshuffled(event: ev.Reshuffled, reader: Reader) -> str:
+    return styled(Style.QUIET, "The deck runs out, and the earlier discards are shuffled in.")
+
+
+@tells(ev.Acted)
+def _acted(event: ev.Acted, reader: Reader) -> str:
+    player, amount = event.player, event.amount
+    mine = player.id == reader.player
+    match event.deed:
+        case "fold" | "check":
+            text = reader.does(player, event.deed)
+        case "draw":
+            text = (
+                f"{reader.does(player, 'draw')} {amount}" if amount else f"{reader.does(player, 'stand')} pat"
+            )
+        case "raise":
+            called = amount - event.raised
+            if called:
+                text = f"{reader.does(player, 'call')} {called} and raise{'s' * (not mine)} {event.raised}"
+            else:
+                text = f"{reader.does(player, 'raise')} {event.raised}"
+        case "bring_in":
+            text = f"{reader.does(player, 'bring')} it in for {amount}"
+        case "small_blind" | "big_blind" | "straddle":
+            text = f"{reader.does(player, 'post')} the {event.deed.replace('_', ' ')}, {amount}"
+        case _:
+            text = f"{reader.does(player, event.deed)} {amount}"
+    return f"{text}, all-in." if event.all_in else f"{text}."
+
+
+@tells(ev.Returned)
+def _returned(event: ev.Returned, reader: Reader) -> str:
+    return styled(Style.QUIET, f"{reader.does(event.player, 'take')} back {event.chips}, uncalled.")
+
+
+@tells(ev.TurnBegan)
+def _turn_began(event: ev.TurnBegan, reader: Reader) -> str:
+    if event.player.id == reader.player or event.player.is_ai:
+        return ""
+    return styled(Style.QUIET, f"Waiting for {event.player.name} to {event.phase}.")
+
+
+@tells(ev.YourTurn)
+def _your_turn(event: ev.YourTurn, reader: Reader) -> str:
+    return turn_line(event.options, event.pot)
+
+
+@tells(ev.Shown)
+def _shown(event: ev.Shown, reader: Reader) -> str:
+    return f"{reader.does(event.player, 'show')} {cards(event.hole)} ({event.name})."
+
+
+@tells(ev.Won)
+def _won(event: ev.Won, reader: Reader) -> str:
+    source = "" if event.pot is None else f" from {pot_name(event.pot)}"
+    hand = f" with {with_article(event.name)}" if event.name else ""
+    return styled(
+        Style.WIN, f"{event.player.name} wins {event.chips}{source}{hand}{', a split' * event.shared}."
+    )

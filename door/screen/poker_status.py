@@ -1,0 +1,94 @@
+"""A poker table as it stands, in lines: the answers to HAND, POT, TURN and SCAN."""
+
+from collections.abc import Sequence
+
+from door.games.poker.view import ChairView, TableView
+from door.screen.marks import Style, cards, styled
+from door.screen.poker_lines import hand_line, pot_name, turn_line
+from door.screen.poker_rules import summary
+from door.screen.words import capital, count, listed
+
+
+def hand_text(table: TableView) -> str:
+    hand = table.hand
+    if hand is None:
+        return "No hand is in play."
+    if hand.me is None:
+        return "You aren't in this hand."
+    seat = hand.seats[hand.me]
+    if seat.folded:
+        return "You have folded."
+    line = hand_line(seat.cards, seat.up, seat.name)
+    return f"Board: {cards(hand.board)}\n{line}" if hand.board else line
+
+
+def pot_text(table: TableView) -> str:
+    hand = table.hand
+    if hand is None:
+        return "Pot: 0. No hand is in play."
+    lines = [f"Pot: {hand.pot}."]
+    if hand.me is not None:
+        seat = hand.seats[hand.me]
+        lines[0] += f" You have put in {seat.stake}, and have {seat.stack} left."
+    if len(hand.pots) > 1:
+        for number, pot in enumerate(hand.pots):
+            names = listed([hand.seats[index].player.name for index in pot.contenders])
+            lines.append(f"  {capital(pot_name(number))} holds {pot.chips}, for {names}.")
+    return "\n".join(lines)
+
+
+def turn_text(table: TableView, now: float) -> str:
+    seconds = table.seconds_left(now)
+    held = " The clock is held." if table.held_at is not None else ""
+    hand = table.hand
+    if hand is None:
+        if seconds is None:
+            return f"Table {table.number} is waiting for players.{held}"
+        return f"The next hand starts in {count(seconds, 'second')}.{held}"
+    if hand.actor is None:
+        return "The hand is over, and is being verified."
+    left = f"{count(seconds or 0, 'second')} left.{held}"
+    if hand.options:
+        return f"{turn_line(hand.options, hand.pot)}\n{left}"
+    return f"Waiting for {hand.seats[hand.actor].player.name} to {hand.phase}. {left}"
+
+
+def _heading(table: TableView) -> str:
+    practice = ", for practice" if table.practice else ""
+    return f"{styled(Style.HEADING, f'Table {table.number}')}: {summary(table.rules)}{practice}."
+
+
+def scan_text(tables: Sequence[TableView]) -> str:
+    lines = []
+    for table in tables:
+        names = [chair.player.name for chair in table.chairs if not chair.gone]
+        lines += [_heading(table), f"  {len(names)} of {table.rules.max_players} seats: {', '.join(names)}"]
+    return "\n".join(lines)
+
+
+def seats_text(table: TableView) -> str:
+    rules = table.rules
+    pace = f"{count(rules.wait_s, 'second')} a turn, {rules.delay_s} between hands."
+    state = (
+        f"Hand {table.hand.id} is in play. Pot: {table.hand.pot}." if table.hand else "No hand is in play."
+    )
+    width = max(len(chair.player.name) for chair in table.chairs)
+    seats = [
+        f"  {chair.player.name:<{width}} {chair.chips:>7}  {_notes(table, chair)}".rstrip()
+        for chair in table.chairs
+    ]
+    return "\n".join([_heading(table), f"{state} {pace}", *seats])
+
+
+def _notes(table: TableView, chair: ChairView) -> str:
+    notes = {"dealer": chair.player == table.dealer, "sitting out": chair.sitting_out, "has left": chair.gone}
+    for index, seat in enumerate(table.hand.seats if table.hand else ()):
+        if table.hand and seat.player == chair.player:
+            notes |= {
+                "button": index == len(table.hand.seats) - 1,
+                f"in for {seat.stake}": not seat.folded,
+                "folded": seat.folded,
+                "all-in": not seat.stack and not seat.folded,
+                f"to {table.hand.phase}": index == table.hand.actor,
+            }
+    return ", ".join(note for note, holds in notes.items() if holds)

@@ -1,0 +1,152 @@
+"""Accounts, passwords and the daily top-up."""
+
+import asyncio
+import ipaddress
+import logging
+from collections.abc import Callable
+
+from argon2 import PasswordHasher
+from argon2.exceptions import InvalidHashError, VerificationError
+
+from door.chips import day_number
+from door.clock import Clock
+from door.errors import Refusal
+from door.services.names import check_name, name_key
+from door.settings.model import Settings
+from door.store.errors import NameTaken
+from door.store.records import Account, Holdings
+from door.store.store import Store
+
+log = logging.getLogger(__name__)
+
+SHORTEST_PASSWORD = 4
+LONGEST_DELAY_S = 16  # well inside the time to log in, so guesses can't lock the owner out
+FAILURES_KEPT_S = 900
+DAY_S = 86_400
+
+# OWASP's smallest argon2id profile: the default costs 186 ms and 64 MiB a login.
+_hasher = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+
+
+def check_new_password(password: str) -> None:
+    if len(password) < SHORTEST_PASSWORD:
+        raise Refusal(f"A password needs at least {SHORTEST_PASSWORD} characters.")
+
+
+def _is_local(address: str) -> bool:
+    try:
+        return ipaddress.ip_address(address).is_loopback
+    except ValueError:
+        return True  # the shell, or this machine's own terminal
+
+
+def _matches(password_hash: str, password: str) -> bool:
+    try:
+        return _hasher.verify(password_hash, password)
+    except (VerificationError, InvalidHashError):
+        return False
+
+
+class Accounts:
+    def __init__(self, store: Store, clock: Clock, settings: Callable[[], Settings]) -> None:
+        self._store = store
+        self._clock = clock
+        self._settings = settings
+        self._hashing = asyncio.Semaphore(2)  # bounds the memory that a rush of logins can take
+        self._signing_up = asyncio.Lock()
+        self._failures: dict[tuple[str, str], tuple[int, float]] = {}
+
+    async def find(self, name: str) -> Account | None:
+        return await self._store.accounts.find(name_key(name))
+
+    async def require(self, name: str) -> Account:
+        account = await self.find(name)
+        if account is None:
+            raise Refusal(f"There is no account named {name}.")
+        return account
+
+    async def all(self) -> list[Account]:
+        return await self._store.accounts.all()
+
+    async def any_sysop(self) -> bool:
+        return await self._store.accounts.any_sysop()
+
+    async def is_sysop(self, player: int) -> bool:
+        """Read afresh, so that a promotion or demotion holds at once on every node."""
+        account = await self._store.accounts.get(player)
+        return account is not None and account.sysop
+
+    async def check_sign_up(self, name: str, address: str, *, sysop: bool = False) -> None:
+        check_name(name, sysop=sysop)
+        if await self.find(name):
+            raise Refusal(f"The name {name} is taken.")
+        most = self._settings().limits.signups_per_address
+        since = self._clock.now() - DAY_S
+        if not _is_local(address) and await self._store.accounts.signups_since(address, since) >= most:
+            raise Refusal(f"Your address has reached the limit of {most} new accounts a day.")
+
+    async def create(self, name: str, password: str, address: str, *, sysop: bool = False) -> Account:
+        check_new_password(password)
+        password_hash = await self._hash(password)
+        chips = self._settings().chips.starting
+        async with self._signing_up:
+            await self.check_sign_up(name, address, sysop=sysop)
+            try:
+                return await self._store.accounts.create(
+                    name,
+                    name_key(name),
+                    password_hash,
+                    sysop=sysop,
+                    chips=chips,
+                    address=address,
+                    at=self._clock.now(),
+                )
+            except NameTaken:
+                raise Refusal(f"The name {name} is taken.") from None
+
+    async def set_password(self, account: Account, password: str) -> None:
+        check_new_password(password)
+        await self._store.accounts.set_password(account.id, await self._hash(password))
+
+    async def set_sysop(self, account: Account, sysop: bool) -> None:
+        await self._store.accounts.set_sysop(account.id, sysop)
+
+    async def _hash(self, password: str) -> str:
+        async with self._hashing:
+            return await asyncio.to_thread(_hasher.hash, password)
+
+    async def verify(self, name: str, password: str, address: str) -> Account | None:
+        """The wait comes before the answer, or a guesser would hang up on any pause."""
+        keys = [("name", name_key(name))] + ([] if _is_local(address) else [("address", address)])
+        failures = max(self._failures.get(key, (0, 0))[0] for key in keys)
+        if failures:
+            await self._clock.sleep(min(LONGEST_DELAY_S, 2 ** min(failures, 10) / 4))
+        account = await self.find(name)
+        async with self._hashing:
+            right = account is not None and await asyncio.to_thread(_matches, account.password_hash, password)
+        if right:
+            self._failures.pop(keys[0], None)
+            return account
+        log.info("wrong password for %s from %s", account.name if account else "an unknown name", address)
+        for key in keys:
+            self._failures[key] = (self._failures.get(key, (0, 0))[0] + 1, self._clock.now())
+        return None
+
+    def forget_old_failures(self) -> None:
+        since = self._clock.now() - FAILURES_KEPT_S
+        self._failures = {key: failure for key, failure in self._failures.items() if failure[1] > since}
+
+    async def top_up(self, player: int) -> int:
+        """The chips given, if the caller is short and has had none today."""
+        now, floor = self._clock.now(), self._settings().chips.top_up
+        if await self.chips(player) >= floor:
+            return 0
+        return await self._store.ledger.top_up(player, floor, day_number(now), now)
+
+    async def holdings(self, player: int) -> Holdings:
+        return await self._store.ledger.holdings(player)
+
+    async def chips(self, player: int) -> int:
+        """In the wallet and on tables together."""
+        holdings = await self.holdings(player)
+        return holdings.wallet + sum(holdings.stacks.values())

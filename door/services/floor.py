@@ -1,0 +1,133 @@
+"""Keeps tables moving: deals, AI moves, warnings and audits, each when it is due.
+
+The node that last wrote a table arms a timer for it. Every node also sweeps for overdue tables, in case
+that node has died.
+"""
+
+import logging
+import secrets
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from door.chips import ai_winnings_tally
+from door.clock import Clock, Timer
+from door.games.contract import Action, Deal, Event, Player, Resume, Tick
+from door.messages import Verifying
+from door.services.audit import Auditor
+from door.services.tables import Live, Step, TableClosed, Tables, void
+from door.services.tasks import Tasks
+from door.settings.model import Settings
+from door.store.errors import Unavailable
+from door.store.store import Store
+
+log = logging.getLogger(__name__)
+
+SWEEP_LAG_S = 0.5  # leaves a deadline to the node that set it
+OUTAGE_S = 5  # a deadline missed by this much means that nobody was being served
+
+AiMove = Callable[[Any, Player], Awaitable[Action]]
+
+
+class Floor:
+    def __init__(
+        self,
+        store: Store,
+        tables: Tables,
+        auditor: Auditor,
+        clock: Clock,
+        tasks: Tasks,
+        settings: Callable[[], Settings],
+        ai_move: AiMove,
+    ) -> None:
+        self._store = store
+        self._tables = tables
+        self._auditor = auditor
+        self._clock = clock
+        self._tasks = tasks
+        self._settings = settings
+        self._ai_move = ai_move
+        self._started_at = clock.now()
+        self._timers: dict[int, Timer] = {}
+
+    async def act(self, table_id: int, action: Action) -> None:
+        """Commit an action, and whatever falls due at once because of it."""
+        await self._tables.act(table_id, action)
+        # The action stands whatever happens next, and the sweep will try again.
+        with suppress(Unavailable):
+            await self.advance(table_id)
+
+    async def tell_tables_of(self, player: int, action: Action) -> None:
+        for live in await self._tables.of_caller(player):
+            with suppress(TableClosed):
+                await self.act(live.row.id, action)
+
+    def observe(self, stream: str, seq: int, events: Sequence[Event]) -> None:
+        for event in events:
+            if isinstance(event, Verifying):
+                self._tasks.spawn(self.advance(event.table_id))
+
+    async def sweep(self, lag_s: float = SWEEP_LAG_S) -> None:
+        for table_id in await self._store.tables.due(self._clock.now() - lag_s):
+            self._tables.forget(table_id)
+            self._tasks.spawn(self.advance(table_id))
+
+    async def advance(self, table_id: int) -> None:
+        """Do what is due, as far as the end of one hand."""
+        with suppress(TableClosed):
+            while self._may_be_due(table_id):
+                step = await self._tables.update(table_id, self._next_step)
+                if step is None or step.ending or step.outcome.closed:
+                    break
+        live = self._tables.cached(table_id)
+        self.arm(table_id, live.row.due_at if live else None)
+
+    def _may_be_due(self, table_id: int) -> bool:
+        live = self._tables.cached(table_id)
+        return live is None or live.row.review is not None or self._is_due(live)
+
+    def _is_due(self, live: Live) -> bool:
+        return live.row.due_at is not None and live.row.due_at <= self._clock.now()
+
+    def arm(self, table_id: int, due_at: float | None) -> None:
+        if timer := self._timers.pop(table_id, None):
+            timer.cancel()
+        if due_at is not None:
+            self._timers[table_id] = self._clock.call_at(
+                due_at, lambda: self._tasks.spawn(self.advance(table_id))
+            )
+
+    async def _next_step(self, live: Live) -> Step | None:
+        try:
+            if live.row.review is not None:
+                return await self._auditor.review(live)
+            if not self._is_due(live):
+                return None
+            action = await self._due_action(live)
+            return Step(live.game.step(live.state, action, self._clock.now()))
+        except Unavailable:
+            raise
+        except Exception as error:
+            # It would fail again at every sweep, with the players' chips stuck in it.
+            log.error("table %d can't go on: %s", live.row.number, type(error).__name__)
+            return void(f"its state can't be played on ({type(error).__name__})")
+
+    async def _due_action(self, live: Live) -> Action:
+        now = self._clock.now()
+        if (live.row.due_at or now) < max(self._started_at, now - OUTAGE_S):
+            return Resume()
+        need = live.game.needs(live.state)
+        if isinstance(need, Player):
+            return await self._ai_move(live.view(need.id), need)
+        if need == "tick":
+            return Tick()
+        callers = live.game.callers(live.state)
+        online = await self._store.presence.nodes_of(callers)
+        won = await self._store.tallies.values(ai_winnings_tally(now), callers)
+        cap = self._settings().ai.daily_cap
+        capped = frozenset(caller for caller in callers if won.get(caller, 0) >= cap)
+        return Deal(await self._store.next_id("hand"), secrets.token_bytes(32), frozenset(online), capped)
+
+    def stop(self) -> None:
+        for table_id in list(self._timers):
+            self.arm(table_id, None)

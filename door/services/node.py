@@ -1,0 +1,111 @@
+"""One process's services, wired together, started and stopped."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Self
+
+from door import messages
+from door.bots.seat import ai_move
+from door.chips import AI_WINNINGS, ai_winnings_tally
+from door.clock import Clock
+from door.files import data_path
+from door.games.contract import Closed, Event, Game, Left
+from door.games.poker.game import Poker
+from door.games.poker.rules import Rules
+from door.games.poker.variants import load_variants
+from door.services import presence
+from door.services.accounts import Accounts
+from door.services.audit import Auditor
+from door.services.cardroom import CardRoom
+from door.services.feed import Feed
+from door.services.floor import Floor
+from door.services.tables import Tables
+from door.services.tasks import Tasks
+from door.settings.model import Settings
+from door.store.errors import Unavailable
+from door.store.store import Store, open_store
+
+DATABASE = "pokerdoor.db"
+SWEEP_S = 1
+POLL_S = 5
+TIDY_S = 300
+EVENTS_KEPT_S = 3600
+
+
+def all_games(settings: Callable[[], Settings]) -> dict[str, Game[Any]]:
+    return {Poker.kind: Poker(lambda: settings().ai.pace_seconds)}
+
+
+class Node:
+    def __init__(
+        self,
+        store: Store,
+        settings: Settings,
+        variants: dict[str, Rules],
+        clock: Clock,
+        node_id: int,
+    ) -> None:
+        self.store = store
+        self.settings = settings
+        self.clock = clock
+        self.id = node_id
+        self.tasks = Tasks(clock)
+
+        def current() -> Settings:
+            return self.settings
+
+        games = all_games(current)
+        events: list[type[Event]] = [
+            Left,
+            Closed,
+            *messages.ALL,
+            *(event for game in games.values() for event in game.events),
+        ]
+        self.feed = Feed(store, clock, self.tasks, events)
+        self.tables = Tables(store, self.feed, clock, current, games)
+        self.floor = Floor(
+            store, self.tables, Auditor(store, clock, node_id), clock, self.tasks, current, ai_move
+        )
+        self.feed.observers.append(self.floor.observe)
+        self.accounts = Accounts(store, clock, current)
+        self.presence = presence.Presence(store, self.feed, self.floor, clock, node_id)
+        self.cardroom = CardRoom(store, self.tables, self.floor, clock, current, variants)
+
+    @classmethod
+    async def open(cls, state: Path, settings: Settings, clock: Clock) -> Self:
+        """Ready for use, but unknown to other nodes until `start`."""
+        variants = load_variants([data_path("variants.yaml")])
+        store = await open_store(state / DATABASE)
+        try:
+            node_id = await store.next_id("node")
+        except BaseException:
+            await store.close()
+            raise
+        return cls(store, settings, variants, clock, node_id)
+
+    async def start(self, name: str | None = None) -> None:
+        self.store.streams.watch(self.feed.hint)
+        await self.presence.start(name)
+        await self.floor.sweep(lag_s=0)
+        self.tasks.every(SWEEP_S, self.floor.sweep)
+        self.tasks.every(presence.BEAT_S, self.presence.beat)
+        self.tasks.every(POLL_S, self.feed.poll)
+        self.tasks.every(TIDY_S, self._tidy)
+
+    async def _tidy(self) -> None:
+        now = self.clock.now()
+        self.tables.forget()
+        self.accounts.forget_old_failures()
+        await self.store.streams.prune(now - EVENTS_KEPT_S)
+        await self.store.tallies.forget(AI_WINNINGS, ai_winnings_tally(now))
+
+    async def close(self) -> None:
+        """Hands in play stay stored as they are, and go on when a node next runs."""
+        try:
+            await self.tasks.stop()
+            with suppress(Unavailable):
+                await self.presence.stop()
+        finally:
+            self.floor.stop()
+            await self.store.close()

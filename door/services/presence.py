@@ -1,0 +1,97 @@
+"""Who is online, on which node, and which nodes are alive."""
+
+import logging
+import secrets
+
+from door.clock import Clock
+from door.games.contract import Drop, Player, Resume
+from door.messages import Arrived, Departed, Replaced
+from door.services.feed import MAIN_CHANNEL, Feed, inbox
+from door.services.floor import Floor
+from door.store.records import Login
+from door.store.store import Store
+
+log = logging.getLogger(__name__)
+
+BEAT_S = 3
+SILENT_S = 12
+LONG_SILENT_S = 60
+
+
+class Presence:
+    def __init__(self, store: Store, feed: Feed, floor: Floor, clock: Clock, node_id: int) -> None:
+        self._store = store
+        self._feed = feed
+        self._floor = floor
+        self._clock = clock
+        self._node_id = node_id
+        self._node_name = f"node{node_id}"
+        self._here: dict[str, Login] = {}
+        self._beat_at = self._steady_since = clock.now()
+
+    async def start(self, name: str | None) -> None:
+        """A node that starts under a name succeeds the last one of that name."""
+        self._node_name = name or self._node_name
+        now = self._clock.now()
+        await self._store.presence.beat(self._node_id, self._node_name, now)
+        retired = await self._store.presence.retire(
+            name=self._node_name, silent_since=now - LONG_SILENT_S, spare=self._node_id
+        )
+        await self._excuse(retired)
+
+    async def beat(self) -> None:
+        if not await self._store.presence.beat(self._node_id, self._node_name, self._clock.now()):
+            log.warning("this node was taken for dead, and is listing its callers again")
+            for login in list(self._here.values()):
+                newer = await self._store.presence.log_in(login, replace=False)
+                if newer and newer.token != login.token:
+                    await self._feed.post(inbox(login.player), Replaced(login.token))
+        now = self._clock.now()
+        if now - self._beat_at > 2 * BEAT_S:
+            self._steady_since = now
+        self._beat_at = now
+        # What held this node up may have held up the others, so they get time to be heard.
+        silent_s = SILENT_S if now - self._steady_since >= 2 * BEAT_S else LONG_SILENT_S
+        await self._excuse(
+            await self._store.presence.retire(silent_since=now - silent_s, spare=self._node_id)
+        )
+
+    async def stop(self) -> None:
+        await self._excuse(await self._store.presence.retire(node_id=self._node_id))
+
+    async def _excuse(self, logins: list[Login]) -> None:
+        """These callers lost their node, which is no reason for them to lose a turn."""
+        for login in logins:
+            await self._floor.tell_tables_of(login.player, Resume(login.player))
+
+    def new_login(self, player: Player, transport: str, address: str) -> Login:
+        return Login(
+            player=player.id,
+            name=player.name,
+            node_id=self._node_id,
+            node_name=self._node_name,
+            token=secrets.token_hex(8),
+            transport=transport,
+            address=address,
+            since=self._clock.now(),
+        )
+
+    async def log_in(self, login: Login) -> None:
+        player = Player(login.player, login.name)
+        older = await self._store.presence.log_in(login)
+        self._here[login.token] = login
+        if older:
+            await self._feed.post(inbox(player.id), Replaced(older.token))
+        else:
+            await self._feed.post(MAIN_CHANNEL, Arrived(player))
+        log.info("%s logged in by %s from %s", login.name, login.transport, login.address)
+
+    async def log_out(self, login: Login) -> None:
+        self._here.pop(login.token, None)
+        if await self._store.presence.log_out(login.player, login.token):
+            log.info("%s logged off", login.name)
+            await self._feed.post(MAIN_CHANNEL, Departed(Player(login.player, login.name)))
+            await self._floor.tell_tables_of(login.player, Drop(login.player))
+
+    async def online(self) -> list[Login]:
+        return await self._store.presence.online()
