@@ -16,14 +16,6 @@ _SECRET = "password"
 
 
 @dataclass(frozen=True, slots=True)
-class Vocabulary:
-    """The games and callers that a line may name, in lower case."""
-
-    games: Collection[str]
-    names: Collection[str]
-
-
-@dataclass(frozen=True, slots=True)
 class Command:
     verb: Verb
     form: Form
@@ -61,8 +53,8 @@ class Grammar:
         """The verb with this name or alias, in any case, with or without its slash."""
         return self._spellings.get(verb_key(word))
 
-    def parse(self, line: str, vocabulary: Vocabulary) -> Command | Chat | Misfit | None:
-        """None for a blank line."""
+    def parse(self, line: str, games: Collection[str]) -> Command | Chat | Misfit | None:
+        """None for a blank line. `games` are the names that it may use, in lower case."""
         line = line.strip()
         if not line:
             return None
@@ -87,7 +79,7 @@ class Grammar:
         table = None if number is None else whole_number(number)
         if number is not None and table is None:
             return Misfit(f"No table has that number: {not_whole_number(number)}", verb)
-        scope = Scope(vocabulary.games, vocabulary.names, self._named, explicit)
+        scope = Scope(games, self._named)
         shapes = self._shapes[verb.name]
         for shape in shapes:
             if (args := fit(shape, rest, body, scope)) is not None:

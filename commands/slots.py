@@ -25,9 +25,7 @@ class Scope(NamedTuple):
     """What the words of one line may refer to, in lower case."""
 
     games: Collection[str]
-    names: Collection[str]
     verbs: Mapping[str, Verb]
-    explicit: bool  # the line is marked as a command, so it can't be chat
 
 
 class Slot(NamedTuple):
@@ -91,16 +89,6 @@ def no_verb(text: str, verbs: Mapping[str, Verb]) -> str:
     return f"There is no command {quoted(text)}. {hint}"
 
 
-def _read_name(text: str, scope: Scope) -> str | None:
-    return text if scope.explicit or text.lower() in scope.names else None
-
-
-def _no_name(text: str, scope: Scope) -> str:
-    guess = nearest(text, scope.names)
-    hint = f"Did you mean {guess}?" if guess else "For someone who is away, start the line with a slash."
-    return f"Nobody here is called {quoted(text)}. {hint}"
-
-
 def _parse_picks(text: str) -> Picks:
     positions: list[int] = []
     names = []
@@ -140,7 +128,8 @@ SLOTS: dict[str, Slot] = {
     "count": _number("a number"),
     "seconds": _number("a number of seconds"),
     "game": Slot("a game", _read_game, _no_game, lambda text, scope: one_typo_from_any(text, scope.games)),
-    "name": Slot("a name", _read_name, _no_name, lambda text, scope: one_typo_from_any(text, scope.names)),
+    # Any word fits, so that a line meant for one person is refused rather than said to the room.
+    "name": Slot("a name", lambda text, _: text),
     "verb": Slot(
         "a command",
         read=lambda text, scope: scope.verbs.get(verb_key(text)),

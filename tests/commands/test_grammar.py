@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from commands.grammar import Chat, Command, Grammar, Misfit, Vocabulary
+from commands.grammar import Chat, Command, Grammar, Misfit
 from commands.slots import Picks
 from commands.spelling import one_typo
 from commands.verb import Form, Verb
@@ -37,11 +37,11 @@ VERBS = (
     verb("ME", "<text>", slash_only=True),
 )
 GRAMMAR = Grammar(VERBS)
-VOCABULARY = Vocabulary(games={"draw", "vegas", "stud7"}, names={"alice", "bob"})
+GAMES = {"draw", "vegas", "stud7"}
 
 
 def parse(line):
-    return GRAMMAR.parse(line, VOCABULARY)
+    return GRAMMAR.parse(line, GAMES)
 
 
 @pytest.mark.parametrize(
@@ -108,7 +108,6 @@ def test_the_first_form_that_fits_wins(line, pattern):
     [
         *("call me later", "hold on", "poker anyone?", "me too", "me", "poker", "hello", "12", "d", "..."),
         *("2 more players?", "2 call me later", "all in good time", "all", "raise to the occasion"),
-        *("start over", "join us", "help please", "dealer rocks", "fold?", "fold...", "stand up", "raise be"),
     ],
 )
 def test_chat(line):
@@ -147,9 +146,7 @@ def test_chat(line):
         ("/start chess", "The games are draw, stud7, vegas."),
         ("stand pta", 'STAND expects PAT, not "pta".'),
         ("join tabel 1", "TABLE"),
-        ("dealer bbo", "Did you mean bob?"),
         ("help riase", "Did you mean /RAISE?"),
-        ("whisper carol I have aces", 'Nobody here is called "carol".'),
     ],
     ids=lambda text: text[:30],
 )
@@ -181,7 +178,7 @@ def test_a_marked_line_is_never_chat(line, message):
     "line", ["password hunter2", "PASSWORD: hunter2", "/password=hunter2", "2 Password 7 hunter2"]
 )
 def test_a_password_is_neither_sent_nor_quoted(extra, line):
-    misfit = Grammar(VERBS + extra).parse(line, VOCABULARY)
+    misfit = Grammar(VERBS + extra).parse(line, GAMES)
     assert isinstance(misfit, Misfit)
     assert "hunter2" not in misfit.message
 
@@ -238,3 +235,10 @@ def test_any_line_has_a_meaning(slash, text, stop):
             assert message.isprintable() and len(message) < 300
         case None:
             assert not line.strip()
+
+
+@pytest.mark.parametrize(
+    ("line", "args"), [("dealer bbo", ("bbo",)), ("whisper carol I have aces", ("carol", "I have aces"))]
+)
+def test_a_line_for_one_person_is_a_command_whoever_it_names(line, args):
+    assert GRAMMAR.parse(line, GAMES).args == args

@@ -1,0 +1,118 @@
+"""A logged-in caller on this node: their terminal, their tables, and the events that reach them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from door.games.contract import Closed, Event, Left, Player, Prompt
+from door.messages import Replaced
+from door.net.terminal import Terminal
+from door.net.throttle import Throttle
+from door.screen.chat_lines import chat_text
+from door.screen.marks import PLAIN, Style, styled
+from door.screen.poker_lines import Reader, table_text
+from door.services.feed import MAIN_CHANNEL, SYSOPS, inbox
+from door.services.node import Node
+from door.store.records import TableRow, table_stream
+
+
+@dataclass(eq=False, slots=True)
+class Spot:
+    """A table whose events the caller is sent."""
+
+    caller: "Caller"
+    id: int
+    number: int
+    turn: int | None = None  # the last that the caller was shown
+
+    def hear(self, events: Sequence[Event]) -> None:
+        caller = self.caller
+        me = caller.player.id
+        reader = Reader(me, self.number)
+        leaving = False
+        for event in events:
+            if not event.reaches(me):
+                continue
+            caller.say_at(self.number, table_text(event, reader))
+            if isinstance(event, Prompt):
+                self.turn = event.turn
+            elif isinstance(event, Left | Closed):
+                leaving |= isinstance(event, Closed) or event.player.id == me
+                if isinstance(event, Closed) and event.why == "ai_cap":
+                    caller.node.tasks.spawn(caller.move_to_practice(self.id))
+        if leaving:
+            caller.detach(self)
+
+
+class Caller:
+    def __init__(self, node: Node, terminal: Terminal, player: Player, token: str) -> None:
+        self.node = node
+        self.terminal = terminal
+        self.player = player
+        self._token = token
+        self.spots: dict[int, Spot] = {}  # by table number
+        self.main: Spot | None = None
+        limits = node.settings.limits
+        self.chat_throttle = Throttle(node.clock, limits.chat_burst, limits.chat_per_second)
+        self.told_of_chat_limit = False
+        self._streams = [MAIN_CHANNEL, inbox(player.id)]
+
+    def say(self, text: str) -> None:
+        if text:
+            self.terminal.write_line(text.translate(PLAIN))
+
+    def say_at(self, number: int, text: str) -> None:
+        """Say something about a table, with its number on each line if there could be doubt."""
+        if text and self.spots.keys() != {number}:
+            label = styled(Style.QUIET, f"[Table {number}]")
+            text = "\n".join(f"{label} {line}" for line in text.split("\n"))
+        self.say(text)
+
+    def hang_up(self, reason: str) -> None:
+        self.say(reason)
+        self.terminal.close()
+
+    async def listen(self, *, sysop: bool) -> None:
+        if sysop:
+            self._streams.append(SYSOPS)
+        await self.node.feed.follow_from_now(self._streams, self._hear)
+
+    def stop_listening(self) -> None:
+        for stream in self._streams:
+            self.node.feed.unfollow(stream, self._hear)
+        for spot in self.spots.values():
+            self.node.feed.unfollow(table_stream(spot.id), spot.hear)
+        self.spots.clear()
+
+    def _hear(self, events: Sequence[Event]) -> None:
+        for event in events:
+            if event == Replaced(self._token):
+                self.hang_up("You have logged in from somewhere else, so this line is closed.")
+            self.say(chat_text(event, self.player.id))
+
+    def attach(self, row: TableRow, after: int) -> Spot:
+        """Follow a table from the version `after`."""
+        if stale := self.spots.get(row.number):
+            if stale.id == row.id:
+                return stale
+            self.detach(stale)
+        spot = self.spots[row.number] = Spot(self, row.id, row.number)
+        self.node.feed.follow(table_stream(row.id), spot.hear, after)
+        return spot
+
+    def detach(self, spot: Spot) -> None:
+        self.node.feed.unfollow(table_stream(spot.id), spot.hear)
+        if self.spots.get(spot.number) is spot:
+            del self.spots[spot.number]
+        if self.main is spot:
+            self.main = next(iter(self.spots.values())) if len(self.spots) == 1 else None
+            if self.main:
+                self.say(f"Table {self.main.number} is now your main table.")
+
+    async def enter(self, row: TableRow, after: int) -> Spot:
+        """Make a table the main one, and show what has happened there since the version `after`."""
+        spot = self.main = self.attach(row, after)
+        await self.node.feed.catch_up(table_stream(row.id))
+        return spot
+
+    async def move_to_practice(self, closed_table_id: int) -> None:
+        await self.enter(await self.node.cardroom.reopen_for_practice(self.player, closed_table_id), 0)

@@ -1,0 +1,1 @@
+"""The `pokerdoor` shell command. Heavy libraries are imported by the subcommand that needs them."""

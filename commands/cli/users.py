@@ -1,0 +1,113 @@
+"""`pokerdoor user`."""
+
+import getpass
+import sys
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from commands.cli.options import ConfigOption, StateOption, find_site, run, stored
+from door.clock import SystemClock
+from door.errors import Refusal
+from door.services.accounts import Accounts
+from door.text import clean
+
+app = typer.Typer(help="Manage accounts.", no_args_is_help=True)
+
+Name = Annotated[str, typer.Argument(metavar="NAME", callback=clean)]
+SHELL = "shell"
+
+
+def _with_accounts(
+    state: Path | None, config: Path | None, work: Callable[[Accounts], Awaitable[str]]
+) -> None:
+    site = find_site(state, config)
+
+    async def session() -> str:
+        async with stored(site, create=True) as store:
+            return await work(Accounts(store, SystemClock(), lambda: site.settings))
+
+    print(run(session()))
+
+
+def _read_password() -> str:
+    """Cleaned as a caller's typing is, or it could never be typed at the door."""
+    if not sys.stdin.isatty():
+        line = sys.stdin.buffer.readline()
+        if not line:
+            raise Refusal("No password was given. Type it at a terminal, or pipe in one line.")
+        return clean(line.decode("utf-8-sig", "replace").rstrip("\r\n"))
+    password = getpass.getpass("New password: ")
+    if password != getpass.getpass("Repeat password: "):
+        raise Refusal("Those two didn't match. Nothing was changed.")
+    return clean(password)
+
+
+@app.command()
+def add(
+    name: Name,
+    sysop: Annotated[bool, typer.Option("--sysop", help="Make it a sysop's.")] = False,
+    state: StateOption = None,
+    config: ConfigOption = None,
+) -> None:
+    """Make an account. The password comes from a prompt, or one line of standard input."""
+
+    async def work(accounts: Accounts) -> str:
+        if sysop and await accounts.find(name):
+            raise Refusal(
+                f"The name {name} is taken. To make that account a sysop: pokerdoor user promote {name}"
+            )
+        await accounts.check_sign_up(name, SHELL, sysop=sysop)
+        account = await accounts.create(name, _read_password(), SHELL, sysop=sysop)
+        return f"Added {account.name}{', a sysop' * sysop}."
+
+    _with_accounts(state, config, work)
+
+
+def _set_sysop(name: str, sysop: bool) -> Callable[[Accounts], Awaitable[str]]:
+    async def work(accounts: Accounts) -> str:
+        account = await accounts.require(name)
+        await accounts.set_sysop(account, sysop)
+        return f"{account.name} is {'a' if sysop else 'not a'} sysop."
+
+    return work
+
+
+@app.command()
+def promote(name: Name, state: StateOption = None, config: ConfigOption = None) -> None:
+    """Make a caller a sysop."""
+    _with_accounts(state, config, _set_sysop(name, True))
+
+
+@app.command()
+def demote(name: Name, state: StateOption = None, config: ConfigOption = None) -> None:
+    """Make a sysop an ordinary caller."""
+    _with_accounts(state, config, _set_sysop(name, False))
+
+
+@app.command()
+def password(name: Name, state: StateOption = None, config: ConfigOption = None) -> None:
+    """Set a new password, from a prompt or one line of standard input."""
+
+    async def work(accounts: Accounts) -> str:
+        account = await accounts.require(name)
+        await accounts.set_password(account, _read_password())
+        return f"{account.name} has a new password."
+
+    _with_accounts(state, config, work)
+
+
+@app.command("list")
+def list_accounts(state: StateOption = None, config: ConfigOption = None) -> None:
+    """List the accounts, with their chips."""
+
+    async def work(accounts: Accounts) -> str:
+        lines = [
+            f"{account.name:<20} {await accounts.chips(account.id):>11} chips{'  sysop' * account.sysop}"
+            for account in await accounts.all()
+        ]
+        return "\n".join(lines) or "There are no accounts yet."
+
+    _with_accounts(state, config, work)

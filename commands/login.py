@@ -1,0 +1,69 @@
+"""The questions that turn a connection into an account."""
+
+import logging
+
+from door.errors import Refusal
+from door.net.terminal import Hangup, Terminal
+from door.services.accounts import check_new_password
+from door.services.node import Node
+from door.store.records import Account
+
+log = logging.getLogger(__name__)
+
+
+async def log_in(node: Node, terminal: Terminal) -> Account:
+    """Raises Hangup once the caller has had their tries."""
+    name = terminal.claimed_name
+    if name and terminal.verified:
+        return await node.accounts.require(name)
+    while True:
+        name = name or (await terminal.read_line("Name: ")).strip()
+        try:
+            if name and await node.accounts.find(name):
+                return await _ask_password(node, terminal, name)
+            if name and (account := await _sign_up(node, terminal, name)):
+                return account
+        except Refusal as refusal:
+            terminal.write_line(str(refusal))
+        name = None
+
+
+async def _ask_password(node: Node, terminal: Terminal, name: str) -> Account:
+    tries = node.settings.limits.password_tries
+    for _ in range(tries):
+        password = await terminal.read_line("Password: ", secret=True)
+        if account := await node.accounts.verify(name, password, terminal.address):
+            return account
+        terminal.write_line(f"Wrong password for {name}.")
+    terminal.write_line(f"That is the limit of {tries} wrong passwords. Goodbye.")
+    raise Hangup
+
+
+async def _sign_up(node: Node, terminal: Terminal, name: str) -> Account | None:
+    await node.accounts.check_sign_up(name, terminal.address)
+    terminal.write_line(f"Nobody here is called {name} yet.")
+    while (answer := (await terminal.read_line("Create account? [Y/n] ")).strip().lower()) not in (
+        "",
+        "y",
+        "yes",
+    ):
+        if answer in ("n", "no"):
+            return None
+        terminal.write_line("Please answer Y or N.")
+    account = await node.accounts.create(name, await ask_new_password(terminal), terminal.address)
+    log.info("%s signed up from %s", account.name, terminal.address)
+    terminal.write_line(f"Your account is open, with {node.settings.chips.starting:,} chips of play money.")
+    return account
+
+
+async def ask_new_password(terminal: Terminal) -> str:
+    while True:
+        password = await terminal.read_line("New password: ", secret=True)
+        try:
+            check_new_password(password)
+        except Refusal as refusal:
+            terminal.write_line(str(refusal))
+            continue
+        if password == await terminal.read_line("Repeat password: ", secret=True):
+            return password
+        terminal.write_line("Those two didn't match. Try again.")

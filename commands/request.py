@@ -1,0 +1,57 @@
+"""One command being carried out: who typed it, and for which table."""
+
+from dataclasses import dataclass
+
+from commands.caller import Caller, Spot
+from commands.grammar import Grammar
+from door.errors import Refusal
+from door.games.contract import Player
+from door.games.poker.view import TableView
+from door.screen.words import listed
+from door.services.node import Node
+from door.services.tables import Live
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    caller: Caller
+    grammar: Grammar
+    number: int | None  # the table named before the verb
+
+    @property
+    def node(self) -> Node:
+        return self.caller.node
+
+    @property
+    def player(self) -> Player:
+        return self.caller.player
+
+    def say(self, text: str) -> None:
+        self.caller.say(text)
+
+    def spot(self, number: int | None = None) -> Spot:
+        """The caller's own table that the command is for."""
+        number = self.number if number is None else number
+        spots = self.caller.spots
+        if spot := self.caller.main if number is None else spots.get(number):
+            return spot
+        if number is not None:
+            raise Refusal(f"You aren't at table {number}. SCAN lists the tables, and JOIN takes a seat.")
+        if not spots:
+            raise Refusal("You aren't at a table. START opens one, and SCAN lists those you can JOIN.")
+        choices = listed([f"MAIN {number}" for number in spots], "or")
+        raise Refusal(f"You have no main table. Put a table's number before the command, or type {choices}.")
+
+    async def table(self, number: int | None = None) -> Live:
+        """The table that the command is for, which needn't be the caller's if it is named."""
+        number = self.number if number is None else number
+        if number is None:
+            return await self.node.tables.load(self.spot().id)
+        return await self.node.tables.by_number(number)
+
+    async def view(self, number: int | None = None) -> TableView:
+        view: TableView = (await self.table(number)).view(self.player.id)
+        return view
+
+    async def is_sysop(self) -> bool:
+        return await self.node.accounts.is_sysop(self.player.id)

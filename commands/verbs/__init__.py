@@ -1,0 +1,1 @@
+"""The verbs, a module to each family. A verb calls a service and replies."""

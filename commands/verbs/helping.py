@@ -1,0 +1,63 @@
+"""HELP, built from what each verb declares."""
+
+import textwrap
+
+from commands.request import Request
+from commands.verb import Access, Form, Verb
+from door.screen.marks import Style, styled
+
+WIDTH = 79
+
+
+async def help_now(request: Request) -> None:
+    caller = request.caller
+    view = await request.view() if caller.main else None
+    sysop = await request.is_sysop()
+    topics = ["Playing", "Tables", "Chat"] if caller.spots else ["Tables", "Chat"]
+    topics += ["Dealer"] * bool(view and (sysop or view.dealer == request.player)) + ["Sysop"] * sysop
+    if view and view.hand and view.hand.options:
+        request.say(f"It is your turn: {styled(Style.COMMAND, view.hand.options.choices())}.")
+    elif not caller.spots:
+        request.say("START opens a poker table, and an AI will play you if nobody joins.")
+    _list(request, topics)
+    request.say("HELP and a command explains it: HELP JOIN. HELP ALL lists every command.")
+    request.say("Type commands in any case, with or without a /. Any other line is chat.")
+
+
+async def help_all(request: Request) -> None:
+    _list(request, list(dict.fromkeys(verb.topic for verb in request.grammar.verbs)))
+
+
+def _list(request: Request, topics: list[str]) -> None:
+    for topic in topics:
+        names = " ".join(
+            verb.usage.split()[0].rstrip(",") for verb in request.grammar.verbs if verb.topic == topic
+        )
+        for row, line in enumerate(
+            textwrap.wrap(names, min(WIDTH, request.caller.terminal.columns - 1) - 10)
+        ):
+            label = "" if row else topic
+            request.say(f"{styled(Style.HEADING, label.ljust(9))} {styled(Style.COMMAND, line)}")
+
+
+async def help_verb(request: Request, verb: Verb) -> None:
+    request.say(f"{styled(Style.COMMAND, verb.usage)}\n  {verb.summary}.")
+    for note in notes(verb):
+        request.say(textwrap.fill(note, WIDTH, initial_indent="  ", subsequent_indent="  "))
+
+
+def notes(verb: Verb) -> list[str]:
+    who = {Access.ANYONE: "", Access.DEALER: "For the dealer, or a sysop.", Access.SYSOP: "For sysops."}
+    aliases = f"Also: {', '.join(verb.aliases)}." if verb.aliases else ""
+    return [note for note in (verb.detail, aliases, who[verb.access]) if note]
+
+
+VERBS = (
+    Verb(
+        "HELP",
+        "Chat",
+        "List the commands that are useful now, or explain one",
+        (Form("", help_now), Form("ALL", help_all), Form("<verb>", help_verb)),
+        aliases=("?",),
+    ),
+)

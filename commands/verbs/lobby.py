@@ -1,0 +1,207 @@
+"""Finding a table, sitting down and getting up."""
+
+import logging
+from contextlib import suppress
+
+from commands.caller import Caller
+from commands.request import Request
+from commands.verb import Access, Form, Verb
+from commands.verbs.talking import log_off
+from door.errors import Refusal
+from door.games.contract import Leave
+from door.games.poker.actions import SitIn, SitOut
+from door.games.poker.variants import DEFAULT_VARIANT
+from door.screen.poker_status import scan_text, seats_text
+from door.services.tables import Live, TableClosed
+
+log = logging.getLogger(__name__)
+
+TOPIC = "Tables"
+NO_TABLES = "No table is open. START opens one."
+
+
+async def offer_top_up(caller: Caller) -> None:
+    if chips := await caller.node.accounts.top_up(caller.player.id):
+        caller.say(f"You were short, so the house tops you up with {chips} chips. It does that once a day.")
+
+
+async def start(request: Request, game: str | None, chips: int | None) -> None:
+    await offer_top_up(request.caller)
+    row = await request.node.cardroom.start(request.player, game or DEFAULT_VARIANT, chips)
+    await request.caller.enter(row, 0)
+
+
+async def join(request: Request, number: int, chips: int | None) -> None:
+    await _sit_down(request, await request.table(number), chips)
+
+
+async def _sit_down(request: Request, table: Live, chips: int | None) -> None:
+    caller, row = request.caller, table.row
+    await offer_top_up(caller)
+    was_here = row.number in caller.spots
+    spot = caller.attach(row, row.version)
+    try:
+        await request.node.cardroom.join(request.player, row.id, chips)
+    except Exception:
+        if not was_here:
+            caller.detach(spot)
+        raise
+    if row.number in caller.spots:
+        caller.main = spot
+
+
+async def _tables_to_join(request: Request) -> list[Live]:
+    tables = await request.node.tables.all_open()
+    others = [table for table in tables if request.player.id not in table.game.callers(table.state)]
+    if not others:
+        raise Refusal("You are at every open table. START opens another." if tables else NO_TABLES)
+    return others
+
+
+async def join_only(request: Request) -> None:
+    tables = await _tables_to_join(request) if request.number is None else [await request.table()]
+    if len(tables) == 1:
+        await _sit_down(request, tables[0], None)
+    else:
+        request.say(scan_text([table.view(request.player.id) for table in tables]))
+        request.say(f"Say which one, as in JOIN {tables[0].row.number}.")
+
+
+async def join_all(request: Request) -> None:
+    for table in await _tables_to_join(request):
+        await request.node.cardroom.check_seats(request.player)
+        try:
+            await _sit_down(request, table, None)
+        except Refusal as refusal:
+            request.caller.say_at(table.row.number, str(refusal))
+
+
+async def leave(request: Request, number: int | None) -> None:
+    if number is None and request.number is None and not request.caller.spots:
+        await log_off(request)
+    else:
+        await request.node.floor.act(request.spot(number).id, Leave(request.player.id))
+
+
+async def leave_all(request: Request) -> None:
+    if not request.caller.spots:
+        raise Refusal("You aren't at any table. LOGOFF hangs up.")
+    request.caller.main = None
+    await request.node.floor.tell_tables_of(request.player.id, Leave(request.player.id))
+
+
+async def choose_main(request: Request, number: int | None) -> None:
+    spot = request.caller.main = request.spot(number)
+    request.say(f"Table {spot.number} is your main table.")
+
+
+async def clear_main(request: Request) -> None:
+    request.caller.main = None
+    request.say("You have no main table. Put a table's number before each command, as in: 1 CALL.")
+
+
+async def scan(request: Request, number: int | None) -> None:
+    if number is None and request.number is None:
+        tables = await request.node.tables.all_open()
+        request.say(scan_text([table.view(request.player.id) for table in tables]) or NO_TABLES)
+    else:
+        request.say(seats_text(await request.view(number)))
+
+
+async def rebuy(request: Request, chips: int | None) -> None:
+    spot = request.spot()
+    await offer_top_up(request.caller)
+    await request.node.cardroom.rebuy(request.player, spot.id, chips)
+
+
+async def sit_out(request: Request) -> None:
+    await request.node.floor.act(request.spot().id, SitOut(request.player.id))
+
+
+async def sit_in(request: Request) -> None:
+    await request.node.floor.act(request.spot().id, SitIn(request.player.id))
+
+
+async def balance(request: Request) -> None:
+    holdings = await request.node.accounts.holdings(request.player.id)
+    total = holdings.wallet + sum(holdings.stacks.values())
+    numbers = {spot.id: spot.number for spot in request.caller.spots.values()}
+    parts = [f"{holdings.wallet} in your wallet"] + [
+        f"{chips} at table {numbers[table_id]}" if table_id in numbers else f"{chips} in a hand that you left"
+        for table_id, chips in holdings.stacks.items()
+        if chips
+    ]
+    request.say(f"Chips: {total} ({', '.join(parts)})")
+    if total < (floor := request.node.settings.chips.top_up):
+        request.say(f"Once a day (UTC), as you log in or buy in, the house tops you up to {floor}.")
+
+
+async def kill(request: Request, number: int) -> None:
+    await _kill(request, await request.table(number))
+
+
+async def kill_all(request: Request) -> None:
+    tables = await request.node.tables.all_open()
+    if not tables:
+        raise Refusal("No table is open.")
+    for table in tables:
+        with suppress(TableClosed):
+            await _kill(request, table)
+
+
+async def _kill(request: Request, table: Live) -> None:
+    seated = table.row.number in request.caller.spots
+    await request.node.tables.kill(table.row.id, request.player.name)
+    log.info("%s killed table %d", request.player.name, table.row.number)
+    if not seated:
+        request.say(f"Table {table.row.number} is closed, and every chip is returned.")
+
+
+VERBS = (
+    Verb(
+        "START",
+        TOPIC,
+        "Open a table, sit down and become its dealer",
+        (Form("[<game>] [<chips>]", start),),
+        detail="Alone, it opens five-card draw with 200 chips. An AI sits in if nobody joins.",
+    ),
+    Verb(
+        "JOIN",
+        TOPIC,
+        "Sit down at a table, from its next hand",
+        (Form("[TABLE] <table> [<chips>]", join), Form("ALL", join_all), Form("", join_only)),
+        detail="Alone, it takes the only open table, or lists them.",
+    ),
+    Verb(
+        "QUIT",
+        TOPIC,
+        "Fold, leave a table and take your stack",
+        (Form("[TABLE] [<table>]", leave), Form("ALL", leave_all)),
+        detail="Alone, it leaves your main table, or logs off when you are at none.",
+    ),
+    Verb(
+        "MAIN",
+        TOPIC,
+        "Choose the table that your commands go to",
+        (Form("[TABLE] [<table>]", choose_main), Form("OFF", clear_main)),
+        detail="A number before a command sends just that one elsewhere: 2 RAISE 5.",
+    ),
+    Verb("SCAN", TOPIC, "List the tables, or one table's seats", (Form("[TABLE] [<table>]", scan),)),
+    Verb(
+        "REBUY",
+        TOPIC,
+        "Add chips from your wallet to your stack",
+        (Form("[<chips>]", rebuy),),
+        detail="Alone, it tops up to the table's buy-in. Chips bought in a hand play from the next.",
+    ),
+    Verb("SITOUT", TOPIC, "Keep your seat, but be dealt out", (Form("", sit_out),), aliases=("SIT OUT",)),
+    Verb("SITIN", TOPIC, "Be dealt in again", (Form("", sit_in),), aliases=("SIT IN",)),
+    Verb("BALANCE", TOPIC, "Show your chips, and where they are", (Form("", balance),)),
+    Verb(
+        "KILL",
+        "Sysop",
+        "Void a table's hand, return every chip and close it",
+        (Form("[TABLE] <table>", kill), Form("ALL", kill_all)),
+        access=Access.SYSOP,
+    ),
+)

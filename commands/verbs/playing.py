@@ -1,0 +1,117 @@
+"""Moves in a hand of poker, and questions about it."""
+
+from commands.caller import Caller
+from commands.request import Request
+from commands.slots import Picks
+from commands.verb import Form, Verb
+from door.errors import Refusal
+from door.games.poker.actions import Play
+from door.games.poker.moves import AllIn, Bet, Call, Check, Discard, Fold, Move, RaiseBy, RaiseTo
+from door.games.poker.view import TableView
+from door.screen.marks import Style, styled
+from door.screen.poker_status import hand_text, pot_text, turn_text
+
+TOPIC = "Playing"
+
+
+async def _play(request: Request, move: Move) -> None:
+    spot = request.spot()
+    try:
+        await request.node.floor.act(spot.id, Play(request.player.id, move, spot.turn))
+    except Refusal as refusal:
+        request.caller.say_at(spot.number, styled(Style.WARNING, refusal))
+
+
+async def bet(request: Request, chips: int) -> None:
+    await _play(request, Bet(chips))
+
+
+async def call(request: Request, chips: int | None) -> None:
+    await _play(request, Call(chips))
+
+
+async def check(request: Request) -> None:
+    await _play(request, Check())
+
+
+async def raise_by(request: Request, chips: int) -> None:
+    await _play(request, RaiseBy(chips))
+
+
+async def raise_to(request: Request, chips: int) -> None:
+    await _play(request, RaiseTo(chips))
+
+
+async def all_in(request: Request) -> None:
+    await _play(request, AllIn())
+
+
+async def fold(request: Request) -> None:
+    await _play(request, Fold())
+
+
+async def discard(request: Request, picks: Picks | None = None) -> None:
+    await _play(request, Discard(*picks) if picks else Discard())
+
+
+async def show_hand(request: Request) -> None:
+    view = await request.view()
+    request.caller.say_at(view.number, hand_text(view))
+
+
+async def show_pot(request: Request) -> None:
+    view = await request.view()
+    request.caller.say_at(view.number, pot_text(view))
+
+
+async def show_turn(request: Request) -> None:
+    _show_turn(request.caller, await request.view())
+
+
+def _show_turn(caller: Caller, view: TableView) -> None:
+    caller.say_at(view.number, turn_text(view, caller.node.clock.now()))
+    if view.hand and view.hand.options and (spot := caller.spots.get(view.number)):
+        spot.turn = view.hand.turn
+
+
+def show_place(caller: Caller, view: TableView) -> None:
+    """Where things stand, for a caller who has just come back."""
+    if view.hand:
+        caller.say_at(view.number, hand_text(view))
+    _show_turn(caller, view)
+
+
+VERBS = (
+    Verb("BET", TOPIC, "Open the betting", (Form("<chips>", bet),)),
+    Verb(
+        "CALL",
+        TOPIC,
+        "Match the bet, or check if there is none",
+        (Form("[<chips>]", call),),
+        aliases=("SEE",),
+        detail="With a number, it works only if that is what you owe.",
+    ),
+    Verb("CHECK", TOPIC, "Stay in without betting", (Form("", check),)),
+    Verb(
+        "RAISE",
+        TOPIC,
+        "Call, and bet more on top",
+        (Form("[BY] <chips>", raise_by), Form("TO <chips>", raise_to)),
+        detail="Facing a bet of 4, RAISE 6 and RAISE TO 10 are the same move.",
+    ),
+    Verb(
+        "ALLIN", TOPIC, "Bet your whole stack, if the limit allows", (Form("", all_in),), aliases=("ALL IN",)
+    ),
+    Verb("FOLD", TOPIC, "Give up the hand, in turn or not", (Form("", fold),)),
+    Verb(
+        "DISCARD",
+        TOPIC,
+        "Throw cards away and draw new ones",
+        (Form("[<cards>]", discard),),
+        detail="By position (DISCARD 1 2, or 12) or by name (DISCARD 7c Kd). With none, you stand pat.",
+    ),
+    Verb("STAND", TOPIC, "Keep all your cards in the draw", (Form("[PAT]", discard),)),
+    Verb("HAND", TOPIC, "Show your cards", (Form("", show_hand),)),
+    Verb("POT", TOPIC, "Show the pot, and any side pots", (Form("", show_pot),)),
+    Verb("TURN", TOPIC, "Show who is to do what, and the time left", (Form("", show_turn),)),
+)

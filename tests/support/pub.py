@@ -1,0 +1,89 @@
+"""Whole nodes inside the test's own process: real sockets, a real database and a manual clock."""
+
+from commands.visit import Reception
+from door.net.listener import Listeners
+from door.services.check import problems
+from door.services.node import Node, all_games
+from door.settings.model import Settings
+from door.settings.schema import convert
+from tests.support.client import Client
+from tests.support.clock import ManualClock
+
+UNHURRIED = {
+    "limits": {"input_burst": "1000000", "chat_burst": "1000000"},
+    "ai": {"pace_seconds": "0"},
+}
+
+
+def settings_with(**sections):
+    """As in settings_with(limits={"tables": 2})."""
+    raw = {
+        name: UNHURRIED.get(name, {}) | {key: str(value) for key, value in sections.get(name, {}).items()}
+        for name in UNHURRIED.keys() | sections.keys()
+    }
+    return convert(raw, Settings, source="the test")
+
+
+class Server:
+    def __init__(self, node, clock):
+        self.node = node
+        self.reception = Reception(node)
+        self.listeners = Listeners(self.reception)
+        self.port = None
+        self._clock = clock
+
+    async def start(self, name):
+        self.port = await self.listeners.open_telnet("127.0.0.1", 0)
+        await self.node.start(name)
+        self._clock.settlers.append(self.node.tasks.idle)
+
+    async def stop(self):
+        if self.node.tasks.idle in self._clock.settlers:
+            self._clock.settlers.remove(self.node.tasks.idle)
+            self.reception.close()
+            await self.listeners.close()
+            await self.node.close()
+
+
+class Pub:
+    """An installation. The first caller starts a server with the default settings, if none is running."""
+
+    def __init__(self, state):
+        self.state = state
+        self.clock = ManualClock()
+        self.servers = []
+        self._clients = []
+
+    @property
+    def node(self):
+        return self.servers[-1].node
+
+    async def serve(self, name=None, **sections):
+        server = Server(await Node.open(self.state, settings_with(**sections), self.clock), self.clock)
+        self.servers.append(server)
+        await server.start(name)
+        return server
+
+    async def connect(self, name="", server=None):
+        server = server or (self.servers[-1] if self.servers else await self.serve())
+        self._clients.append(await Client.connect(server.port, name))
+        return self._clients[-1]
+
+    async def call(self, name, server=None, *, sysop=False):
+        """A logged-in caller, with the greeting in `welcome`."""
+        client = await self.connect(name, server)
+        client.welcome = await client.log_in()
+        if sysop:
+            await self.node.accounts.set_sysop(await self.node.accounts.require(name), True)
+        return client
+
+    async def problems(self):
+        node = self.node
+        games = all_games(lambda: node.settings)
+        return [problem async for problem in problems(node.store, games, 10_000, lambda: None)]
+
+    async def close(self):
+        for client in self._clients:
+            client.hang_up()
+        for server in self.servers:
+            await server.stop()
