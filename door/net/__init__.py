@@ -1,0 +1,1 @@
+"""Callers' connections: bytes in, clean lines out. Knows no game."""

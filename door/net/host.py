@@ -1,0 +1,30 @@
+"""What the transports need from the rest of the door."""
+
+import logging
+from typing import Protocol
+
+from door.net.terminal import Hangup, Rules, Terminal
+
+log = logging.getLogger(__name__)
+
+
+class Host(Rules, Protocol):
+    async def serve(self, terminal: Terminal) -> None:
+        """Run a whole visit, from the greeting on."""
+
+    async def knows(self, name: str) -> bool: ...
+
+    async def check_password(self, name: str, password: str, address: str) -> bool:
+        """Includes any delay that earlier wrong passwords have earned."""
+
+
+async def run_visit(host: Host, terminal: Terminal) -> None:
+    try:
+        await host.serve(terminal)
+    except Hangup:
+        pass
+    except Exception:
+        log.exception("The %s visit from %s failed", terminal.transport, terminal.address)
+        terminal.write_line("Something went wrong on our side, and it has been logged. Please call again.")
+    finally:
+        terminal.close()

@@ -1,0 +1,67 @@
+"""The ports that a node listens on."""
+
+import asyncio
+import errno
+import os
+import socket
+from collections.abc import Callable
+from pathlib import Path
+
+from door.errors import SetupError
+from door.net.host import Host
+from door.net.host_keys import load_host_keys
+from door.net.ssh import SshWire, server_options
+from door.net.switchboard import Switchboard
+from door.net.telnet import TelnetWire
+from door.net.wire import Wire
+
+_BACKLOG = 1024  # After a restart everybody calls back at once.
+_BAD_ADDRESS = "that is not an address of this machine. Use 127.0.0.1, or 0.0.0.0 to let others in"
+_CAUSES = {
+    errno.EADDRINUSE: "the port is in use. Stop the program that has it, or choose another port",
+    errno.EACCES: "no permission to use that port. Choose one above 1023",
+    errno.EADDRNOTAVAIL: _BAD_ADDRESS,
+    None: _BAD_ADDRESS,
+}
+
+
+class Listeners:
+    def __init__(self, host: Host) -> None:
+        self._switchboard = Switchboard(host)
+        self._servers: list[asyncio.Server] = []
+
+    async def open_telnet(self, address: str, port: int) -> int:
+        """Returns the port that was bound."""
+        return await self._listen("telnet", address, port, lambda: TelnetWire(self._switchboard))
+
+    async def open_ssh(self, address: str, port: int, key_dir: Path) -> int:
+        """Returns the port that was bound."""
+        options = server_options(await asyncio.to_thread(load_host_keys, key_dir))
+        return await self._listen("SSH", address, port, lambda: SshWire(self._switchboard, options))
+
+    def stop_accepting(self) -> None:
+        self._switchboard.accepting = False
+        for server in self._servers:
+            server.close()
+        self._servers.clear()
+
+    async def close(self) -> None:
+        """Hang up on everyone. A visit that doesn't end within a few seconds is cancelled."""
+        self.stop_accepting()
+        await self._switchboard.close()
+
+    async def _listen(self, protocol: str, address: str, port: int, answer: Callable[[], Wire]) -> int:
+        failure = f"Can't listen for {protocol} on {address} port {port}"
+        if not 0 <= port <= 65535:
+            raise SetupError(f"{failure}: a port is a number from 0 to 65535.")
+        try:
+            server = await asyncio.get_running_loop().create_server(answer, address, port, backlog=_BACKLOG)
+        except (socket.gaierror, ValueError) as error:
+            raise SetupError(f"{failure}: {_BAD_ADDRESS}.") from error
+        except OSError as error:
+            cause = _CAUSES.get(error.errno) or os.strerror(error.errno or 0)
+            raise SetupError(f"{failure}: {cause}.") from error
+        if not server.sockets:
+            raise SetupError(f"{failure}: {_BAD_ADDRESS}.")
+        self._servers.append(server)
+        return int(server.sockets[0].getsockname()[1])

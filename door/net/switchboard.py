@@ -1,0 +1,79 @@
+"""Every open connection of a node, whatever its transport, and the limits on their number."""
+
+import asyncio
+import ipaddress
+from collections import Counter
+from typing import Protocol
+
+from door.errors import Refusal
+from door.net.host import Host
+
+SHUTDOWN_WAIT_S = 3.0
+
+
+class Call(Protocol):
+    address: str
+
+    def hang_up(self) -> None:
+        """End the visit and send what is queued."""
+
+    def abort(self) -> None:
+        """Drop the connection and cancel the visit."""
+
+
+class Switchboard:
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.accepting = True
+        self.refused: set[Call] = set()  # Still connected, so that they can read why.
+        self._calls: set[Call] = set()
+        self._by_address: Counter[str] = Counter()
+        self._empty = asyncio.Event()
+        self._empty.set()
+
+    def admit(self, call: Call) -> None:
+        limits = self.host.limits
+        if not self.accepting:
+            raise Refusal("The server is shutting down. Please call again later.")
+        if len(self._calls) >= limits.connections:
+            raise Refusal(f"The server is full: the limit is {limits.connections:,} connections.")
+        per_address = limits.connections_per_address
+        if self._by_address[call.address] >= per_address and not _is_loopback(call.address):
+            raise Refusal(f"Too many connections from your address: the limit is {per_address:,}.")
+        self._calls.add(call)
+        self._by_address[call.address] += 1
+        self._empty.clear()
+
+    def release(self, call: Call) -> None:
+        self.refused.discard(call)
+        if call not in self._calls:
+            return
+        self._calls.remove(call)
+        self._by_address[call.address] -= 1
+        if not self._by_address[call.address]:
+            del self._by_address[call.address]
+        if not self._calls:
+            self._empty.set()
+
+    async def close(self) -> None:
+        for call in list(self.refused):
+            call.abort()
+        for call in list(self._calls):
+            call.hang_up()
+        await self._wait_for_calls()
+        for call in list(self._calls):
+            call.abort()
+        await self._wait_for_calls()
+
+    async def _wait_for_calls(self) -> None:
+        try:
+            await asyncio.wait_for(self._empty.wait(), SHUTDOWN_WAIT_S)
+        except TimeoutError:
+            return
+
+
+def _is_loopback(address: str) -> bool:
+    try:
+        return ipaddress.ip_address(address).is_loopback
+    except ValueError:
+        return False

@@ -1,0 +1,190 @@
+"""Telnet, and raw TCP clients on the same port.
+
+telnetlib3 parses and negotiates. Its server and reader are left out: they close a half-closed socket,
+lose a script that ends during negotiation, and buffer without bound.
+
+The only thing sent unasked is DO TTYPE, so netcat sees three stray bytes, which are then wiped.
+"""
+
+import asyncio
+import logging
+import struct
+from collections import deque
+from contextlib import suppress
+
+from telnetlib3.stream_writer import TelnetWriter
+from telnetlib3.telopt import BINARY, DO, DONT, ECHO, IAC, IP, NAWS, SB, SGA, TM, TTYPE, WILL, WONT
+
+from door.net.switchboard import Switchboard
+from door.net.terminal import Terminal
+from door.net.wire import Wire
+
+# These measure the network, so they run on the event loop's time and not on the host's clock.
+FIRST_ANSWER_WAIT_S = 0.25
+NEGOTIATION_WAIT_S = 1.5
+
+_SUBNEGOTIATION_BYTES = 1024
+_WIPE_ROW = b"\r      \r"
+# These edit a line of their own, and take WILL ECHO to mean that a password is being typed.
+_MUD_CLIENTS = ("mudlet", "mushclient", "tintin", "zmud", "cmud", "blowtorch", "beip", "potato", "tinyfugue")
+
+# telnetlib3 logs a warning for each malformed command, which would let a caller fill the log.
+_SILENT = logging.Logger("telnet negotiation", logging.CRITICAL)
+
+
+class _Options(TelnetWriter):
+    """Refuses every option but the few that we use; compression above all."""
+
+    slc_simulated = False
+    echo_offered = False
+
+    def handle_do(self, opt: bytes) -> bool:
+        if opt in (SGA, BINARY) or (opt == ECHO and self.echo_offered):
+            return super().handle_do(opt)
+        # A client in line mode discards our output after Ctrl-C until its timing mark is answered.
+        self.send_iac(IAC + (WILL if opt == TM else WONT) + opt)
+        return False
+
+    def handle_will(self, opt: bytes) -> None:
+        if opt in (SGA, BINARY, NAWS, TTYPE):
+            super().handle_will(opt)
+        else:
+            self.send_iac(IAC + DONT + opt)
+
+    def handle_subnegotiation(self, buf: deque[bytes]) -> None:
+        if buf[0] in (TTYPE, NAWS):
+            super().handle_subnegotiation(buf)
+
+
+class TelnetWire(Wire):
+    _options: _Options
+    _terminal: Terminal
+
+    def __init__(self, switchboard: Switchboard) -> None:
+        super().__init__(switchboard)
+        self._greeting_timer: asyncio.TimerHandle | None = None
+        self._speaks_telnet = False
+        self._named = False
+        self._sized = False
+        self._line_client = False
+        self._subnegotiation_bytes = 0
+
+    def opened(self) -> None:
+        self.terminal = self._terminal = Terminal(self, self.host, "telnet", self.address)
+        self._options = _Options(self.transport, self, server=True)
+        self._options.log = _SILENT
+        self._options.set_ext_callback(TTYPE, self._on_terminal_type)
+        self._options.set_ext_callback(NAWS, self._on_size)
+        self._options.set_iac_callback(IP, lambda _: self._terminal.receive(b"\x03"))
+        self._options.iac(DO, TTYPE)
+        self._greet_after(FIRST_ANSWER_WAIT_S)
+
+    def refusal(self, reason: str) -> bytes:
+        return f"{reason}\r\n".encode()
+
+    def received(self, data: bytes) -> None:
+        if IAC in data or self._options.is_oob:
+            self._parse(data)
+            self._negotiate()
+        else:
+            self._terminal.receive(data)
+        if not self._speaks_telnet and b"\n" in data:
+            self._greet()
+
+    def eof_received(self) -> bool:
+        if self.terminal:
+            self.terminal.end_input(orderly=True)
+            self._greet()
+        return super().eof_received()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._cancel_greeting()
+        super().connection_lost(exc)
+
+    # The terminal's link.
+
+    def write(self, data: bytes) -> None:
+        if not (self.transport.is_closing() or self._discarding):
+            self.transport.write(data.replace(IAC, IAC + IAC))
+
+    def queued_bytes(self) -> int:
+        return 0 if self.transport.is_closing() else self.transport.get_write_buffer_size()
+
+    def hide_input(self, hidden: bool) -> None:
+        if self._line_client and hidden != self._options.echo_offered and not self._discarding:
+            self._options.echo_offered = hidden
+            self._options.pending_option[WILL + ECHO] = False
+            self._options.iac(WILL if hidden else WONT, ECHO)
+
+    def close(self) -> None:
+        self._cancel_greeting()
+        self.close_socket()
+
+    # Negotiation. An answer that comes after the greeting still counts.
+
+    def _parse(self, data: bytes) -> None:
+        options = self._options
+        for index in range(len(data)):
+            byte = data[index : index + 1]
+            with suppress(ValueError, IndexError, struct.error):  # A malformed command is skipped.
+                if options.feed_byte(byte):
+                    self._terminal.receive(byte)
+            self._subnegotiation_bytes = self._subnegotiation_bytes + 1 if options.cmd_received == SB else 0
+            if self._subnegotiation_bytes > _SUBNEGOTIATION_BYTES:
+                self._terminal.write_line(f"A telnet option is limited to {_SUBNEGOTIATION_BYTES:,} bytes.")
+                self._terminal.close()
+                return
+
+    def _negotiate(self) -> None:
+        options = self._options
+        if self._discarding or TTYPE not in options.remote_option:
+            return
+        if not self._speaks_telnet:
+            self._speaks_telnet = True
+            for verb, option in ((DO, NAWS), (WILL, BINARY), (DO, BINARY)):
+                options.iac(verb, option)
+            if self._greeting_timer:
+                self._greet_after(NEGOTIATION_WAIT_S)
+        named = self._named or not options.remote_option.enabled(TTYPE)
+        if named:
+            self._offer_echo()
+        self._terminal.echoes = options.local_option.enabled(ECHO) and not self._line_client
+        sized = self._sized or options.remote_option.get(NAWS) is False
+        if named and sized and not options.pending_option.enabled(WILL + ECHO):
+            self._greet()
+
+    def _offer_echo(self) -> None:
+        if not (self._line_client or self._options.echo_offered):
+            self._options.echo_offered = True
+            self._options.iac(WILL, SGA)
+            self._options.iac(WILL, ECHO)
+
+    def _on_terminal_type(self, term: str) -> None:
+        # Only the first counts: Windows follows ANSI with VT100.
+        if not self._named:
+            self._named = True
+            self._terminal.identify(term)
+            self._line_client = self._terminal.term.startswith(_MUD_CLIENTS)
+
+    def _on_size(self, rows: int, columns: int) -> None:
+        self._sized = True
+        self._terminal.resize(columns, rows)
+
+    def _greet_after(self, delay_s: float) -> None:
+        self._cancel_greeting()
+        self._greeting_timer = asyncio.get_running_loop().call_later(delay_s, self._greet)
+
+    def _cancel_greeting(self) -> None:
+        if self._greeting_timer:
+            self._greeting_timer.cancel()
+            self._greeting_timer = None
+
+    def _greet(self) -> None:
+        if self._greeting_timer is None:
+            return
+        self._cancel_greeting()
+        if self._speaks_telnet:
+            self._offer_echo()
+        else:
+            self.write(_WIPE_ROW)
+        self.start_visit(self._terminal)
