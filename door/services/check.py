@@ -20,10 +20,10 @@ async def problems(
     for problem in await store.problems():
         yield problem
     for row, ledger in await store.tables.with_stacks():
-        game = games[row.kind]
         try:
+            game = games[row.kind]
             stacks = game.stacks(game.decode(row.state))
-        except DecodeError:
+        except (KeyError, DecodeError):
             yield f"Table {row.number}: its state is unreadable."
             continue
         if _nonzero(stacks) != _nonzero(ledger):
@@ -33,18 +33,19 @@ async def problems(
         most_hands, before_id = most_hands - len(page), page[-1]
         for hand_id in page:
             hand = await store.hands.load(hand_id)
-            if hand and hand.status != "playing":
-                paid = _nonzero(await store.hands.net_transfers(hand_id))
-                if fault := _hand_fault(games[hand.kind], hand, paid):
-                    yield f"Hand {hand_id}: {fault}."
+            paid = _nonzero(await store.hands.net_transfers(hand_id))
+            if hand and hand.status == "playing" and paid:
+                hand = await store.hands.load(hand_id)  # a node may have paid it between the two reads
+            if hand and (fault := _hand_fault(games, hand, paid)):
+                yield f"Hand {hand_id}: {fault}."
             checked()
 
 
-def _hand_fault(game: Game[Any], hand: StoredHand, paid: dict[int, int]) -> str | None:
-    if hand.status == "void":
-        return "it is void, yet chips moved" if paid else None
+def _hand_fault(games: Mapping[str, Game[Any]], hand: StoredHand, paid: dict[int, int]) -> str | None:
+    if hand.status != "settled":
+        return f"it is {hand.status}, yet chips moved" if paid else None
     try:
-        found = replay_stored(game, hand)
+        found = replay_stored(games[hand.kind], hand)
     except Exception as error:
         return f"its log doesn't replay ({type(error).__name__})"
     if found.faults:

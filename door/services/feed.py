@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import reduce
 from operator import or_
@@ -12,6 +13,7 @@ from msgspec import DecodeError, json
 from door.clock import Clock
 from door.games.contract import Event
 from door.services.tasks import Tasks
+from door.store.errors import Unavailable
 from door.store.store import Store
 
 log = logging.getLogger(__name__)
@@ -68,7 +70,9 @@ class Feed:
         if followed and seq == followed.seq + 1:
             self._deliver(followed, seq, events)
         elif followed and seq > followed.seq:
-            await self.catch_up(stream)
+            # The write stands, so it mustn't be reported as failed. The poll will deliver it.
+            with suppress(Unavailable):
+                await self.catch_up(stream)
 
     def hint(self, stream: str, seq: int) -> None:
         """Another node may have written."""

@@ -12,6 +12,7 @@ from typing import Any
 
 from door.chips import ai_winnings_tally
 from door.clock import Clock, Timer
+from door.errors import Refusal
 from door.games.contract import Action, Deal, Event, Player, Resume, Tick
 from door.messages import Verifying
 from door.services.audit import Auditor
@@ -49,12 +50,13 @@ class Floor:
         self._ai_move = ai_move
         self._started_at = clock.now()
         self._timers: dict[int, Timer] = {}
+        self._rescuing: set[int] = set()
 
     async def act(self, table_id: int, action: Action) -> None:
         """Commit an action, and whatever falls due at once because of it."""
         await self._tables.act(table_id, action)
         # The action stands whatever happens next, and the sweep will try again.
-        with suppress(Unavailable):
+        with suppress(Unavailable, Refusal):
             await self.advance(table_id)
 
     async def tell_tables_of(self, player: int, action: Action) -> None:
@@ -69,8 +71,17 @@ class Floor:
 
     async def sweep(self, lag_s: float = SWEEP_LAG_S) -> None:
         for table_id in await self._store.tables.due(self._clock.now() - lag_s):
+            # One try at a time, or a locked database would queue another at every sweep.
+            if table_id not in self._rescuing:
+                self._rescuing.add(table_id)
+                self._tasks.spawn(self._rescue(table_id))
+
+    async def _rescue(self, table_id: int) -> None:
+        try:
             self._tables.forget(table_id)
-            self._tasks.spawn(self.advance(table_id))
+            await self.advance(table_id)
+        finally:
+            self._rescuing.discard(table_id)
 
     async def advance(self, table_id: int) -> None:
         """Do what is due, as far as the end of one hand."""

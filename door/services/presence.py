@@ -27,6 +27,8 @@ class Presence:
         self._node_id = node_id
         self._node_name = f"node{node_id}"
         self._here: dict[str, Login] = {}
+        self._leaving: dict[str, Login] = {}  # gone, but perhaps still listed
+        self._unlisted = False
         self._beat_at = self._steady_since = clock.now()
 
     async def start(self, name: str | None) -> None:
@@ -34,6 +36,7 @@ class Presence:
         self._node_name = name or self._node_name
         now = self._clock.now()
         await self._store.presence.beat(self._node_id, self._node_name, now)
+        await self._list_again()  # whoever got in before the first beat
         retired = await self._store.presence.retire(
             name=self._node_name, silent_since=now - LONG_SILENT_S, spare=self._node_id
         )
@@ -42,10 +45,11 @@ class Presence:
     async def beat(self) -> None:
         if not await self._store.presence.beat(self._node_id, self._node_name, self._clock.now()):
             log.warning("this node was taken for dead, and is listing its callers again")
-            for login in list(self._here.values()):
-                newer = await self._store.presence.log_in(login, replace=False)
-                if newer and newer.token != login.token:
-                    await self._feed.post(inbox(login.player), Replaced(login.token))
+            self._unlisted = True
+        if self._unlisted:
+            await self._list_again()
+        for login in list(self._leaving.values()):
+            await self.log_out(login)
         now = self._clock.now()
         if now - self._beat_at > 2 * BEAT_S:
             self._steady_since = now
@@ -55,6 +59,14 @@ class Presence:
         await self._excuse(
             await self._store.presence.retire(silent_since=now - silent_s, spare=self._node_id)
         )
+
+    async def _list_again(self) -> None:
+        for login in list(self._here.values()):
+            if login.token in self._here:  # they may have hung up meanwhile
+                newer = await self._store.presence.log_in(login, replace=False)
+                if newer and newer.token != login.token:
+                    await self._feed.post(inbox(login.player), Replaced(login.token))
+        self._unlisted = False
 
     async def stop(self) -> None:
         await self._excuse(await self._store.presence.retire(node_id=self._node_id))
@@ -87,8 +99,12 @@ class Presence:
         log.info("%s logged in by %s from %s", login.name, login.transport, login.address)
 
     async def log_out(self, login: Login) -> None:
+        """If the database is unavailable, each beat tries again."""
         self._here.pop(login.token, None)
-        if await self._store.presence.log_out(login.player, login.token):
+        self._leaving[login.token] = login
+        was_listed = await self._store.presence.log_out(login.player, login.token)
+        self._leaving.pop(login.token, None)
+        if was_listed:
             log.info("%s logged off", login.name)
             await self._feed.post(MAIN_CHANNEL, Departed(Player(login.player, login.name)))
             await self._floor.tell_tables_of(login.player, Drop(login.player))

@@ -96,6 +96,8 @@ class Tables:
         if row is None or row.closed or (live := await self._revive(row)) is None:
             self.forget(table_id)
             raise TableClosed
+        # A caller who is refused for what another node did should see what that was.
+        self._feed.hint(table_stream(table_id), row.version)
         return self._remember(live)
 
     async def by_number(self, number: int) -> Live:
@@ -149,7 +151,7 @@ class Tables:
                 row = TableRow(id=table_id, number=number, kind=kind, practice=practice, version=0, state=b"")
                 live = Live(row, game, blank(table_id, number))
                 try:
-                    return await self._commit(live, Step(game.step(live.state, first, self._clock.now())))
+                    return await self._write(live, Step(game.step(live.state, first, self._clock.now())))
                 except Conflict:
                     continue
         raise Refusal("The room is too busy to open a table just now. Try again.")
@@ -174,9 +176,7 @@ class Tables:
                 live = cached or await self.load(table_id)
                 try:
                     step = await decide(live)
-                    if step:
-                        await self._commit(live, step)
-                    return step
+                    return step and await self._commit(live, step)
                 except Conflict:
                     self.forget(table_id)
                 except Refusal:
@@ -185,14 +185,24 @@ class Tables:
                         raise
         raise Refusal("The table is too busy just now. Nothing changed: try again.")
 
-    async def _commit(self, live: Live, step: Step) -> TableRow:
+    async def _commit(self, live: Live, step: Step) -> Step:
+        """The step that was stored, which is a void if the ledger can't bear this one."""
+        try:
+            await self._write(live, step)
+        except Overdraft:
+            claim = live.game.claim(live.state) if step.ending else None
+            step = void("its stacks differ from the ledger", claim, live.row.review)
+            await self._write(live, step)
+        return step
+
+    async def _write(self, live: Live, step: Step) -> TableRow:
         change = self._change(live, step)
         try:
             await self._store.tables.commit(change)
         except Overdraft as overdraft:
             if overdraft.purse.table_id == 0:
                 raise Refusal(f"Your wallet has only {overdraft.balance} chips.") from None
-            return await self._commit(live, void("its stacks differ from the ledger"))
+            raise
         row = change.table
         if row.closed:
             self.forget(row.id)

@@ -57,8 +57,8 @@ class Client:
 
     async def log_in(self, password=PASSWORD):
         """Sign up if need be. Returns the welcome."""
+        self.send(self.name)  # Typing ahead spares the server's wait for a telnet answer.
         await self.expect("Name:")
-        self.send(self.name)
         if "Create" in await self.expect(r"Password:|Create account\? \[Y/n\]"):
             self.send("y")
             await self.expect("New password:")

@@ -77,6 +77,14 @@ class Pub:
             await self.node.accounts.set_sysop(await self.node.accounts.require(name), True)
         return client
 
+    async def settle(self):
+        """Let every node hear of, and act on, all that the others have written."""
+        nodes = [server.node for server in self.servers if not server.node.tasks.stopped]
+        for _ in range(len(nodes) + 1):
+            for node in nodes:
+                await node.feed.poll()
+                await self.clock.settle()
+
     async def problems(self):
         node = self.node
         games = all_games(lambda: node.settings)
