@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from door.errors import Refusal
 from door.games.contract import Closed, Event, Left, Player, Prompt
 from door.messages import Replaced
 from door.net.terminal import Terminal
@@ -22,12 +23,13 @@ class Spot:
     caller: "Caller"
     id: int
     number: int
+    practice: bool
     turn: int | None = None  # the last that the caller was shown
 
     def hear(self, events: Sequence[Event]) -> None:
         caller = self.caller
         me = caller.player.id
-        reader = Reader(me, self.number)
+        reader = Reader(me, self.number, self.practice)
         leaving = False
         for event in events:
             if not event.reaches(me):
@@ -54,6 +56,7 @@ class Caller:
         limits = node.settings.limits
         self.chat_throttle = Throttle(node.clock, limits.chat_burst, limits.chat_per_second)
         self.told_of_chat_limit = False
+        self.dropped = True  # unless we are the ones to hang up
         self._streams = [MAIN_CHANNEL, inbox(player.id)]
 
     def say(self, text: str) -> None:
@@ -69,6 +72,7 @@ class Caller:
 
     def hang_up(self, reason: str) -> None:
         self.say(reason)
+        self.dropped = False
         self.terminal.close()
 
     async def listen(self, *, sysop: bool) -> None:
@@ -95,7 +99,7 @@ class Caller:
             if stale.id == row.id:
                 return stale
             self.detach(stale)
-        spot = self.spots[row.number] = Spot(self, row.id, row.number)
+        spot = self.spots[row.number] = Spot(self, row.id, row.number, row.practice)
         self.node.feed.follow(table_stream(row.id), spot.hear, after)
         return spot
 
@@ -115,4 +119,7 @@ class Caller:
         return spot
 
     async def move_to_practice(self, closed_table_id: int) -> None:
-        await self.enter(await self.node.cardroom.reopen_for_practice(self.player, closed_table_id), 0)
+        try:
+            await self.enter(await self.node.cardroom.reopen_for_practice(self.player, closed_table_id), 0)
+        except Refusal as refusal:
+            self.say(styled(Style.WARNING, refusal))

@@ -7,16 +7,18 @@ from commands.grammar import Grammar
 from door.errors import Refusal
 from door.games.contract import Player
 from door.games.poker.view import TableView
+from door.screen.marks import Style, styled
 from door.screen.words import listed
 from door.services.node import Node
 from door.services.tables import Live
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Request:
     caller: Caller
     grammar: Grammar
     number: int | None  # the table named before the verb
+    addressed: int | None = None  # the table that the command turned out to be for
 
     @property
     def node(self) -> Node:
@@ -29,11 +31,27 @@ class Request:
     def say(self, text: str) -> None:
         self.caller.say(text)
 
+    def refuse(self, reason: object) -> None:
+        text = styled(Style.WARNING, reason)
+        if self.addressed is not None and self.addressed in self.caller.spots:
+            self.caller.say_at(self.addressed, text)
+        else:
+            self.say(text)
+
+    def named(self, number: int | None) -> int | None:
+        """The table named before the verb or after it."""
+        if number is None:
+            return self.number
+        if self.number not in (None, number):
+            raise Refusal(f"That names two tables, {self.number} and {number}. Give just one.")
+        return number
+
     def spot(self, number: int | None = None) -> Spot:
         """The caller's own table that the command is for."""
-        number = self.number if number is None else number
+        number = self.named(number)
         spots = self.caller.spots
         if spot := self.caller.main if number is None else spots.get(number):
+            self.addressed = spot.number
             return spot
         if number is not None:
             raise Refusal(f"You aren't at table {number}. SCAN lists the tables, and JOIN takes a seat.")
@@ -44,9 +62,10 @@ class Request:
 
     async def table(self, number: int | None = None) -> Live:
         """The table that the command is for, which needn't be the caller's if it is named."""
-        number = self.number if number is None else number
+        number = self.named(number)
         if number is None:
             return await self.node.tables.load(self.spot().id)
+        self.addressed = number
         return await self.node.tables.by_number(number)
 
     async def view(self, number: int | None = None) -> TableView:

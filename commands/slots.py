@@ -14,6 +14,10 @@ _WHOLE = re.compile(r"[0-9]{1,18}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}")
 _CARD_NAMES = tuple(rank + suit for rank in RANKS.lower() for suit in SUITS)
 
 
+class Chips(int):
+    """A number that the limit on any amount applies to."""
+
+
 class Picks(NamedTuple):
     """Cards chosen by position (from 1) or by name. The game refuses repeats and cards not held."""
 
@@ -69,6 +73,13 @@ def _number(wanted: str) -> Slot:
     )
 
 
+def _amount(wanted: str) -> Slot:
+    def read(text: str, _: Scope) -> Chips | None:
+        return None if (number := whole_number(text)) is None else Chips(number)
+
+    return _number(wanted)._replace(read=read)
+
+
 def _read_game(text: str, scope: Scope) -> str | None:
     return text.lower() if text.lower() in scope.games else None
 
@@ -118,11 +129,11 @@ def _cards(wanted: str, parse: Callable[[str], object]) -> Slot:
 
 
 SLOTS: dict[str, Slot] = {
-    "chips": _number("a number of chips"),
-    "min": _number("the least amount"),
-    "max": _number("the greatest amount"),
-    "small": _number("the small amount"),
-    "big": _number("the big amount"),
+    "chips": _amount("a number of chips"),
+    "min": _amount("the least amount"),
+    "max": _amount("the greatest amount"),
+    "small": _amount("the small amount"),
+    "big": _amount("the big amount"),
     "table": _number("a table number"),
     "hand": _number("a hand number"),
     "count": _number("a number"),

@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from enum import Enum
 
+UNLISTED = ""  # the topic of a verb that only points to another
+
 
 class Access(Enum):
     ANYONE = "anyone"

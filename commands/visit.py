@@ -49,9 +49,8 @@ class Reception:
     async def serve(self, terminal: Terminal) -> None:
         self._terminals.add(terminal)
         try:
-            terminal.write_line(
-                f"Welcome to {self._node.settings.server.name}. Give your name, or pick a new one."
-            )
+            ask = "" if terminal.claimed_name else " Give your name, or pick a new one."
+            terminal.write_line(f"Welcome to {self._node.settings.server.name}.{ask}")
             await self._stay(terminal, await self._log_in(terminal))
         except Unavailable:
             terminal.write_line("The database isn't answering. Please call again soon.")
@@ -90,7 +89,7 @@ class Reception:
             caller.stop_listening()
             # When the node stops it signs its callers off itself, and gives them their time back.
             if not self._closing:
-                await node.presence.log_out(login)
+                await node.presence.log_out(login, dropped=caller.dropped)
 
 
 async def _welcome(caller: Caller) -> None:

@@ -14,6 +14,7 @@ class Arrived(Event, frozen=True):
 
 class Departed(Event, frozen=True):
     player: Player
+    dropped: bool = False
 
 
 class Replaced(Event, frozen=True):

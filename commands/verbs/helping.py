@@ -25,7 +25,7 @@ async def help_now(request: Request) -> None:
 
 
 async def help_all(request: Request) -> None:
-    _list(request, list(dict.fromkeys(verb.topic for verb in request.grammar.verbs)))
+    _list(request, list(dict.fromkeys(verb.topic for verb in request.grammar.verbs if verb.topic)))
 
 
 def _list(request: Request, topics: list[str]) -> None:

@@ -11,7 +11,7 @@ from door.errors import Refusal
 from door.games.contract import Leave
 from door.games.poker.actions import SitIn, SitOut
 from door.games.poker.variants import DEFAULT_VARIANT
-from door.screen.poker_status import scan_text, seats_text
+from door.screen.poker_status import scan_text, seats_text, turn_text
 from door.services.tables import Live, TableClosed
 
 log = logging.getLogger(__name__)
@@ -48,6 +48,9 @@ async def _sit_down(request: Request, table: Live, chips: int | None) -> None:
         raise
     if row.number in caller.spots:
         caller.main = spot
+        view = table.view(request.player.id)
+        if view.hand is None and (view.deadline or view.held_at):
+            caller.say_at(row.number, turn_text(view, request.node.clock.now()))
 
 
 async def _tables_to_join(request: Request) -> list[Live]:

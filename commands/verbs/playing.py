@@ -3,12 +3,12 @@
 from commands.caller import Caller
 from commands.request import Request
 from commands.slots import Picks
-from commands.verb import Form, Verb
+from commands.spelling import one_typo_from_any
+from commands.verb import UNLISTED, Form, Verb
 from door.errors import Refusal
 from door.games.poker.actions import Play
 from door.games.poker.moves import AllIn, Bet, Call, Check, Discard, Fold, Move, RaiseBy, RaiseTo
 from door.games.poker.view import TableView
-from door.screen.marks import Style, styled
 from door.screen.poker_status import hand_text, pot_text, turn_text
 
 TOPIC = "Playing"
@@ -16,10 +16,7 @@ TOPIC = "Playing"
 
 async def _play(request: Request, move: Move) -> None:
     spot = request.spot()
-    try:
-        await request.node.floor.act(spot.id, Play(request.player.id, move, spot.turn))
-    except Refusal as refusal:
-        request.caller.say_at(spot.number, styled(Style.WARNING, refusal))
+    await request.node.floor.act(spot.id, Play(request.player.id, move, spot.turn))
 
 
 async def bet(request: Request, chips: int) -> None:
@@ -52,6 +49,21 @@ async def fold(request: Request) -> None:
 
 async def discard(request: Request, picks: Picks | None = None) -> None:
     await _play(request, Discard(*picks) if picks else Discard())
+
+
+async def explain_draw(request: Request, picks: Picks | None) -> None:
+    # DRAW 3 could mean three cards or the third card, and a wrong guess spoils the hand.
+    raise Refusal("To draw, name the cards to throw away, as in DISCARD 4 5. STAND keeps them all.")
+
+
+async def remind_of_turn(request: Request, chat: str) -> None:
+    """A short line that begins like a move was probably meant as one."""
+    first, *rest = chat.lower().split()
+    moves = [verb.name.lower() for verb in VERBS]
+    if request.caller.main and len(rest) < 2 and (first in moves or one_typo_from_any(first, moves)):
+        hand = (await request.view()).hand
+        if hand and hand.options:
+            request.refuse(f"That was chat, not a move. You can {hand.options.choices()}.")
 
 
 async def show_hand(request: Request) -> None:
@@ -110,6 +122,7 @@ VERBS = (
         (Form("[<cards>]", discard),),
         detail="By position (DISCARD 1 2, or 12) or by name (DISCARD 7c Kd). With none, you stand pat.",
     ),
+    Verb("DRAW", UNLISTED, "Use DISCARD to draw", (Form("[<cards>]", explain_draw),)),
     Verb("STAND", TOPIC, "Keep all your cards in the draw", (Form("[PAT]", discard),)),
     Verb("HAND", TOPIC, "Show your cards", (Form("", show_hand),)),
     Verb("POT", TOPIC, "Show the pot, and any side pots", (Form("", show_pot),)),

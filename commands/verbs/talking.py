@@ -56,6 +56,10 @@ VERBS = (
     ),
     Verb("WHO", TOPIC, "List the callers who are online", (Form("", who),)),
     Verb(
-        "LOGOFF", TOPIC, "Leave every table and hang up", (Form("", log_off),), aliases=("LOGOUT", "LOG OFF")
+        "LOGOFF",
+        TOPIC,
+        "Leave every table and hang up",
+        (Form("", log_off),),
+        aliases=("LOGOUT", "LOG OFF", "EXIT"),
     ),
 )

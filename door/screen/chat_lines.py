@@ -11,8 +11,8 @@ def chat_text(event: Event, reader: int) -> str:
             return f"<{styled(Style.NAME, player.name)}> {text}"
         case Arrived(player) if player.id != reader:
             return styled(Style.QUIET, f"{player.name} comes in.")
-        case Departed(player) if player.id != reader:
-            return styled(Style.QUIET, f"{player.name} logs off.")
+        case Departed(player, dropped) if player.id != reader:
+            return styled(Style.QUIET, f"{player.name} {'hangs up' if dropped else 'logs off'}.")
         case VoidAlert(number, hand_id, reason):
             hand = f", with hand {hand_id}" if hand_id else ""
             return styled(Style.WARNING, f"Sysop alert: table {number} was voided{hand}: {reason}.")

@@ -15,6 +15,7 @@ from door.screen.words import capital, count
 class Reader(NamedTuple):
     player: int
     table: int  # its number
+    practice: bool = False
 
     def does(self, player: Player, verb: str, third_person: str = "") -> str:
         """`You call`, or `bob calls`."""
@@ -108,13 +109,13 @@ def _closed(event: Closed, reader: Reader) -> str:
             )
         case _:
             return f"Table {reader.table} closes: no caller is seated."
-    return f"{styled(Style.WARNING, text)}\n{restored}"
+    return styled(Style.WARNING, text) + ("" if reader.practice else f"\n{restored}")
 
 
 @tells(ev.Rebought)
 def _rebought(event: ev.Rebought, reader: Reader) -> str:
     later = ", in play from the next hand" if event.mid_hand else ""
-    return f"{reader.does(event.player, 'add')} {count(event.chips, 'chip')}{later}."
+    return f"{reader.does(event.player, 'add')} {chips_text(event.chips, reader.practice)}{later}."
 
 
 @tells(ev.Broke)

@@ -6,6 +6,7 @@ that node has died.
 
 import logging
 import secrets
+import traceback
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import Any
@@ -120,7 +121,10 @@ class Floor:
             raise
         except Exception as error:
             # It would fail again at every sweep, with the players' chips stuck in it.
-            log.error("table %d can't go on: %s", live.row.number, type(error).__name__)
+            # The error's own words stay out of the log, as they may name hidden cards.
+            frame = traceback.extract_tb(error.__traceback__)[-1]
+            where = f"{type(error).__name__} at {frame.filename}:{frame.lineno}"
+            log.error("table %d can't go on: %s", live.row.number, where)
             return void(f"its state can't be played on ({type(error).__name__})")
 
     async def _due_action(self, live: Live) -> Action:

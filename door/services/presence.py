@@ -98,7 +98,7 @@ class Presence:
             await self._feed.post(MAIN_CHANNEL, Arrived(player))
         log.info("%s logged in by %s from %s", login.name, login.transport, login.address)
 
-    async def log_out(self, login: Login) -> None:
+    async def log_out(self, login: Login, *, dropped: bool = True) -> None:
         """If the database is unavailable, each beat tries again."""
         self._here.pop(login.token, None)
         self._leaving[login.token] = login
@@ -106,7 +106,7 @@ class Presence:
         self._leaving.pop(login.token, None)
         if was_listed:
             log.info("%s logged off", login.name)
-            await self._feed.post(MAIN_CHANNEL, Departed(Player(login.player, login.name)))
+            await self._feed.post(MAIN_CHANNEL, Departed(Player(login.player, login.name), dropped))
             await self._floor.tell_tables_of(login.player, Drop(login.player))
 
     async def online(self) -> list[Login]:
