@@ -56,8 +56,9 @@ _BY_NUMBER = {"1": Key.HOME, "7": Key.HOME, "3": Key.DELETE, "4": Key.END, "8": 
 _TOKEN = re.compile(
     r"""
       (?P<text> [^\x00-\x1f\x7f]+ )
-    | (?P<unfinished> \x1b (?: \[ [0-?]{0,32} [ -/]{0,2} | O | [()] )? \Z )
-    | \x1b (?: \[\[? | O ) (?P<number> [0-9]* ) [0-?]*+ [ -/]* (?P<final> [@-~]? )
+    | (?P<unfinished> \x1b (?: \[ [0-?]{0,32} [ -/]{0,2} | \[\[ | [O()] )? \Z )
+    | \x1b \[\[ [A-E]  # F1 to F5 on the Linux console, which end as the arrows do
+    | \x1b [\[O] (?P<number> [0-9]* ) [0-?]*+ [ -/]* (?P<final> [@-~]? )
     | \x1b [\]PX^_] [^\x00-\x1f]* (?: \x07 | \x1b\\ )
     | \x1b [()] [0-~]
     | (?P<control> [\x00-\x1f\x7f] )
