@@ -1,0 +1,44 @@
+"""The smallest door. Run as a module, it serves standard input and output."""
+
+import asyncio
+
+from door.net.stdio import serve_stdio
+from door.settings.model import Limits
+from tests.support.client import PASSWORD
+from tests.support.clock import ManualClock
+
+
+class Parrot:
+    """Repeats each line. After `hide` it asks for a secret, and `crash` is a bug."""
+
+    def __init__(self):
+        self.limits = Limits()
+        self.clock = ManualClock()
+        self.terminals = []
+        self.lines = []
+        self.departures = asyncio.Queue()
+
+    async def serve(self, terminal):
+        self.terminals.append(terminal)
+        terminal.write_line("Welcome")
+        try:
+            while True:
+                line = await terminal.read_line()
+                self.lines.append(line)
+                if line == "crash":
+                    raise RuntimeError("a bug")
+                if line == "hide":
+                    self.lines.append(await terminal.read_line("Secret: ", secret=True))
+                terminal.write_line(f"got <{line}>")
+        finally:
+            self.departures.put_nowait(terminal)
+
+    async def knows(self, name):
+        return name == "alice"
+
+    async def check_password(self, name, password, address):
+        return password == PASSWORD
+
+
+if __name__ == "__main__":
+    asyncio.run(serve_stdio(Parrot()))
