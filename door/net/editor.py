@@ -11,7 +11,7 @@ from door.text import clean
 
 HISTORY_LINES = 50
 _LONGEST_GRAPHEME = 32
-_PASSWORD_COMMAND = re.compile(r"\s*(?:/\s*|poker\s+)?password", re.IGNORECASE)
+_PASSWORD_COMMAND = re.compile(r"\s*(?:/\s*)?(?:poker\s+)?(?:[0-9]+\s+)?password", re.IGNORECASE)
 
 
 class LineEditor:

@@ -44,7 +44,7 @@ def test_history_is_bounded():
     assert typed(*keys, *[Key.UP] * (HISTORY_LINES + 1)).text == "1"
 
 
-@pytest.mark.parametrize("command", ["password", " /PASSWORD", "poker password"])
+@pytest.mark.parametrize("command", ["password", " /PASSWORD", "/poker password", "poker 3 password"])
 def test_a_password_command_is_masked_and_not_remembered(command):
     editor = typed("who", Key.ENTER, f"{command} old new")
     assert editor.visible()[0] == f"{command} *** ***"
