@@ -52,16 +52,21 @@ def read_text(path: Path) -> str:
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def state_folder(given: Path | None) -> Path:
+def state_folder(given: Path | None, *, create: bool = True) -> Path:
     """The folder for the database and host keys, made private to its owner if it is new."""
     chosen = given or os.environ.get(STATE_VARIABLE) or platformdirs.user_data_dir("pokerdoor", False)
     folder = Path(os.path.expanduser(chosen))  # noqa: PTH111 (Path.expanduser raises on an unknown ~name)
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # Permission bits say nothing of read-only mounts or Windows ACLs, so try it.
-        tempfile.TemporaryFile(dir=folder).close()
+        if create:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # Permission bits say nothing of read-only mounts or Windows ACLs, so try it.
+            tempfile.TemporaryFile(dir=folder).close()
+        else:
+            os.scandir(folder).close()
     except OSError as error:
         cause = "it is a file" if isinstance(error, FileExistsError) else _cause(error)
+        if isinstance(error, FileNotFoundError) and not create:
+            cause = "it doesn't exist (`pokerdoor serve` makes it)"
         raise SetupError(
             f"Can't use {folder} as the state folder: {cause}. "
             f"Choose another with --state or {STATE_VARIABLE}."

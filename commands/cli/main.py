@@ -7,16 +7,11 @@ import sys
 import typer
 
 from commands.cli import serve, upkeep, users
+from commands.cli.groups import group
 from door.errors import Refusal, SetupError
-from door.store.errors import Unavailable
+from door.store.errors import SqlError, Unavailable
 
-app = typer.Typer(
-    help="A multiplayer card room and chat door. Start with: pokerdoor serve",
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+app = group("A multiplayer card room and chat door. Start with: pokerdoor serve")
 app.add_typer(serve.app)
 app.add_typer(users.app, name="user")
 app.add_typer(upkeep.app)
@@ -26,11 +21,11 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A name with an accent mustn't fail in an ASCII locale.
     try:
-        sys.exit(app(sys.argv[1:] or ["--help"], prog_name="pokerdoor", standalone_mode=False))
-    except (Refusal, SetupError) as mistake:
+        sys.exit(app(sys.argv[1:], prog_name="pokerdoor", standalone_mode=False))
+    except (Refusal, SetupError, Unavailable) as mistake:
         _fail(str(mistake))
-    except Unavailable as error:
-        _fail(f"The database can't be used: {error}")
+    except SqlError as error:
+        _fail(f"The database is damaged ({error}): restore it from a backup.")
     except typer.TyperException as mistake:
         _fail(mistake.format_message(), 2)
     except (typer.Abort, KeyboardInterrupt):
@@ -42,5 +37,5 @@ def main() -> None:
 
 
 def _fail(message: str, status: int = 1) -> None:
-    print(f"pokerdoor: {message}", file=sys.stderr)
+    print(f"pokerdoor: {' '.join(message.splitlines())}", file=sys.stderr)
     sys.exit(status)

@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
+import shlex
+import shutil
 import sys
 from collections.abc import AsyncIterator, Coroutine
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, TypeVar
 
@@ -18,16 +20,30 @@ from door.store.store import Store, open_store
 
 SETTINGS_FILE = "pokerdoor.yaml"
 
+
+def _inherit(context: typer.Context, flag: typer.CallbackParam, value: Path | None) -> Path | None:
+    """A flag given before the subcommand holds for it too. The last one wins."""
+    key = f"pokerdoor.{flag.name}"
+    context.meta[key] = found = value or context.meta.get(key)
+    return found
+
+
 StateOption = Annotated[
     Path | None,
     typer.Option(
-        "--state", metavar="DIR", help="The state folder. Default: POKERDOOR_STATE, or your data folder."
+        "--state",
+        metavar="DIR",
+        callback=_inherit,
+        help="The state folder. Default: POKERDOOR_STATE, or your data folder.",
     ),
 ]
 ConfigOption = Annotated[
     Path | None,
     typer.Option(
-        "--config", metavar="FILE", help=f"The settings. Default: {SETTINGS_FILE} in the state folder."
+        "--config",
+        metavar="FILE",
+        callback=_inherit,
+        help=f"The settings. Default: {SETTINGS_FILE} in the state folder.",
     ),
 ]
 
@@ -39,11 +55,34 @@ class Site(NamedTuple):
 
     state: Path
     settings: Settings
+    flags: tuple[str, ...]  # those that were given to find it
+
+    def command(self, *words: str) -> str:
+        """A line to paste into the shell, which reaches this same installation."""
+        return shlex.join((_program(), *words, *self.flags))
 
 
-def find_site(state: Path | None, config: Path | None) -> Site:
-    folder = state_folder(state)
-    return Site(folder, load_settings(config or folder / SETTINGS_FILE, required=config is not None))
+def find_site(state: Path | None, config: Path | None, *, create: bool = False) -> Site:
+    settings = load_settings(config, required=True) if config else None  # A bad one leaves no new folder.
+    folder = state_folder(state, create=create)
+    settings = settings or load_settings(folder / SETTINGS_FILE, required=False)
+    return Site(folder, settings, given_flags(state=folder if state else None, config=config))
+
+
+def given_flags(**values: object) -> tuple[str, ...]:
+    return tuple(
+        word for name, value in values.items() if value is not None for word in (f"--{name}", str(value))
+    )
+
+
+def _program() -> str:
+    """The command as it can be typed from here, which after `make run` isn't just its name."""
+    path = Path(sys.argv[0])
+    if shutil.which("pokerdoor") or path.stem != "pokerdoor":
+        return "pokerdoor"
+    with suppress(ValueError):
+        path = path.relative_to(Path.cwd())
+    return str(path)
 
 
 @asynccontextmanager

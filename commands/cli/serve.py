@@ -2,8 +2,6 @@
 
 import asyncio
 import logging
-import shlex
-import shutil
 import signal
 import socket
 import sys
@@ -15,16 +13,28 @@ from typing import Annotated
 import typer
 from msgspec import structs
 
-from commands.cli.options import ConfigOption, Site, StateOption, find_site, log_to, run
+from commands.cli.options import ConfigOption, Site, StateOption, find_site, given_flags, log_to, run
 from commands.visit import Reception
 from door.clock import SystemClock
+from door.errors import SetupError
 from door.net.stdio import serve_stdio
-from door.services.node import Node
+from door.services.node import DATABASE, Node
 from door.text import clean
 
 app = typer.Typer()
 
+log = logging.getLogger(__name__)
+
+HIGHEST_PORT = 65535
 LOG_FILE = "pokerdoor.log"
+DAMAGE = ("Integrity check", "The check could not finish")  # how the store's worst problems begin
+
+
+def _port(typed: str) -> int:
+    with suppress(ValueError):
+        if 0 <= int(typed) <= HIGHEST_PORT:
+            return int(typed)
+    raise typer.BadParameter(f"{typed!r} is not a port. Choose a number from 0 to {HIGHEST_PORT}.")
 
 
 @app.command()
@@ -33,24 +43,29 @@ def serve(
         str | None, typer.Option(metavar="H", help="The address to listen on. Default: 127.0.0.1.")
     ] = None,
     telnet: Annotated[
-        int | None, typer.Option(metavar="PORT", help="The telnet port. Default: 2323.")
+        int | None, typer.Option(metavar="PORT", parser=_port, help="The telnet port. Default: 2323.")
     ] = None,
-    ssh: Annotated[int | None, typer.Option(metavar="PORT", help="The SSH port. Default: 2222.")] = None,
+    ssh: Annotated[
+        int | None, typer.Option(metavar="PORT", parser=_port, help="The SSH port. Default: 2222.")
+    ] = None,
     node: Annotated[str | None, typer.Option(metavar="NAME", help="This node's name in WHO.")] = None,
     state: StateOption = None,
     config: ConfigOption = None,
 ) -> None:
     """Take calls by telnet and SSH until Ctrl-C."""
-    site = find_site(state, config)
+    if host is not None and not host.strip():  # The system would take that for every address.
+        raise SetupError("--host needs an address: 127.0.0.1, or 0.0.0.0 to let others in.")
+    site = find_site(state, config, create=True)
     flags = {"host": host, "telnet_port": telnet, "ssh_port": ssh}
     server = structs.replace(site.settings.server, **{k: v for k, v in flags.items() if v is not None})
     site = site._replace(settings=structs.replace(site.settings, server=server))
     log_to(logging.StreamHandler())
     _allow_open_files(site.settings.limits.connections + 256)
-    run(_serve(site, node and clean(node), state is not None))
+    name = node and clean(node)
+    run(_serve(site, name, given_flags(telnet=telnet, ssh=ssh, node=name)))
 
 
-async def _serve(site: Site, name: str | None, state_given: bool) -> None:
+async def _serve(site: Site, name: str | None, flags: tuple[str, ...]) -> None:
     from door.net.listener import Listeners
 
     stop = asyncio.Event()
@@ -60,14 +75,15 @@ async def _serve(site: Site, name: str | None, state_given: bool) -> None:
     reception = Reception(node)
     listeners = Listeners(reception)
     try:
+        await _refuse_damage(node, site.state / DATABASE)
         telnet = await listeners.open_telnet(server.host, server.telnet_port)
         ssh = await listeners.open_ssh(server.host, server.ssh_port, site.state)
         # Holding the port proves that the last node of this name has gone.
         await node.start(name or f"{socket.gethostname()}:{telnet}")
-        _print_directions(server.host, telnet, ssh)
+        _print_directions(server.host, telnet, ssh, site.command("serve", "--host", "0.0.0.0", *flags))
         if not await node.accounts.any_sysop():
-            folder = f" --state {shlex.quote(str(site.state))}" if state_given else ""
-            print(f"There is no sysop yet. To make one:\n  {_program()} user add NAME --sysop{folder}")
+            add_sysop = site.command("user", "add", "NAME", "--sysop")
+            print(f"There is no sysop yet. To make one:\n  {add_sysop}")
         print(f"pokerdoor is ready, with its state in {site.state}. Ctrl-C stops it.", flush=True)
         await stop.wait()
     finally:
@@ -77,23 +93,21 @@ async def _serve(site: Site, name: str | None, state_given: bool) -> None:
     print("pokerdoor has stopped.")
 
 
-def _print_directions(host: str, telnet: int, ssh: int) -> None:
+async def _refuse_damage(node: Node, database: Path) -> None:
+    """A bad page shows only when it is read, which could be hours into the night's play."""
+    for problem in await node.store.problems():
+        if problem.startswith(DAMAGE):
+            raise SetupError(f"The database {database} is damaged: restore it from a backup.")
+        log.warning("%s", problem)
+
+
+def _print_directions(host: str, telnet: int, ssh: int, serve_to_all: str) -> None:
     address = "localhost" if host in ("0.0.0.0", "::", "") else host
     print(f"To call in:\n  telnet {address} {telnet}\n  ssh -p {ssh} YOURNAME@{address}")
     if address != host:
         print("Friends use this machine's name or address in place of localhost.")
     elif host in ("127.0.0.1", "::1", "localhost"):
-        print(f"Only this machine can call. To let friends in:\n  {_program()} serve --host 0.0.0.0")
-
-
-def _program() -> str:
-    """The command as it can be typed from here, which after `make run` isn't just its name."""
-    path = Path(sys.argv[0])
-    if shutil.which("pokerdoor") or path.stem != "pokerdoor":
-        return "pokerdoor"
-    with suppress(ValueError):
-        path = path.relative_to(Path.cwd())
-    return shlex.quote(str(path))
+        print(f"Only this machine can call. To let friends in:\n  {serve_to_all}")
 
 
 def _allow_open_files(wanted: int) -> None:
@@ -122,7 +136,7 @@ def _on_stop_signal(callback: Callable[[], object]) -> None:
 @app.command()
 def play(state: StateOption = None, config: ConfigOption = None) -> None:
     """Log in on this terminal, as a node of its own. No server is needed."""
-    site = find_site(state, config)
+    site = find_site(state, config, create=True)
     log_to(logging.FileHandler(site.state / LOG_FILE, encoding="utf-8", delay=True))
     run(_play(site))
 
@@ -130,9 +144,9 @@ def play(state: StateOption = None, config: ConfigOption = None) -> None:
 async def _play(site: Site) -> None:
     node = await Node.open(site.state, site.settings, SystemClock())
     reception = Reception(node)
-    _on_stop_signal(reception.close)
     try:
         await node.start()
+        _on_stop_signal(reception.close)
         await serve_stdio(reception)
     finally:
         await node.close()

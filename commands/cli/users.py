@@ -3,37 +3,38 @@
 import getpass
 import sys
 from collections.abc import Awaitable, Callable
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from commands.cli.options import ConfigOption, StateOption, find_site, run, stored
+from commands.cli.groups import group
+from commands.cli.options import ConfigOption, Result, Site, StateOption, find_site, run, stored
 from door.clock import SystemClock
 from door.errors import Refusal
 from door.services.accounts import Accounts
 from door.text import clean
 
-app = typer.Typer(help="Manage accounts.", no_args_is_help=True)
+app = group("Manage accounts.")
 
 Name = Annotated[str, typer.Argument(metavar="NAME", callback=clean)]
 SHELL = "shell"
 
 
 def _with_accounts(
-    state: Path | None, config: Path | None, work: Callable[[Accounts], Awaitable[str]]
-) -> None:
-    site = find_site(state, config)
-
-    async def session() -> str:
-        async with stored(site, create=True) as store:
+    site: Site, work: Callable[[Accounts], Awaitable[Result]], *, create: bool = False
+) -> Result:
+    async def session() -> Result:
+        async with stored(site, create=create) as store:
             return await work(Accounts(store, SystemClock(), lambda: site.settings))
 
-    print(run(session()))
+    return run(session())
 
 
 def _read_password() -> str:
-    """Cleaned as a caller's typing is, or it could never be typed at the door."""
+    """Cleaned as a caller's typing is, or it could never be typed at the door.
+
+    Call it outside the event loop, which would hold Ctrl-C back until the prompt was answered.
+    """
     if not sys.stdin.isatty():
         line = sys.stdin.buffer.readline()
         if not line:
@@ -54,16 +55,17 @@ def add(
 ) -> None:
     """Make an account. The password comes from a prompt, or one line of standard input."""
 
-    async def work(accounts: Accounts) -> str:
+    async def check(accounts: Accounts) -> None:
         if sysop and await accounts.find(name):
-            raise Refusal(
-                f"The name {name} is taken. To make that account a sysop: pokerdoor user promote {name}"
-            )
+            promotion = site.command("user", "promote", name)
+            raise Refusal(f"The name {name} is taken. To make that account a sysop: {promotion}")
         await accounts.check_sign_up(name, SHELL, sysop=sysop)
-        account = await accounts.create(name, _read_password(), SHELL, sysop=sysop)
-        return f"Added {account.name}{', a sysop' * sysop}."
 
-    _with_accounts(state, config, work)
+    site = find_site(state, config, create=True)
+    _with_accounts(site, check, create=True)
+    secret = _read_password()
+    account = _with_accounts(site, lambda accounts: accounts.create(name, secret, SHELL, sysop=sysop))
+    print(f"Added {account.name}{', a sysop' * sysop}.")
 
 
 def _set_sysop(name: str, sysop: bool) -> Callable[[Accounts], Awaitable[str]]:
@@ -78,25 +80,23 @@ def _set_sysop(name: str, sysop: bool) -> Callable[[Accounts], Awaitable[str]]:
 @app.command()
 def promote(name: Name, state: StateOption = None, config: ConfigOption = None) -> None:
     """Make a caller a sysop."""
-    _with_accounts(state, config, _set_sysop(name, True))
+    print(_with_accounts(find_site(state, config), _set_sysop(name, True)))
 
 
 @app.command()
 def demote(name: Name, state: StateOption = None, config: ConfigOption = None) -> None:
     """Make a sysop an ordinary caller."""
-    _with_accounts(state, config, _set_sysop(name, False))
+    print(_with_accounts(find_site(state, config), _set_sysop(name, False)))
 
 
 @app.command()
 def password(name: Name, state: StateOption = None, config: ConfigOption = None) -> None:
     """Set a new password, from a prompt or one line of standard input."""
-
-    async def work(accounts: Accounts) -> str:
-        account = await accounts.require(name)
-        await accounts.set_password(account, _read_password())
-        return f"{account.name} has a new password."
-
-    _with_accounts(state, config, work)
+    site = find_site(state, config)
+    account = _with_accounts(site, lambda accounts: accounts.require(name))
+    secret = _read_password()
+    _with_accounts(site, lambda accounts: accounts.set_password(account, secret))
+    print(f"{account.name} has a new password.")
 
 
 @app.command("list")
@@ -110,4 +110,4 @@ def list_accounts(state: StateOption = None, config: ConfigOption = None) -> Non
         ]
         return "\n".join(lines) or "There are no accounts yet."
 
-    _with_accounts(state, config, work)
+    print(_with_accounts(find_site(state, config), work))

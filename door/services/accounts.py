@@ -3,6 +3,7 @@
 import asyncio
 import ipaddress
 import logging
+from collections import Counter
 from collections.abc import Callable
 
 from argon2 import PasswordHasher
@@ -55,6 +56,7 @@ class Accounts:
         self._hashing = asyncio.Semaphore(2)  # bounds the memory that a rush of logins can take
         self._signing_up = asyncio.Lock()
         self._failures: dict[tuple[str, str], tuple[int, float]] = {}
+        self._undecided: Counter[tuple[str, str]] = Counter()
 
     async def find(self, name: str) -> Account | None:
         return await self._store.accounts.find(name_key(name))
@@ -118,12 +120,19 @@ class Accounts:
     async def verify(self, name: str, password: str, address: str) -> Account | None:
         """The wait comes before the answer, or a guesser would hang up on any pause."""
         keys = [("name", name_key(name))] + ([] if _is_local(address) else [("address", address)])
-        failures = max(self._failures.get(key, (0, 0))[0] for key in keys)
-        if failures:
-            await self._clock.sleep(min(LONGEST_DELAY_S, 2 ** min(failures, 10) / 4))
-        account = await self.find(name)
-        async with self._hashing:
-            right = account is not None and await asyncio.to_thread(_matches, account.password_hash, password)
+        # Tries still in flight count as failures, or guesses sent together would all skip the wait.
+        failures = max(self._failures.get(key, (0, 0))[0] + self._undecided[key] for key in keys)
+        self._undecided.update(keys)
+        try:
+            if failures:
+                await self._clock.sleep(min(LONGEST_DELAY_S, 2 ** min(failures, 10) / 4))
+            account = await self.find(name)
+            async with self._hashing:
+                right = account is not None and await asyncio.to_thread(
+                    _matches, account.password_hash, password
+                )
+        finally:
+            self._undecided -= Counter(keys)
         if right:
             self._failures.pop(keys[0], None)
             return account

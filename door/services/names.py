@@ -7,45 +7,48 @@ from door.errors import Refusal
 
 LONGEST = 20
 
-# Words that the door itself says, or that commands take in place of a name.
-_RESERVED = (
-    "ai",
-    "bot",
-    "house",
-    "thehouse",
-    "dealer",
-    "admin",
-    "system",
-    "pokerdoor",
-    "you",
-    "all",
-    "on",
-    "off",
-)
-_LOOKALIKES = str.maketrans("013457", "oieast")
+# Who speaks for the door. No word of a name may be one of these.
+_ROLES = ("ai", "bot", "house", "dealer", "admin", "administrator", "system", "pokerdoor")
+_ROLE = re.compile(rf"(the|real)*({'|'.join(_ROLES)})")
+# Words that the door says, or that commands take, in place of a name.
+_KEYWORDS = ("you", "all", "on", "off")
+_LOOKALIKES = str.maketrans("013457øðþł", "oieastodpl")
 
 
 def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()
 
 
-def _bare(name: str) -> str:
-    return "".join(
-        char for char in unicodedata.normalize("NFKD", name_key(name)) if not unicodedata.combining(char)
-    )
+def _unaccented(name: str) -> str:
+    return "".join(char for char in unicodedata.normalize("NFKD", name) if not unicodedata.combining(char))
 
 
 def _skeleton(word: str) -> str:
-    return re.sub(r"[^a-z0-9]", "", word).translate(_LOOKALIKES)
+    return re.sub(r"[_.-]", "", word.casefold()).translate(_LOOKALIKES)
+
+
+def _claims_a_role(name: str) -> bool:
+    """Only whole words count, so Abbot and Whitehouse pass where PokerBot and house_2 don't."""
+    words = re.split(r"[_.-]", name)
+    humps = re.findall(r"[A-Z]+(?![a-zæøðþł])|[A-Z]?[a-zæøðþł]+", name)
+    for word in (name, *words, *humps):
+        # Each digit at the end may be a letter in disguise, or part of a serial number.
+        for end in range(len(word.rstrip("0123456789_.-")), len(word) + 1):
+            if _ROLE.fullmatch(_skeleton(word[:end])):
+                return True
+    return False
 
 
 def check_name(name: str, *, sysop: bool = False) -> None:
-    bare = _bare(name)
-    if not re.fullmatch(rf"[a-zæøðþł][a-zæøðþł0-9_.-]{{1,{LONGEST - 1}}}", bare):
+    bare = _unaccented(name)
+    if not re.fullmatch(rf"[a-zæøðþł][a-zæøðþł0-9_.-]{{1,{LONGEST - 1}}}", bare.casefold()):
         raise Refusal(
             f"A name is 2 to {LONGEST} characters and starts with a letter. "
             "It may hold Latin letters, digits, dots, dashes and underscores."
         )
-    marked = not {"ai", "bot"}.isdisjoint(re.split(r"[_.-]", bare))
-    if _skeleton(bare) in _RESERVED or marked or ("sysop" in _skeleton(bare) and not sysop):
-        raise Refusal(f"The name {name} could be taken for an AI, the house or the sysop. Choose another.")
+    if _claims_a_role(bare) or ("sysop" in _skeleton(bare) and not sysop):
+        raise Refusal(
+            f"The name {name} could be taken for an AI, the house, the dealer or the sysop. Choose another."
+        )
+    if _skeleton(bare) in _KEYWORDS:
+        raise Refusal(f"The name {name} could be taken for a word that commands use. Choose another.")

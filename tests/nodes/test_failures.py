@@ -79,7 +79,7 @@ async def test_a_hang_up_that_could_not_be_stored_still_leaves_who(room, monkeyp
         room.bob.hang_up()
         await tried.wait()
     await room.pub.clock.advance(BEAT_S)
-    assert "Bob logs off" in await room.news(room.ann)
+    assert "Bob hangs up" in await room.news(room.ann)
     assert "Bob" not in await room.ann.do("who")
 
 

@@ -43,7 +43,8 @@ async def test_a_hand_is_paid_with_both_checksums_stored(room):
 async def test_one_of_two_simultaneous_moves_for_a_turn_is_taken(room):
     await room.deal()
     nodes = room.east.node, room.west.node
-    hand = [await node.tables.load(1) for node in nodes][0].state.hand
+    east, _ = [await node.tables.load(1) for node in nodes]
+    hand = east.state.hand
     move = Play(hand.actor.player.id, Bet(5), hand.turn)
     results = await asyncio.gather(*(node.floor.act(1, move) for node in nodes), return_exceptions=True)
     assert sorted(isinstance(result, Refusal) for result in results) == [False, True]
@@ -81,7 +82,7 @@ async def test_a_late_call_cannot_accept_an_unseen_raise(room):
     assert room.sql("SELECT COUNT(*) FROM hand_log") == [(2,)]
     await room.pub.clock.settle()
     await room.bob.news()
-    assert "Ann raises" in room.bob.transcript
+    assert "Ann calls 2 and raises 15" in room.bob.transcript
     assert "You call 15" in await room.bob.do("call")
 
 
