@@ -6,7 +6,7 @@ from msgspec import json
 
 from door.chips import Purse, Tally, Transfer, ai_winnings_tally
 from door.errors import Refusal
-from door.games.contract import Closed, Deal, Departure, Logged, Opening, Outcome
+from door.games.contract import Closed, Deal, Departure, Event, Logged, Opening, Outcome
 from door.games.poker import events as ev
 from door.games.poker import hand as engine
 from door.games.poker import seating, timing
@@ -97,9 +97,14 @@ def _has_nothing_to_bet(hand: Hand, index: int) -> bool:
 def leave(table: Table, out: Outcome, chair: Chair, why: Departure, now: float) -> None:
     hand = table.hand
     index = hand.index_of(chair.player.id) if hand and hand.actor else None
+    sequel: list[Event] = []
     if hand and index is not None and not hand.seats[index].folded and not _has_nothing_to_bet(hand, index):
         _move(table, out, index, Fold(), "clock" if why == "timeout" else "left", now)
+        # The reason follows the fold, so that the next player's prompt is the last that they read.
+        after_fold = out.events.index(ev.Acted(chair.player, "fold")) + 1
+        out.events, sequel = out.events[:after_fold], out.events[after_fold:]
     seating.stand_up(table, out, chair, why)
+    out.events += sequel
     _move_for_the_departed(table, out, now)
 
 
