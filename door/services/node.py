@@ -9,11 +9,10 @@ from door import messages
 from door.bots.seat import ai_move
 from door.chips import AI_WINNINGS, ai_winnings_tally
 from door.clock import Clock
-from door.files import data_path
 from door.games.contract import Closed, Event, Game, Left
 from door.games.poker.game import Poker
 from door.games.poker.rules import Rules
-from door.games.poker.variants import load_variants
+from door.games.poker.variants import site_variants
 from door.services import presence
 from door.services.accounts import Accounts
 from door.services.audit import Auditor
@@ -75,7 +74,7 @@ class Node:
     @classmethod
     async def open(cls, state: Path, settings: Settings, clock: Clock) -> Self:
         """Ready for use, but unknown to other nodes until `start`."""
-        variants = load_variants([data_path("variants.yaml")])
+        variants = site_variants(state)
         store = await open_store(state / DATABASE)
         try:
             node_id = await store.next_id("node")

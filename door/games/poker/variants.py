@@ -7,10 +7,18 @@ from pathlib import Path
 from msgspec import structs
 
 from door.errors import SetupError
+from door.files import data_path
 from door.games.poker.rules import Rules, faults
 from door.settings.schema import convert, read_yaml
 
 DEFAULT_VARIANT = "draw"
+VARIANTS_FILE = "variants.yaml"
+
+
+def site_variants(state: Path | None = None) -> dict[str, Rules]:
+    """Our variants, and those that the sysop has added in the state folder."""
+    own = [state / VARIANTS_FILE] if state and (state / VARIANTS_FILE).exists() else []
+    return load_variants([data_path(VARIANTS_FILE), *own])
 
 
 def load_variants(paths: Iterable[Path]) -> dict[str, Rules]:
