@@ -55,8 +55,13 @@ def lead_rank(value: int) -> int:
 
 def ranks_in(value: int) -> list[int]:
     """The ranks of a high value, each once, from the one that counts most."""
-    masks = (value >> MASK_BITS & _MASK, value & _MASK)
-    return [_rank_at(bit) for mask in masks for bit in reversed(range(MASK_BITS)) if mask >> bit & 1]
+    ranks = []
+    for mask in (value >> MASK_BITS & _MASK, value & _MASK):
+        while mask:
+            bit = mask.bit_length() - 1
+            ranks.append(_rank_at(bit))
+            mask ^= 1 << bit
+    return ranks
 
 
 def rank_bit(rank: int, aces_low: bool) -> int:

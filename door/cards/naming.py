@@ -1,5 +1,7 @@
 """Hand values in words."""
 
+from functools import lru_cache
+
 from door.cards._value import Category, category, inverted, ranks_in
 from door.cards.card import RANKS, rank_name
 from door.cards.ranking import Order
@@ -18,6 +20,7 @@ _NAMES = {
 }
 
 
+@lru_cache(maxsize=8192)
 def hand_name(value: int, order: Order = "high") -> str:
     """Name a value from `ranker(order)`, in lower case apart from the ranks of a low like "8-6-4-2-A low"."""
     if order != "high":

@@ -1,5 +1,7 @@
 """Forced bets and betting rounds. `bet_options` is the one judge of what is legal."""
 
+from operator import attrgetter
+
 from door.cards.card import HIDDEN, RANKS, rank_name
 from door.errors import Refusal
 from door.games.contract import Event
@@ -7,6 +9,8 @@ from door.games.poker import events as ev
 from door.games.poker.moves import AllIn, Bet, Call, Check, Move, NoRaise, Options, RaiseBy, RaiseTo
 from door.games.poker.state import Act, Deed, Hand, Seat
 from door.games.poker.strength import bring_in_height, has_pair_or_better, ranker_for
+
+_PLAIN_CALL = Call()
 
 
 def post_antes(hand: Hand, events: list[Event]) -> None:
@@ -67,7 +71,7 @@ def open_round(hand: Hand) -> None:
 
 def _able_from(hand: Hand, first: int, count: int) -> tuple[int, ...]:
     seats = hand.seats
-    order = [(first + step) % len(seats) for step in range(count)]
+    order = (*range(first, len(seats)), *range(first))[:count]
     return tuple([index for index in order if seats[index].stack and not seats[index].folded])
 
 
@@ -82,7 +86,7 @@ def actor_has_a_choice(hand: Hand) -> bool:
 
 def close_round(hand: Hand, events: list[Event]) -> None:
     """Give back an uncalled bet, and clear the round."""
-    *_, second, top = sorted(hand.seats, key=lambda seat: seat.bet)
+    *_, second, top = sorted(hand.seats, key=attrgetter("bet"))
     if excess := top.bet - second.bet:
         top.paid -= excess
         top.stack += excess
@@ -107,11 +111,16 @@ def _full_raise_to(hand: Hand, step: int) -> int:
     return step if not hand.wagers and hand.bet < step else hand.bet + step
 
 
+def _owed(hand: Hand, seat: Seat) -> int:
+    owed = hand.setup.rules.bring_in if hand.bring_in_due else hand.bet - seat.bet
+    return owed if owed < seat.stack else seat.stack
+
+
 def bet_options(hand: Hand) -> Options:
     rules = hand.setup.rules
     seat = hand.seats[hand.queue[0]]
     all_in_to = seat.stack + seat.bet
-    call = min(seat.stack, rules.bring_in if hand.bring_in_due else hand.bet - seat.bet)
+    call = _owed(hand, seat)
     step = _full_raise(hand)
     if no_raise := _no_raise(hand, seat, step):
         return Options("bet", call, hand.bet, 0, 0, no_raise, all_in_to, hand.bring_in_due)
@@ -151,13 +160,14 @@ def _no_raise(hand: Hand, seat: Seat, step: int) -> NoRaise | None:
 
 def wager(hand: Hand, move: Move, events: list[Event]) -> None:
     """Make the move of the player on turn, or refuse it with nothing changed."""
-    options = bet_options(hand)
-    total = _raise_total(hand, move, options)
+    # The commonest move is always legal, so it needs no look at the options.
+    total = None if move == _PLAIN_CALL else _raise_total(hand, move, bet_options(hand))
     index = hand.queue[0]
     seat = hand.seats[index]
     if total is None:
-        deed: Deed = "bring_in" if options.bring_in else "call" if options.call else "check"
-        _put_in(hand, index, deed, options.call, events)
+        owed = _owed(hand, seat)
+        deed: Deed = "bring_in" if hand.bring_in_due else "call" if owed else "check"
+        _put_in(hand, index, deed, owed, events)
         hand.queue = hand.queue[1:]
     else:
         if total >= _full_raise_to(hand, _full_raise(hand)):
@@ -266,7 +276,7 @@ def _put_in(hand: Hand, index: int, deed: Deed, chips: int, events: list[Event])
     seat.stack -= chips
     seat.bet += chips
     seat.paid += chips
-    raised = max(0, seat.bet - hand.bet)
+    raised = seat.bet - hand.bet if seat.bet > hand.bet else 0
     hand.bet += raised
     hand.history += (Act(index, hand.street, deed, chips),)
     events.append(ev.Acted(seat.player, deed, chips, raised, seat.bet, not seat.stack))

@@ -35,7 +35,8 @@ def holdings(rules: Rules, hole: Cards, board: Cards) -> list[Cards]:
 
 def value_of(rules: Rules, order: Order, hole: Cards, board: Cards) -> int:
     """Higher is better, and 0 doesn't qualify."""
-    return max(map(ranker_for(rules, order, board), holdings(rules, hole, board)))
+    rank, choices = ranker_for(rules, order, board), holdings(rules, hole, board)
+    return rank(choices[0]) if len(choices) == 1 else max(map(rank, choices))
 
 
 def suit_value(rules: Rules, order: Order, hole: Cards, board: Cards) -> int:
@@ -49,9 +50,10 @@ def suit_value(rules: Rules, order: Order, hole: Cards, board: Cards) -> int:
 def name_of(rules: Rules, hole: Cards, board: Cards) -> str:
     if HIDDEN in hole or HIDDEN in board:
         return ""
-    names = [
-        hand_name(value, order) for order in rules.ranking if (value := value_of(rules, order, hole, board))
-    ]
+    names = []
+    for order in rules.ranking:
+        if value := value_of(rules, order, hole, board):
+            names.append(hand_name(value, order))
     return "; ".join(names)
 
 

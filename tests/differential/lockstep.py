@@ -1,0 +1,166 @@
+"""One random hand, played move by move in both engines.
+
+Any disagreement fails an assertion, unless it is a deliberate one from docs/pokerkit.md. Those are recognised
+from pokerkit's state, so that our engine can't excuse itself, and counted.
+"""
+
+import warnings
+from collections import Counter
+from random import Random
+
+from pokerkit import CompletionBettingOrRaisingTo
+
+from door.cards.card import cards_text, parse_cards
+from door.games.poker import hand as engine
+from door.games.poker.moves import Call, Discard, Fold, RaiseTo
+from door.games.poker.state import RULES_VERSION, Setup
+from tests.differential.games import pokerkit_state, random_rules
+from tests.differential.showdown import settle
+from tests.poker.builders import PLAYERS
+
+
+def compare_hands(name, seeds):
+    """Counts of the hands, the moves, and the deliberate differences met."""
+    tally = Counter()
+    with warnings.catch_warnings():
+        # pokerkit warns of free folds, and of cards that come back from the muck.
+        warnings.simplefilter("ignore", UserWarning)
+        for seed in seeds:
+            try:
+                Lockstep(name, seed, tally).play()
+            except Exception as error:
+                error.add_note(f"To play this hand again: compare_hands({name!r}, [{seed}])")
+                raise
+    return tally
+
+
+class Lockstep:
+    def __init__(self, name, seed, tally):
+        self.rng = rng = Random(f"{name} {seed}")
+        self.tally = tally
+        rules = random_rules(name, rng)
+        depths = rng.choice(((1, 3, 10, 40), (3, 10, 40), (10, 40, 100)))
+        stacks = [rng.randint(1, rng.choice(depths) * rules.min_bet) for _ in range(rng.randint(2, 8))]
+        self.folding, self.raising = rng.choice((0, 0.1, 0.3)), rng.choice((0.1, 0.3, 0.6))
+        setup = Setup(1, rules, PLAYERS[: len(stacks)], rng.randbytes(16), RULES_VERSION)
+        self.ours, _ = engine.begin(setup, stacks)
+        self.theirs = pokerkit_state(name, rules, stacks)
+        self.acted = set()  # in this round
+
+    def play(self):
+        ours = self.ours
+        while self.catch_up():
+            self.tally["moves"] += 1
+            (self.draw if ours.phase == "draw" else self.bet)(ours.queue[0])
+        settle(self.theirs, [seat.stack + ours.won(i) for i, seat in enumerate(ours.seats)], self.tally)
+        self.tally["hands"] += 1
+
+    def catch_up(self):
+        """Run pokerkit on to its next decision, with our cards. False once our hand is over."""
+        theirs = self.theirs
+        while True:
+            if any(theirs.standing_pat_or_discarding_statuses):
+                self.acted.clear()
+                break
+            if any(theirs.hole_dealing_statuses) or any(theirs.board_dealing_counts):
+                self.acted.clear()
+                self.deal()
+            elif theirs.showdown_index is not None:
+                theirs.show_or_muck_hole_cards(True)
+            elif theirs.actor_index is not None and self.nothing_to_decide():
+                self.tally["idle check"] += 1
+                theirs.check_or_call()
+            else:
+                break
+        return self.ours.phase != "over"
+
+    def deal(self):
+        ours, theirs = self.ours, self.theirs
+        if count := theirs.board_dealing_counts[0]:
+            theirs.deal_board(cards_text(ours.board[len(theirs.board_cards) :][:count], ""))
+            return
+        index = theirs.hole_dealee_index
+        held = parse_cards("".join(map(repr, theirs.hole_cards[index])))
+        new = [card for card in ours.seats[index].hole if card not in held]
+        if not new:
+            # Only when the undealt cards can't go round: pokerkit would turn to the muck.
+            assert 52 - 6 * theirs.player_count < sum(theirs.statuses)
+            assert (len(held), len(ours.board)) == (6, 1)
+            self.tally["shared last card"] += index == theirs.statuses.index(True)
+            new = ours.board
+        theirs.deal_hole(cards_text(new[: len(theirs.hole_dealing_statuses[index])], ""), index)
+
+    def nothing_to_decide(self):
+        theirs = self.theirs
+        return theirs.checking_or_calling_amount == 0 and not theirs.get_effective_stack(theirs.actor_index)
+
+    def draw(self, index):
+        assert index == self.theirs.stand_patter_or_discarder_index
+        cards = tuple(self.rng.sample(self.ours.seats[index].hole, self.rng.choice((0, 1, 1, 2, 3, 5))))
+        self.theirs.stand_pat_or_discard(cards_text(cards, ""))
+        engine.play(self.ours, index, Discard(cards=cards))
+
+    def bet(self, index):
+        ours, theirs, rng = self.ours, self.theirs, self.rng
+        options = engine.options(ours)
+        assert index == theirs.actor_index
+        assert [seat.stack for seat in ours.seats] == theirs.stacks
+        assert ours.pot == theirs.total_pot_amount
+        assert options.bring_in == theirs.can_post_bring_in()
+        owed = theirs.effective_bring_in_amount if options.bring_in else theirs.checking_or_calling_amount
+        assert options.call == owed
+        may_raise = self.both_may_raise(index, options)
+        if may_raise and rng.random() < self.raising:
+            least, most = options.min_to, options.max_to
+            move = RaiseTo(rng.choice((least, least, most, rng.randint(least, most))))
+            theirs.complete_bet_or_raise_to(move.chips)
+        elif options.bring_in:
+            move = Call()
+            theirs.post_bring_in()
+        elif rng.random() < (self.folding if owed else self.folding / 5):
+            move = Fold()
+            self.tally["free fold"] += not owed
+            theirs.fold()
+        else:
+            move = Call()
+            theirs.check_or_call()
+        self.acted.add(index)
+        engine.play(ours, index, move)
+
+    def both_may_raise(self, index, options):
+        theirs = self.theirs
+        least = theirs.min_completion_betting_or_raising_to_amount
+        if least is None:
+            assert options.no_raise
+            return False
+        if self.capped_by_the_blind():
+            assert options.no_raise == "capped"
+            self.tally["blind counts to the cap"] += 1
+        elif self.not_reopened(index):
+            assert options.no_raise == "not_reopened"
+            self.tally["short all-in"] += 1
+        else:
+            assert not options.no_raise
+            assert (options.min_to, options.max_to) == (
+                least,
+                theirs.max_completion_betting_or_raising_to_amount,
+            )
+        return not options.no_raise
+
+    def capped_by_the_blind(self):
+        theirs = self.theirs
+        cap = theirs.street.max_completion_betting_or_raising_count
+        blind_round = theirs.street_index == 0 and any(theirs.blinds_or_straddles)
+        return blind_round and theirs.completion_betting_or_raising_count + 1 == cap
+
+    def not_reopened(self, index):
+        """They have acted, and face less than a full bet that no completed bring-in explains."""
+        theirs = self.theirs
+        full = theirs.street.min_completion_betting_or_raising_amount
+        owed = max(theirs.bets) - theirs.bets[index]
+        completed = theirs.bring_in and theirs.street_index == 0 and theirs.bets[index] < full
+        return index in self.acted and owed < full and not (completed and self.completion_was_full(full))
+
+    def completion_was_full(self, full):
+        totals = [op.amount for op in self.theirs.operations if isinstance(op, CompletionBettingOrRaisingTo)]
+        return totals[0] == full

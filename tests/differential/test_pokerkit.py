@@ -1,0 +1,40 @@
+from collections import Counter
+
+import pytest
+
+from door.games.poker import betting, pots
+from tests.differential.games import GAMES
+from tests.differential.lockstep import compare_hands
+
+QUICK = range(15)
+MORE = range(15, 105)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_random_hands_agree(name):
+    assert compare_hands(name, QUICK)["hands"] == len(QUICK)
+
+
+@pytest.mark.slow
+def test_more_hands_agree_and_the_differences_stay_rare():
+    tally = sum((compare_hands(name, MORE) for name in GAMES), Counter())
+    assert tally["hands"] == len(GAMES) * len(MORE)
+    for difference in ("blind counts to the cap", "short all-in", "idle check", "free fold"):
+        assert 0 < tally[difference] < tally["moves"] / 50, difference
+    assert 0 < tally["odd chips"] < tally["hands"] / 50
+    assert tally["side pot with no low"] + tally["shared last card"] < tally["hands"] / 20
+
+
+@pytest.mark.parametrize(
+    ("module", "function", "fault"),
+    [
+        (betting, "_full_raise", lambda hand: hand.rules.min_bet),
+        (betting, "_no_raise", lambda hand, seat, step: None),
+        (pots, "_shares", lambda chips, ways: [chips] + [0] * (ways - 1)),
+        (pots, "value_of", lambda rules, order, hole, board: max(hole)),
+    ],
+)
+def test_a_planted_fault_is_caught(monkeypatch, module, function, fault):
+    monkeypatch.setattr(module, function, fault)
+    with pytest.raises(AssertionError):
+        compare_hands("omaha8" if module is pots else "holdem-none", QUICK)
