@@ -24,6 +24,7 @@ class Spot:
     id: int
     number: int
     practice: bool
+    watching: bool = False  # without a seat
     turn: int | None = None  # the last that the caller was shown
 
     def hear(self, events: Sequence[Event]) -> None:

@@ -7,14 +7,15 @@ from commands.grammar import Chat, Command, Grammar, Misfit
 from commands.request import Request
 from commands.slots import Chips
 from commands.verb import Access
-from commands.verbs import dealing, helping, lobby, playing, talking
+from commands.verbs import dealing, helping, house_rules, lobby, playing, records, talking
 from door.errors import Refusal
 from door.net.terminal import Hangup
 from door.store.errors import Unavailable
 
 log = logging.getLogger(__name__)
 
-GRAMMAR = Grammar((*talking.VERBS, *lobby.VERBS, *playing.VERBS, *dealing.VERBS, *helping.VERBS))
+FAMILIES = (talking, lobby, playing, dealing, house_rules, records, helping)
+GRAMMAR = Grammar(verb for family in FAMILIES for verb in family.VERBS)
 
 
 async def dispatch(caller: Caller, line: str) -> None:

@@ -1,10 +1,13 @@
-"""HELP, built from what each verb declares."""
+"""HELP, built from what each verb declares, and RULES, built from a game's settings."""
 
 import textwrap
 
 from commands.request import Request
 from commands.verb import Access, Form, Verb
+from door.games.poker.variants import DEFAULT_VARIANT
 from door.screen.marks import Style, styled
+from door.screen.poker_guide import games_text, rules_text
+from door.screen.poker_rules import changes_text
 
 WIDTH = 79
 
@@ -13,7 +16,7 @@ async def help_now(request: Request) -> None:
     caller = request.caller
     view = await request.view() if caller.main else None
     sysop = await request.is_sysop()
-    topics = ["Playing", "Tables", "Chat"] if caller.spots else ["Tables", "Chat"]
+    topics = ["Playing"] * bool(caller.spots) + ["Tables", "Records", "Chat"]
     topics += ["Dealer"] * bool(view and (sysop or view.dealer == request.player)) + ["Sysop"] * sysop
     if view and view.hand and view.hand.options:
         request.say(f"It is your turn: {styled(Style.COMMAND, view.hand.options.choices())}.")
@@ -52,12 +55,40 @@ def notes(verb: Verb) -> list[str]:
     return [note for note in (verb.detail, aliases, who[verb.access]) if note]
 
 
+async def games(request: Request) -> None:
+    request.say(games_text(request.node.cardroom.variants.values()))
+    request.say("START and a name opens a table, and RULES and a name explains the game.")
+
+
+async def game_rules(request: Request, game: str) -> None:
+    request.say(rules_text(request.node.cardroom.rules_for(game)))
+
+
+async def table_rules(request: Request, number: int | None) -> None:
+    if request.named(number) is None and not request.caller.spots:
+        await game_rules(request, DEFAULT_VARIANT)
+        request.say("GAMES lists the other games.")
+        return
+    view = await request.view(number)
+    in_force = view.hand.rules if view.hand else view.rules
+    request.caller.say_at(view.number, rules_text(in_force))
+    if in_force != view.rules:
+        request.caller.say_at(view.number, f"From the next hand: {changes_text(in_force, view.rules)}.")
+
+
 VERBS = (
+    Verb("GAMES", "Tables", "List the poker games", (Form("", games),)),
+    Verb(
+        "RULES",
+        "Tables",
+        "Explain a game, or a table's game with its dealer's settings",
+        (Form("[TABLE] [<table>]", table_rules), Form("<game>", game_rules)),
+    ),
     Verb(
         "HELP",
         "Chat",
         "List the commands that are useful now, or explain one",
-        (Form("", help_now), Form("ALL", help_all), Form("<verb>", help_verb)),
+        (Form("", help_now), Form("ALL", help_all), Form("<game>", game_rules), Form("<verb>", help_verb)),
         aliases=("?",),
     ),
 )

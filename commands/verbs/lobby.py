@@ -3,7 +3,7 @@
 import logging
 from contextlib import suppress
 
-from commands.caller import Caller
+from commands.caller import Caller, Spot
 from commands.request import Request
 from commands.verb import Access, Form, Verb
 from commands.verbs.talking import log_off
@@ -47,10 +47,42 @@ async def _sit_down(request: Request, table: Live, chips: int | None) -> None:
             caller.detach(spot)
         raise
     if row.number in caller.spots:
-        caller.main = spot
+        caller.main, spot.watching = spot, False
         view = table.view(request.player.id)
         if view.hand is None and (view.deadline or view.held_at):
             caller.say_at(row.number, turn_text(view, request.node.clock.now()))
+
+
+async def watch(request: Request, number: int | None) -> None:
+    caller = request.caller
+    if request.named(number) is None:
+        table = await _only_one(request, "WATCH")
+    else:
+        table = await request.table(number)
+    if table is None:
+        return
+    row = table.row
+    if spot := caller.spots.get(row.number):
+        raise Refusal(f"You are already {'watching' if spot.watching else 'at'} table {row.number}.")
+    most = request.node.settings.limits.seats_per_caller
+    if sum(spot.watching for spot in caller.spots.values()) >= most:
+        raise Refusal(f"You are watching {most} tables, which is the limit. QUIT one first.")
+    seated_main = caller.main if caller.main and not caller.main.watching else None
+    caller.attach(row, row.version).watching = True
+    request.say(f"You watch table {row.number}. JOIN {row.number} takes a seat, and QUIT {row.number} stops.")
+    request.say(seats_text(table.view(request.player.id)))
+    await caller.enter(row, row.version)
+    caller.main = seated_main or caller.main
+
+
+async def _only_one(request: Request, verb: str) -> Live | None:
+    """The one table that the caller could mean. If there are more, they are listed."""
+    tables = await _tables_to_join(request)
+    if len(tables) == 1:
+        return tables[0]
+    request.say(scan_text([table.view(request.player.id) for table in tables]))
+    request.say(f"Say which one, as in {verb} {tables[0].row.number}.")
+    return None
 
 
 async def _tables_to_join(request: Request) -> list[Live]:
@@ -62,12 +94,8 @@ async def _tables_to_join(request: Request) -> list[Live]:
 
 
 async def join_only(request: Request) -> None:
-    tables = await _tables_to_join(request) if request.number is None else [await request.table()]
-    if len(tables) == 1:
-        await _sit_down(request, tables[0], None)
-    else:
-        request.say(scan_text([table.view(request.player.id) for table in tables]))
-        request.say(f"Say which one, as in JOIN {tables[0].row.number}.")
+    if table := await (_only_one(request, "JOIN") if request.number is None else request.table()):
+        await _sit_down(request, table, None)
 
 
 async def join_all(request: Request) -> None:
@@ -82,14 +110,23 @@ async def join_all(request: Request) -> None:
 async def leave(request: Request, number: int | None) -> None:
     if number is None and request.number is None and not request.caller.spots:
         await log_off(request)
+    elif (spot := request.spot(number)).watching:
+        _stop_watching(request.caller, spot)
     else:
-        await request.node.floor.act(request.spot(number).id, Leave(request.player.id))
+        await request.node.floor.act(spot.id, Leave(request.player.id))
+
+
+def _stop_watching(caller: Caller, spot: Spot) -> None:
+    caller.say(f"You stop watching table {spot.number}.")
+    caller.detach(spot)
 
 
 async def leave_all(request: Request) -> None:
     if not request.caller.spots:
         raise Refusal("You aren't at any table. LOGOFF hangs up.")
     request.caller.main = None
+    for spot in [spot for spot in request.caller.spots.values() if spot.watching]:
+        _stop_watching(request.caller, spot)
     await request.node.floor.tell_tables_of(request.player.id, Leave(request.player.id))
 
 
@@ -174,6 +211,13 @@ VERBS = (
         "Sit down at a table, from its next hand",
         (Form("[TABLE] <table> [<chips>]", join), Form("ALL", join_all), Form("", join_only)),
         detail="Alone, it takes the only open table, or lists them.",
+    ),
+    Verb(
+        "WATCH",
+        TOPIC,
+        "Follow a table without a seat",
+        (Form("[TABLE] [<table>]", watch),),
+        detail="You see only the cards that everyone sees. QUIT stops it.",
     ),
     Verb(
         "QUIT",

@@ -9,7 +9,7 @@ from door.errors import Refusal
 from door.games.poker.actions import Play
 from door.games.poker.moves import AllIn, Bet, Call, Check, Discard, Fold, Move, RaiseBy, RaiseTo
 from door.games.poker.view import TableView
-from door.screen.poker_status import hand_text, pot_text, turn_text
+from door.screen.poker_status import hand_text, pot_text, turn_text, up_cards_text
 
 TOPIC = "Playing"
 
@@ -71,6 +71,11 @@ async def show_hand(request: Request) -> None:
     request.caller.say_at(view.number, hand_text(view))
 
 
+async def show_up_cards(request: Request, name: str | None) -> None:
+    view = await request.view()
+    request.caller.say_at(view.number, up_cards_text(view, name))
+
+
 async def show_pot(request: Request) -> None:
     view = await request.view()
     request.caller.say_at(view.number, pot_text(view))
@@ -125,6 +130,7 @@ VERBS = (
     Verb("DRAW", UNLISTED, "Use DISCARD to draw", (Form("[<cards>]", explain_draw),)),
     Verb("STAND", TOPIC, "Keep all your cards in the draw", (Form("[PAT]", discard),)),
     Verb("HAND", TOPIC, "Show your cards", (Form("", show_hand),)),
+    Verb("VIEW", TOPIC, "Show the cards that are face up", (Form("[<name>]", show_up_cards),)),
     Verb("POT", TOPIC, "Show the pot, and any side pots", (Form("", show_pot),)),
     Verb("TURN", TOPIC, "Show who is to do what, and the time left", (Form("", show_turn),)),
 )

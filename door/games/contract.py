@@ -159,3 +159,6 @@ class Game(Protocol[State]):
 
     def replay(self, setup: bytes, stacks: Mapping[int, int], moves: Sequence[bytes]) -> Claim:
         """Play a stored hand again from its log."""
+
+    def retell(self, setup: bytes, stacks: Mapping[int, int], moves: Sequence[bytes]) -> list[Event]:
+        """What happened in a settled hand, without its prompts. Each event keeps its audience."""

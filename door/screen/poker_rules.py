@@ -38,6 +38,18 @@ def summary(rules: Rules) -> str:
     return ", ".join([rules.title, stakes_text(rules), *filter(None, extras)])
 
 
+def raises_text(rules: Rules) -> str:
+    return (
+        "any number of raises" if rules.raises == "unlimited" else f"{count(rules.raises, 'raise')} a round"
+    )
+
+
+def draw_text(rules: Rules) -> str:
+    least, most = rules.min_discard, min(rules.max_discard, rules.hole_cards)
+    span = "" if least == most else "up to " if least == 1 else f"{least} to "
+    return f"{span}{count(most, 'card')}"
+
+
 def setting_text(rules: Rules, key: str) -> str:
     """One setting as it now stands."""
     match key:
@@ -45,4 +57,37 @@ def setting_text(rules: Rules, key: str) -> str:
             return f"{count(rules.delay_s, 'second')} between hands"
         case "wait_s":
             return f"{count(rules.wait_s, 'second')} a turn"
+        case "limit" | "min_bet" | "max_bet":
+            return limit_text(rules)
+        case "ante" | "bring_in":
+            return f"{key.replace('_', '-')} {getattr(rules, key)}"
+        case "small_blind" | "big_blind":
+            return f"blinds {rules.small_blind}/{rules.big_blind}" if rules.big_blind else "no blinds"
+        case "raises":
+            return raises_text(rules)
+        case "cycles":
+            return f"{count(rules.cycles, 'draw')} a hand" if rules.cycles else "no draw and no betting"
+        case "min_discard" | "max_discard":
+            return f"draws of {draw_text(rules)}"
+        case "jokers" | "wild":
+            return wild_text(rules) or ("only the shared rank wild" if rules.board_wild else "nothing wild")
+        case "aces":
+            return f"aces {rules.aces}"
+        case "ties":
+            return "ties split the pot" if rules.ties == "split" else "ties are broken by suit"
+        case "min_players" | "max_players":
+            return f"{_span(rules.min_players, rules.max_players)} players"
+        case "min_ai" | "max_ai":
+            return f"{_span(rules.min_ai, rules.max_ai)} AI{'s' * (rules.max_ai != 1)}"
     return summary(rules)
+
+
+def changes_text(before: Rules, after: Rules) -> str:
+    if before.name != after.name:
+        return summary(after)
+    keys = [key for key in after.__struct_fields__ if getattr(before, key) != getattr(after, key)]
+    return "; ".join(dict.fromkeys(setting_text(after, key) for key in keys))
+
+
+def _span(least: int, most: int) -> str:
+    return str(most) if least == most else f"{least} to {most}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from door.games.contract import Player
 from door.games.poker.view import ChairView, TableView
 from door.screen.marks import Style, cards, styled
 from door.screen.poker_lines import hand_line, pot_name, turn_line
@@ -20,6 +21,28 @@ def hand_text(table: TableView) -> str:
         return "You have folded."
     line = hand_line(seat.cards, seat.up, seat.name)
     return f"Board: {cards(hand.board)}\n{line}" if hand.board else line
+
+
+def up_cards_text(table: TableView, name: str | None) -> str:
+    """What everyone can see of one player's cards, or of all."""
+    hand = table.hand or table.last_hand
+    if hand is None:
+        return "No hand is in play."
+    seats = [seat for seat in hand.seats if name is None or same_name(seat.player, name)]
+    if not seats:
+        return f"No player named {name} is in this hand: {listed([s.player.name for s in hand.seats])} are."
+    lines = [f"Board: {cards(hand.board)}"] if hand.board else []
+    for seat in seats:
+        up = seat.cards if seat.shown else seat.up
+        down = f"{len(seat.cards) - len(up)} face down" if len(seat.cards) > len(up) else ""
+        shown = "folded" if seat.folded else ", and ".join(filter(None, [cards(up), down]))
+        lines.append(f"{styled(Style.NAME, seat.player.name)}: {shown}")
+    return "\n".join(lines)
+
+
+def same_name(player: Player, typed: str) -> bool:
+    name = player.name.casefold()
+    return typed.casefold() in (name, name.removesuffix("[ai]"))
 
 
 def pot_text(table: TableView) -> str:
@@ -53,7 +76,7 @@ def turn_text(table: TableView, now: float) -> str:
     return f"Waiting for {hand.seats[hand.actor].player.name} to {hand.phase}. {left}"
 
 
-def _heading(table: TableView) -> str:
+def heading(table: TableView) -> str:
     practice = ", for practice" if table.practice else ""
     return f"{styled(Style.HEADING, f'Table {table.number}')}: {summary(table.rules)}{practice}."
 
@@ -62,7 +85,7 @@ def scan_text(tables: Sequence[TableView]) -> str:
     lines = []
     for table in tables:
         names = [chair.player.name for chair in table.chairs if not chair.gone]
-        lines += [_heading(table), f"  {len(names)} of {table.rules.max_players} seats: {', '.join(names)}"]
+        lines += [heading(table), f"  {len(names)} of {table.rules.max_players} seats: {', '.join(names)}"]
     return "\n".join(lines)
 
 
@@ -77,7 +100,7 @@ def seats_text(table: TableView) -> str:
         f"  {chair.player.name:<{width}} {chair.chips:>7}  {_notes(table, chair)}".rstrip()
         for chair in table.chairs
     ]
-    return "\n".join([_heading(table), f"{state} {pace}", *seats])
+    return "\n".join([heading(table), f"{state} {pace}", *seats])
 
 
 def _notes(table: TableView, chair: ChairView) -> str:

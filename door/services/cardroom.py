@@ -36,9 +36,12 @@ class CardRoom:
         self._settings = settings
         self.variants = variants
 
-    async def start(self, player: Player, game: str, chips: int | None) -> TableRow:
+    def rules_for(self, game: str) -> Rules:
         pace = self._settings().poker
-        rules = structs.replace(self.variants[game], delay_s=pace.delay_seconds, wait_s=pace.wait_seconds)
+        return structs.replace(self.variants[game], delay_s=pace.delay_seconds, wait_s=pace.wait_seconds)
+
+    async def start(self, player: Player, game: str, chips: int | None) -> TableRow:
+        rules = self.rules_for(game)
         return await self._open(player, rules, rules.practice, chips)
 
     async def reopen_for_practice(self, player: Player, closed_table_id: int) -> TableRow:

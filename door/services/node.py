@@ -19,6 +19,7 @@ from door.services.audit import Auditor
 from door.services.cardroom import CardRoom
 from door.services.feed import Feed
 from door.services.floor import Floor
+from door.services.records import Records
 from door.services.tables import Tables
 from door.services.tasks import Tasks
 from door.settings.model import Settings
@@ -69,6 +70,7 @@ class Node:
         self.feed.observers.append(self.floor.observe)
         self.accounts = Accounts(store, clock, current)
         self.presence = presence.Presence(store, self.feed, self.floor, clock, node_id)
+        self.records = Records(store, games)
         self.cardroom = CardRoom(store, self.tables, self.floor, clock, current, variants)
 
     @classmethod

@@ -27,7 +27,7 @@ class Presence:
         self._node_id = node_id
         self._node_name = f"node{node_id}"
         self._here: dict[str, Login] = {}
-        self._leaving: dict[str, Login] = {}  # gone, but perhaps still listed
+        self._leaving: dict[str, tuple[Login, bool]] = {}  # gone, but perhaps still listed
         self._unlisted = False
         self._beat_at = self._steady_since = clock.now()
 
@@ -48,8 +48,8 @@ class Presence:
             self._unlisted = True
         if self._unlisted:
             await self._list_again()
-        for login in list(self._leaving.values()):
-            await self.log_out(login)
+        for login, dropped in list(self._leaving.values()):
+            await self.log_out(login, dropped=dropped)
         now = self._clock.now()
         if now - self._beat_at > 2 * BEAT_S:
             self._steady_since = now
@@ -101,7 +101,7 @@ class Presence:
     async def log_out(self, login: Login, *, dropped: bool = True) -> None:
         """If the database is unavailable, each beat tries again."""
         self._here.pop(login.token, None)
-        self._leaving[login.token] = login
+        self._leaving[login.token] = login, dropped
         was_listed = await self._store.presence.log_out(login.player, login.token)
         self._leaving.pop(login.token, None)
         if was_listed:

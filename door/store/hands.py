@@ -61,13 +61,21 @@ class Hands:
         *,
         player: int | None = None,
         status: HandStatus | None = None,
+        kind: str | None = None,
         before_id: int | None = None,
     ) -> list[int]:
         """Hand ids, newest first."""
         source, hand_id = "hands h", "h.id"
         if player is not None:
             source, hand_id = "hand_players p JOIN hands h ON h.id = p.hand_id", "p.hand_id"
-        offered = {"p.player = ?": player, "h.status = ?": status, f"{hand_id} < ?": before_id}
+        if kind is not None:
+            source += " JOIN tables t ON t.id = h.table_id"
+        offered = {
+            "p.player = ?": player,
+            "h.status = ?": status,
+            "t.kind = ?": kind,
+            f"{hand_id} < ?": before_id,
+        }
         tests = {test: value for test, value in offered.items() if value is not None}
         rows = await self._db.fetch(
             f"SELECT {hand_id} FROM {source} WHERE {' AND '.join(tests) or 'TRUE'}"

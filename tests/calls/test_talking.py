@@ -97,7 +97,7 @@ async def test_help_explains_every_verb(pub):
     for verb in GRAMMAR.verbs:
         assert (verb.name in everything.split()) == bool(verb.topic)
         text = await alice.do(f"help {verb.name.lower()}")
-        assert text.startswith(verb.usage)
+        assert text.startswith("Five-card draw" if verb.name == "DRAW" else verb.usage)
         assert verb.summary in text
 
 

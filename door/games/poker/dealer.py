@@ -1,6 +1,7 @@
 """The dealer's role: settings and the clock, with the guards that keep the role from winning chips."""
 
 import math
+from collections.abc import Mapping
 
 from msgspec import structs
 
@@ -25,6 +26,7 @@ def act(table: Table, out: Outcome, action: DealerAction, now: float) -> None:
         case PassDealer(name=name):
             _pass_role(table, out, name)
         case Configure(changes=changes):
+            changes = changes | _knock_on(table.rules, changes)
             _adopt(table, out, action, structs.replace(table.rules, **changes), tuple(changes), now)
         case ChangeGame(variant=variant):
             _adopt(table, out, action, _at_this_table(table, variant), ("name",), now)
@@ -67,6 +69,22 @@ def _pass_role(table: Table, out: Outcome, name: str | None) -> None:
         raise Refusal(f"No caller named {name} is seated at table {table.number}. Choose from: {names}.")
     table.dealer = heir.id if heir else None
     out.events.append(ev.DealerChanged(heir))
+
+
+def _knock_on(old: Rules, changes: Mapping[str, object]) -> dict[str, object]:
+    """What else must change for a setting to mean what the dealer expects."""
+    if not old.has_draw and changes.keys() & {"min_discard", "max_discard"}:
+        raise Refusal(f"That can't be set: {old.title} has no draw.")
+    new = structs.replace(old, **changes)
+    more: dict[str, object] = {}
+    if new.limit in ("pot", "none"):
+        if "max_bet" in changes:
+            more["limit"] = "spread"
+        elif new.big_blind and changes.keys() & {"big_blind", "limit"}:
+            more["min_bet"] = new.big_blind
+    if new.bring_in > new.min_bet > 0:
+        more["bring_in"] = new.min_bet
+    return more
 
 
 def _at_this_table(table: Table, variant: Rules) -> Rules:

@@ -12,6 +12,7 @@ from door.games.contract import (
     Closed,
     Deal,
     Drop,
+    Event,
     Leave,
     Outcome,
     Player,
@@ -22,6 +23,7 @@ from door.games.contract import (
 from door.games.poker import dealer, record, rounds, seating, timing
 from door.games.poker import events as ev
 from door.games.poker.actions import DealerAction, Join, Play, Rebuy, SitIn, SitOut
+from door.games.poker.pots import result_events
 from door.games.poker.table import Table
 from door.games.poker.view import TableView, table_view
 
@@ -109,6 +111,11 @@ class Poker:
         if hand.phase != "over":
             raise Refusal("The log ends before the hand does.")
         return record.claim_of(hand, [stacks[seat.player.id] for seat in hand.seats])
+
+    def retell(self, setup: bytes, stacks: Mapping[int, int], moves: Sequence[bytes]) -> list[Event]:
+        hand, events = record.replay(record.decode_setup(setup), stacks, moves)
+        told = [event for event in events if not isinstance(event, ev.YourTurn | ev.TurnBegan)]
+        return told + result_events(hand)
 
 
 def _tick(table: Table, out: Outcome, now: float) -> None:

@@ -23,6 +23,7 @@ class SeatView(Struct, frozen=True, kw_only=True):
     cards: Cards  # HIDDEN where the viewer may not see one
     up: Cards
     name: str  # of the hand, where the viewer can see all of it
+    shown: bool  # at the showdown
     won: int
 
 
@@ -77,7 +78,8 @@ def hand_view(hand: Hand, player: int, *, paid: bool = False) -> HandView:
     me = hand.index_of(player)
     seats = []
     for index, seat in enumerate(hand.seats):
-        visible = index == me or (paid and index in hand.shown)
+        shown = paid and index in hand.shown
+        visible = index == me or shown
         seats.append(
             SeatView(
                 player=seat.player,
@@ -88,6 +90,7 @@ def hand_view(hand: Hand, player: int, *, paid: bool = False) -> HandView:
                 cards=seat.hole if visible else tuple([c if c in seat.up else HIDDEN for c in seat.hole]),
                 up=seat.up,
                 name=name_of(hand.rules, seat.hole, hand.board) if visible and seat.hole else "",
+                shown=shown,
                 won=hand.won(index) if paid else 0,
             )
         )

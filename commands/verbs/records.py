@@ -1,0 +1,69 @@
+"""Figures, and hands gone by."""
+
+from commands.request import Request
+from commands.verb import Form, Verb
+from door.errors import Refusal
+from door.games.poker.game import Poker
+from door.screen.poker_lines import Reader, table_text
+from door.screen.poker_records import history_line, room_figures, table_figures
+from door.services.records import PastHand
+
+TOPIC = "Records"
+HANDS_LISTED = 10
+LEADERS_LISTED = 5
+NO_HANDS = "You have no finished hands yet. START opens a table."
+
+
+async def stats(request: Request, number: int | None) -> None:
+    if request.named(number) is not None:
+        request.say(table_figures(await request.view(number), request.node.clock.now()))
+        return
+    records = request.node.records
+    own, house = await records.figures(request.player.id), await records.house_figures()
+    request.say(room_figures(own, house, await records.leaders("poker.net", LEADERS_LISTED)))
+
+
+def _reader(request: Request, past: PastHand) -> Reader:
+    return Reader(request.player.id, past.table_number, past.practice)
+
+
+async def history(request: Request) -> None:
+    hands = await request.node.records.history(request.player.id, Poker.kind, HANDS_LISTED)
+    if not hands:
+        raise Refusal(NO_HANDS)
+    for past in reversed(hands):
+        request.say(history_line(past.id, past.events, past.net, _reader(request, past)))
+    request.say(f"REPLAY {hands[0].id} shows a hand move by move.")
+
+
+async def replay(request: Request, hand_id: int | None) -> None:
+    records = request.node.records
+    if hand_id is not None:
+        past = await records.hand(hand_id, request.player.id)
+    elif latest := await records.history(request.player.id, None, 1):
+        past = latest[0]
+    else:
+        raise Refusal(NO_HANDS)
+    # The margin sets a past hand apart from one that is being played meanwhile.
+    for event in past.events:
+        for line in table_text(event, _reader(request, past)).splitlines():
+            request.say(f"| {line}")
+
+
+VERBS = (
+    Verb(
+        "STATS",
+        TOPIC,
+        "Show your figures, the house's and the leaders, or one table's",
+        (Form("[TABLE] [<table>]", stats),),
+        detail="Practice hands don't count toward yours.",
+    ),
+    Verb("HISTORY", TOPIC, "List your latest hands", (Form("", history),)),
+    Verb(
+        "REPLAY",
+        TOPIC,
+        "Show a past hand, move by move",
+        (Form("[HAND] [<hand>]", replay),),
+        detail="Alone, it shows your last. You see your own cards, and those that were shown.",
+    ),
+)

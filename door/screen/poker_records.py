@@ -1,0 +1,55 @@
+"""The answers to STATS and HISTORY."""
+
+from collections.abc import Mapping, Sequence
+
+from door.games.contract import Event
+from door.games.poker import events as ev
+from door.games.poker.view import TableView
+from door.screen.marks import Style, cards, styled
+from door.screen.poker_lines import Reader
+from door.screen.poker_status import heading
+from door.screen.words import count, duration
+
+
+def table_figures(table: TableView, now: float) -> str:
+    figures = f"Open for {duration(now - table.opened_at)}, with {count(table.hands, 'hand')} played."
+    if table.hands:
+        figures += f" Average pot {table.chips_played // table.hands}, biggest {table.biggest_pot}."
+    width = max(len(chair.player.name) for chair in table.chairs)
+    seats = [
+        f"  {chair.player.name:<{width}} {chair.net:>+8} in {count(chair.hands, 'hand')}"
+        for chair in table.chairs
+    ]
+    return "\n".join([heading(table), figures, *seats])
+
+
+def room_figures(own: Mapping[str, int], house: Mapping[str, int], leaders: Sequence[tuple[str, int]]) -> str:
+    yours = theirs = "no hands of poker yet."
+    if hands := own.get("poker.hands"):
+        yours = (
+            f"{count(hands, 'hand')} of poker, {own.get('poker.wins', 0)} won, "
+            f"net {own.get('poker.net', 0):+}, biggest pot won {own.get('poker.biggest_pot', 0)}."
+        )
+    if hands := house.get("poker.hands"):
+        theirs = (
+            f"{count(hands, 'hand')} dealt, {count(house.get('poker.chips', 0), 'chip')} played, "
+            f"biggest pot {house.get('poker.biggest_pot', 0)}, AIs net {house.get('poker.net', 0):+}."
+        )
+    lines = [f"{styled(Style.HEADING, 'You:')} {yours}", f"{styled(Style.HEADING, 'The house:')} {theirs}"]
+    if leaders:
+        width = max(len(name) for name, _ in leaders)
+        lines.append(styled(Style.HEADING, "Leaders, by chips won at poker:"))
+        lines += [f"  {place}. {name:<{width}} {net:>+8}" for place, (name, net) in enumerate(leaders, 1)]
+    return "\n".join(lines)
+
+
+def history_line(hand_id: int, events: Sequence[Event], net: int, reader: Reader) -> str:
+    held = next(event for event in reversed(events) if isinstance(event, ev.CardsHeld))
+    folded = any(
+        event.player.id == reader.player
+        for event in events
+        if isinstance(event, ev.Unqualified) or (isinstance(event, ev.Acted) and event.deed == "fold")
+    )
+    result = styled(Style.WIN, f"won {net}") if net > 0 else f"lost {-net}" if net else "broke even"
+    notes = ", ".join([held.name, *["folded"] * folded, *["practice"] * reader.practice])
+    return f"Hand {hand_id}: {result} with {cards(held.hole)} ({notes})"

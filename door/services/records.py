@@ -1,0 +1,57 @@
+"""Running figures, and past hands as one caller may see them."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from door.chips import BANK
+from door.errors import Refusal
+from door.games.contract import Event, Game
+from door.services.audit import replay_stored
+from door.store.records import StoredHand
+from door.store.store import Store
+
+
+class PastHand(NamedTuple):
+    id: int
+    kind: str
+    table_number: int
+    practice: bool
+    events: list[Event]
+    net: int
+
+
+class Records:
+    def __init__(self, store: Store, games: Mapping[str, Game[Any]]) -> None:
+        self._store = store
+        self._games = games
+
+    async def figures(self, player: int) -> dict[str, int]:
+        return await self._store.tallies.of(player)
+
+    async def house_figures(self) -> dict[str, int]:
+        return await self.figures(BANK.owner)
+
+    async def leaders(self, figure: str, most: int) -> list[tuple[str, int]]:
+        return await self._store.tallies.leaders(figure, most)
+
+    async def history(self, player: int, kind: str | None, most: int) -> list[PastHand]:
+        """Newest first."""
+        ids = await self._store.hands.recent(most, player=player, status="settled", kind=kind)
+        return [await self.hand(hand_id, player) for hand_id in ids]
+
+    async def hand(self, hand_id: int, player: int) -> PastHand:
+        stored = await self._store.hands.load(hand_id)
+        if stored is None:
+            raise Refusal(f"There is no hand {hand_id}. HISTORY lists yours.")
+        if stored.status == "playing":
+            raise Refusal(f"Hand {hand_id} is still in play.")
+        if stored.status == "void":
+            raise Refusal(f"Hand {hand_id} was voided, and no chips moved in it.")
+        return self._as_seen(stored, player)
+
+    def _as_seen(self, stored: StoredHand, player: int) -> PastHand:
+        game = self._games[stored.kind]
+        events = game.retell(stored.setup, stored.opening_stacks, [entry.move for entry in stored.log])
+        seen = [event for event in events if event.reaches(player)]
+        net = replay_stored(game, stored).net.get(player, 0)
+        return PastHand(stored.id, stored.kind, stored.table_number, stored.practice, seen, net)
