@@ -15,7 +15,16 @@ def choose_discards(rules: Rules, hole: Cards, board: Cards) -> Cards:
     sign = 1 if rules.ranking[0] == "high" else -1
     worst_first = sorted(hole, key=lambda card: (card in keep, sign * card))
     count = min(len(hole) - len(keep), rules.max_discard)
+    if 0 < count < rules.min_discard and _is_worthless(rules, hole, board):
+        count = min(rules.min_discard, len(hole))
+        return tuple(worst_first[:count])
     return tuple(worst_first[:count]) if count >= rules.min_discard else ()
+
+
+def _is_worthless(rules: Rules, hole: Cards, board: Cards) -> bool:
+    """Whether a hand is worth breaking up to meet the smallest discard: no pair for high, a pair for low."""
+    made = category(value_of(rules, "high", hole, board)) > 0
+    return made != (rules.ranking[0] == "high")
 
 
 def _keep_high(rules: Rules, hole: Cards, board: Cards) -> list[int]:

@@ -9,7 +9,7 @@ from door.games.poker.actions import Play
 from door.games.poker.moves import Call, Discard, Fold, Move, Options, RaiseTo
 from door.games.poker.view import HandView, TableView
 
-HANDS_SIMULATED = 240
+RANKINGS_PER_MOVE = 4320
 BLUFF_RATE = 0.08
 
 
@@ -27,7 +27,7 @@ def choose(view: HandView, rng: Random) -> Move:
     pressure = sum(act.seat != view.me and act.deed in ("bet", "raise") for act in view.history)
     # Those who bet hold better than random cards, and the more so the more they bet.
     overbet = options.call / max(1, view.pot - options.call)
-    chance = equity(view, rng, HANDS_SIMULATED // players) ** (1 + 0.5 * pressure + 0.3 * min(overbet, 5))
+    chance = equity(view, rng, RANKINGS_PER_MOVE) ** (1 + 0.5 * pressure + 0.3 * min(overbet, 5))
 
     if options.phase == "bet" and not options.no_raise:
         strong = chance > 1 / players + (0.25 if options.bet else 0.12)

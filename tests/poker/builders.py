@@ -134,9 +134,13 @@ class Felt:
             events += self.tick()
         return events
 
+    @property
+    def passive_move(self):
+        return Discard() if self.hand.phase == "draw" else Call()
+
     def call_down(self):
         while self.actor:
-            self.play(Discard() if self.hand.phase == "draw" else Call())
+            self.play(self.passive_move)
         return self
 
     def settle(self):

@@ -25,7 +25,7 @@ GAMES = VARIANTS | {
 def play_tables(rules, seeds):
     hands = refusals = 0
     for seed in seeds:
-        felt = CheckedFelt(rules, Random(seed), players=2 + seed % (rules.max_players - 1))
+        felt = CheckedFelt(rules, Random(seed), players=2 + seed % (rules.max_players - 1) - rules.min_ai)
         for _ in range(3):
             if felt.out.closed or not felt.play_a_hand():
                 break

@@ -16,6 +16,8 @@ from door.errors import Refusal
 MOST_SEATS = 8
 MOST_CYCLES = 5
 MOST_HOLE_CARDS = 7
+MOST_CARDS_RANKED = 12
+MOST_DEALS = 10
 SHORTEST_WAIT_S = 3
 LONGEST_PAUSE_S = 3600
 
@@ -190,8 +192,9 @@ def _stake_faults(rules: Rules) -> Iterator[tuple[str, str]]:
         yield "big_blind", f"the big blind ({rules.big_blind}) can't be above the top bet ({rules.max_bet})"
     if rules.big_blind and streets_of(rules)[0].bet == "none":
         yield "big_blind", "blinds need a betting round, and this game would deal with none"
-    if rules.big_blind and rules.pair_to_open:
-        yield "big_blind", "a blind would open the betting without the hand needed to open"
+    for key in ("big_blind", "bring_in"):
+        if getattr(rules, key) and rules.pair_to_open:
+            yield key, "a blind or a bring-in would open the betting without the hand needed to open"
     if rules.bring_in and not (rules.streets[0].up and rules.streets[0].bet != "none"):
         yield "bring_in", "a bring-in needs a face-up card and a betting round on the first street"
     if rules.bring_in > rules.min_bet:
@@ -220,8 +223,12 @@ def _card_faults(rules: Rules) -> Iterator[tuple[str, str]]:
     for key in ("pair_to_stay", "pair_to_open"):
         if getattr(rules, key) and (rules.ranking != ("high",) or rules.streets[0].down < 5):
             yield key, "this needs a high game that starts with five cards face down"
-    if rules.most_deals < 1:
-        yield "most_deals", "there must be at least one deal"
+        if getattr(rules, key) and rules.use_hole is not None:
+            yield key, "this judges all of the first cards, so it can't go with use_hole"
+    if not 1 <= rules.most_deals <= MOST_DEALS:
+        yield "most_deals", f"the deals run from 1 to {MOST_DEALS}"
+    if rules.extra_card_on and rules.hole_cards + rules.board_cards + 4 > MOST_CARDS_RANKED:
+        yield "extra_card_on", f"with four extra cards, a hand would have more than {MOST_CARDS_RANKED}"
     for key in ("pay_on", "extra_card_on"):
         if getattr(rules, key) and not rules.has_up_cards:
             yield key, "no street deals a face-up card"
