@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from commands.cli import serve, upkeep, users
+from commands.cli import histories, rank, serve, upkeep, users
 from commands.cli.groups import group
 from door.errors import Refusal, SetupError
 from door.store.errors import SqlError, Unavailable
@@ -15,6 +15,8 @@ app = group("A multiplayer card room and chat door. Start with: pokerdoor serve"
 app.add_typer(serve.app)
 app.add_typer(users.app, name="user")
 app.add_typer(upkeep.app)
+app.add_typer(rank.app)
+app.add_typer(histories.app)
 
 
 def main() -> None:

@@ -28,7 +28,8 @@ def _take(hand: Hand, index: int | None, count: int, events: list[Event]) -> Car
     """Cards for a seat, or for the board."""
     if script := hand.setup.script:
         if index is None:
-            cards = script.board[len(hand.board) : len(hand.board) + count]
+            first = board_cards_dealt(hand)
+            cards = script.board[first : first + count]
         else:
             seat = hand.seats[index]
             cards = script.holes[index][seat.taken : seat.taken + count]
@@ -40,6 +41,11 @@ def _take(hand: Hand, index: int | None, count: int, events: list[Event]) -> Car
         events.append(ev.Reshuffled())
     cards, hand.stub = tuple(hand.stub[:count]), hand.stub[count:]
     return cards
+
+
+def board_cards_dealt(hand: Hand) -> int:
+    """Counting those gathered up for a redeal, which never got past the first street."""
+    return len(hand.board) + (hand.deals - 1) * hand.rules.streets[0].board
 
 
 def deal_street(hand: Hand, street: Street, events: list[Event]) -> tuple[int, ...]:

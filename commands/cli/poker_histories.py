@@ -1,0 +1,83 @@
+"""The poker side of `export` and `replay`."""
+
+from collections.abc import Iterator
+
+from msgspec import DecodeError
+
+from door.cards.card import HIDDEN, Cards, cards_text
+from door.errors import Refusal
+from door.games.poker import events as ev
+from door.games.poker import record
+from door.games.poker.phh.chips import amounts_text
+from door.games.poker.phh.document import hands_in, history_of, to_toml
+from door.games.poker.phh.replaying import Replay
+from door.games.poker.phh.writing import fields_of
+from door.screen.marks import PLAIN
+from door.screen.poker_lines import Reader, table_text
+from door.screen.words import capital
+from door.store.records import StoredHand
+from door.text import clean
+
+ONLOOKER = Reader(player=0, table=0)
+
+
+def export(stored: StoredHand, viewer: int | None, *, all_cards: bool, headed: bool) -> str:
+    damaged = Refusal(f"Hand {stored.id} doesn't replay to its result. `pokerdoor check --all` says more.")
+    try:
+        setup = record.decode_setup(stored.setup)
+        hand, events = record.replay(setup, stored.opening_stacks, [entry.move for entry in stored.log])
+    except (Refusal, DecodeError, KeyError):
+        raise damaged from None
+    opening = [stored.opening_stacks[player.id] for player in setup.players]
+    if record.claim_of(hand, opening).checksum != stored.checksum:
+        raise damaged
+    return to_toml(fields_of(hand, events, viewer=viewer, all_cards=all_cards), stored.id if headed else None)
+
+
+def replay(source: str, text: str, *, stacks_only: bool) -> Iterator[str]:
+    """Print each hand in the text, and yield each problem."""
+    try:
+        hands = hands_in(text)
+    except Refusal as refusal:
+        yield f"{source}: {refusal}"
+        return
+    for heading, fields in hands.items():
+        label = f"{source}[{clean(heading)}]" if heading else source
+        try:
+            played = Replay(history_of(fields))
+        except Refusal as refusal:
+            yield f"{label}: {refusal}"
+            continue
+        stacks = amounts_text(played.stacks)
+        print(f"{label}: {stacks}" if stacks_only else "\n".join(_story(label, played)))
+        if not played.agrees:
+            recorded = amounts_text(played.history.amounts("finishing_stacks"))
+            lead = "The actions give" if played.finished else "The hand stops unfinished, at"
+            yield f"{label}: {lead} {stacks}, but finishing_stacks has {recorded}."
+
+
+def _story(label: str, played: Replay) -> Iterator[str]:
+    history, players = played.history, played.hand.setup.players
+
+    def by_player(amounts: str) -> str:
+        return ", ".join(f"{p.name} {amount}" for p, amount in zip(players, amounts.split(), strict=True))
+
+    number = "" if history.hand is None else f", hand {clean(str(history.hand))}"
+    yield f"{label}: {capital(clean(played.rules.title))} ({history.variant}){number}"
+    yield f"Stacks: {by_player(amounts_text(history.starting_stacks))}"
+    if any(history.antes):
+        yield f"Antes: {by_player(amounts_text(history.antes[:: -1 if len(players) == 2 else 1]))}"
+    if played.unit.places:
+        yield f"Bets and pots are counted in units of {played.unit.amount(1):f}."
+    held: dict[int, Cards] = {}
+    for event in played.events:
+        if isinstance(event, ev.CardsHeld) and event.to:
+            if held.get(event.to[0]) != event.hole and set(event.hole) - {HIDDEN, *event.up}:
+                yield f"{players[event.to[0] - 1].name} holds {cards_text(event.hole)}."
+            held[event.to[0]] = event.hole
+        elif event.to is None and not isinstance(event, ev.HandBegan | ev.TurnBegan):
+            yield from table_text(event, ONLOOKER).translate(PLAIN).splitlines()
+    if not played.finished:
+        yield "The history stops before the hand is decided."
+    lead = "Final stacks" if played.finished else "Stacks behind"
+    yield f"{lead}: {by_player(amounts_text(played.stacks))}\n"
