@@ -96,8 +96,8 @@ async def test_help_explains_every_verb(pub):
     everything = await alice.do("help all")
     for verb in GRAMMAR.verbs:
         assert (verb.name in everything.split()) == bool(verb.topic)
-        text = await alice.do(f"help {verb.name.lower()}")
-        assert text.startswith("Five-card draw" if verb.name == "DRAW" else verb.usage)
+        text = await alice.do(f"help /{verb.name.lower()}")
+        assert text.startswith(verb.usage)
         assert verb.summary in text
 
 
