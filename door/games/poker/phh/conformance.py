@@ -15,6 +15,11 @@ def keeps_to_public_rules(hand: Hand, events: Sequence[Event]) -> bool:
     rules = hand.rules
     if len(hand.seats) == 2 and rules.big_blind and rules.small_blind == rules.big_blind:
         return False  # PHH has the button act last
+    posted = max((act.amount for act in hand.history if act.deed in ("small_blind", "big_blind")), default=0)
+    if rules.big_blind and not posted:
+        return False  # the antes left nothing to post, and PHH then starts at the button's left
+    if rules.limit == "pot" and rules.big_blind > max(posted, rules.min_bet):
+        return False  # after a short blind, our smallest raise can be more than PHH's largest
     if rules.has_up_cards and hand.board:
         return False  # PHH deals from the muck before it shares a card
     wagers = Counter(act.street for act in hand.history if act.deed in ("bet", "raise"))

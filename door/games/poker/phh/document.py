@@ -45,7 +45,8 @@ MOST_CHIPS = 10**15
 def hands_in(text: str) -> dict[str, Fields]:
     """Each hand's fields by its heading. A lone hand has the heading ""."""
     try:
-        fields = tomllib.loads(text, parse_float=Decimal)
+        # Text copied from a web page has no-break spaces.
+        fields = tomllib.loads(text.replace("\xa0", " "), parse_float=Decimal)
     except (ValueError, RecursionError) as error:
         raise Refusal(f"It isn't TOML, which PHH is written in: {error}.") from None
     if not fields:

@@ -172,7 +172,9 @@ class Replay:
             return False
         blinds = self.history.amounts("blinds_or_straddles") if self._public and hand.street == 0 else ()
         unusual = any(blind < 0 for blind in blinds) or (len(blinds) == 2 and blinds[0] == blinds[1])
-        return unusual or any(HIDDEN in seat.up for seat in hand.seats)
+        posts = zip(self._by_seat(blinds), hand.seats, strict=False)
+        short = any(seat.bet < blind for blind, seat in posts)
+        return unusual or short or any(HIDDEN in seat.up for seat in hand.seats)
 
     def _move_of(self, step: Step) -> Move:
         if step.verb == "f":
