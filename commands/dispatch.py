@@ -28,6 +28,7 @@ async def dispatch(caller: Caller, line: str) -> None:
             case Chat(text):
                 await talking.say(request, text)
                 await playing.remind_of_turn(request, text)
+                await house_rules.remind_of_setting(request, text)
             case Misfit(message):
                 raise Refusal(message)
     except Refusal as refusal:

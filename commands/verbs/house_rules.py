@@ -26,6 +26,16 @@ async def change_game(request: Request, game: str) -> None:
     await as_dealer(request, partial(ChangeGame, variant=request.node.cardroom.variants[game]))
 
 
+async def remind_of_setting(request: Request, chat: str) -> None:
+    """Two words from the dealer that begin like a setting were probably meant as one."""
+    first, *rest = chat.split()
+    verb = request.grammar.find(first)
+    if not (verb and verb in VERBS and len(rest) == 1 and request.caller.main):
+        return
+    if (await request.view()).dealer == request.player:
+        request.refuse(f"That was chat, and changed nothing. The setting is {verb.usage}.")
+
+
 def _setting(name: str, summary: str, *forms: Form, detail: str = "", aliases: tuple[str, ...] = ()) -> Verb:
     return Verb(name, TOPIC, summary, forms, aliases, Access.DEALER, detail)
 

@@ -75,6 +75,14 @@ async def watch(request: Request, number: int | None) -> None:
     caller.main = seated_main or caller.main
 
 
+async def watch_none(request: Request) -> None:
+    watched = [spot for spot in request.caller.spots.values() if spot.watching]
+    if not watched:
+        raise Refusal("You aren't watching any table.")
+    for spot in watched:
+        _stop_watching(request.caller, spot)
+
+
 async def _only_one(request: Request, verb: str) -> Live | None:
     """The one table that the caller could mean. If there are more, they are listed."""
     tables = await _tables_to_join(request)
@@ -216,7 +224,7 @@ VERBS = (
         "WATCH",
         TOPIC,
         "Follow a table without a seat",
-        (Form("[TABLE] [<table>]", watch),),
+        (Form("[TABLE] [<table>]", watch), Form("OFF", watch_none)),
         detail="You see only the cards that everyone sees. QUIT stops it.",
     ),
     Verb(

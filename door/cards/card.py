@@ -19,7 +19,7 @@ _RANK_NAMES = (
 )
 _RANK_OF_TEXT = {text: rank for rank, text in enumerate(RANKS.lower())} | {"10": RANKS.index("T")}
 _SUIT_OF_TEXT = {text: suit for marks in (SUITS, "♣♦♥♠") for suit, text in enumerate(marks)}
-_CARD_OF_TEXT = {"o": JOKERS[0]} | {
+_CARD_OF_TEXT = {"o": JOKERS[0], "joker": JOKERS[0]} | {
     text: rank * 4 + suit
     for rank_text, rank in (*_RANK_OF_TEXT.items(), ("1", RANKS.index("T")))
     for suit_text, suit in _SUIT_OF_TEXT.items()
@@ -126,7 +126,7 @@ def _leading_cards(word: str) -> tuple[list[int], str]:
     cards = []
     start = 0
     while start < len(word):
-        for length in (3, 2, 1):  # Longest first, or S10 would be read as S1.
+        for length in (5, 3, 2, 1):  # Longest first, or S10 would be read as S1.
             if (card := parse_card(word[start : start + length])) is not None:
                 cards.append(card)
                 start += length

@@ -50,6 +50,11 @@ def hand_line(hole: Cards, up: Cards, name: str) -> str:
     return f"{styled(Style.HEADING, 'Your hand:')} {held} ({name})"
 
 
+def board_text(board: Cards, arms: tuple[tuple[int, ...], ...]) -> str:
+    turned = [cards(board[place - 1] for place in arm if place <= len(board)) for arm in arms]
+    return " or ".join(f"[{arm}]" for arm in turned if arm) or cards(board)
+
+
 def turn_line(options: Options, pot: int) -> str:
     choices = styled(Style.COMMAND, options.choices())
     if options.phase == "draw":
@@ -135,7 +140,8 @@ def _sat_out(event: ev.SatOut, reader: Reader) -> str:
 
 @tells(ev.SatIn)
 def _sat_in(event: ev.SatIn, reader: Reader) -> str:
-    return f"{reader.does(event.player, 'are', 'is')} in from the next hand."
+    stakes = f": {summary(event.rules)}" if event.player.id == reader.player else ""
+    return f"{reader.does(event.player, 'are', 'is')} in from the next hand{stakes}."
 
 
 @tells(ev.DealerChanged)
@@ -210,7 +216,7 @@ def _board(event: ev.BoardDealt, reader: Reader) -> str:
     wild = (
         f" ({rank_name(rank_of(first), plural=True)} are wild)" if event.wild and not is_joker(first) else ""
     )
-    return f"{capital(event.street) or 'Board'}: {cards(event.board)}{wild}"
+    return f"{capital(event.street) or 'Board'}: {board_text(event.board, event.arms)}{wild}"
 
 
 @tells(ev.ExtraCard)

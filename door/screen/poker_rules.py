@@ -30,7 +30,8 @@ def wild_text(rules: Rules) -> str:
     parts = [wilds_text(wild_cards(rules.wild))] if rules.wild else []
     if rules.jokers:
         parts.append(count(rules.jokers, "joker"))
-    return f"{' and '.join(parts)} wild" if parts else ""
+    joint = ", plus " if parts and " and " in parts[0] else " and "
+    return f"{joint.join(parts)} wild" if parts else ""
 
 
 def summary(rules: Rules) -> str:

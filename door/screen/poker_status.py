@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from door.games.contract import Player
 from door.games.poker.view import ChairView, TableView
 from door.screen.marks import Style, cards, styled
-from door.screen.poker_lines import hand_line, pot_name, turn_line
+from door.screen.poker_lines import board_text, hand_line, pot_name, turn_line
 from door.screen.poker_rules import summary
 from door.screen.words import capital, count, listed
 
@@ -20,7 +20,7 @@ def hand_text(table: TableView) -> str:
     if seat.folded:
         return "You have folded."
     line = hand_line(seat.cards, seat.up, seat.name)
-    return f"Board: {cards(hand.board)}\n{line}" if hand.board else line
+    return f"Board: {board_text(hand.board, hand.rules.arms)}\n{line}" if hand.board else line
 
 
 def up_cards_text(table: TableView, name: str | None) -> str:
@@ -31,7 +31,7 @@ def up_cards_text(table: TableView, name: str | None) -> str:
     seats = [seat for seat in hand.seats if name is None or same_name(seat.player, name)]
     if not seats:
         return f"No player named {name} is in this hand: {listed([s.player.name for s in hand.seats])} are."
-    lines = [f"Board: {cards(hand.board)}"] if hand.board else []
+    lines = [f"Board: {board_text(hand.board, hand.rules.arms)}"] if hand.board else []
     for seat in seats:
         up = seat.cards if seat.shown else seat.up
         down = f"{len(seat.cards) - len(up)} face down" if len(seat.cards) > len(up) else ""

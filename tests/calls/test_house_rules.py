@@ -110,3 +110,37 @@ async def test_rules_follow_the_tables_settings(pair):
     assert rules.count("A draw of up to 3 cards, then bets of 4.") == 2
     for words in ("Twos wild", "five of a kind", "broken by suit", "fixed limit 2/4"):
         assert words in rules
+
+
+async def test_a_dealer_who_raises_the_blinds_posts_the_next_big_one(pub):
+    alice = await pub.call("alice")
+    await alice.do("start holdem")
+    for big in (4, 6, 8):
+        alice.send("deal")
+        await alice.do("fold")
+        await alice.do(f"blinds 1 {big}")
+        assert f"You post the big blind, {big}" in await alice.do("deal")
+        await alice.do("fold")
+
+
+async def test_a_dearer_pay_card_needs_consent_and_sitin_names_the_stakes(pair):
+    alice, bob = pair
+    await alice.do("game baseball")
+    await bob.do("sitin")
+    await alice.do("limit 2 150")
+    assert "SITIN deals you in" in await bob.news()
+    assert "bets 2-150" in await bob.do("sitin")
+
+
+async def test_a_setting_that_went_to_chat_is_pointed_out_to_the_dealer_alone(pair):
+    alice, bob = pair
+    assert "The setting is ACES HIGH, or ACES LOW" in await alice.do("aces medium")
+    assert await bob.news() == "<alice> aces medium"
+    assert await bob.do("aces rule") == "<bob> aces rule"
+
+
+async def test_crisscross_shows_its_two_arms(pair):
+    alice, bob = pair
+    await alice.do("game crisscross")
+    alice.send("deal")
+    assert re.search(r"Centre of the cross: \[.. (..) ..\] or \[.. \1 ..\]", await play_out(alice, bob))

@@ -131,7 +131,9 @@ class Lockstep:
         theirs = self.theirs
         least = theirs.min_completion_betting_or_raising_to_amount
         if least is None:
-            assert options.no_raise
+            reopened = self.reopened_by_several(index) and not self.capped_by_the_blind()
+            assert reopened == (not options.no_raise)
+            self.tally["several short all-ins"] += reopened
             return False
         if self.capped_by_the_blind():
             assert options.no_raise == "capped"
@@ -152,6 +154,25 @@ class Lockstep:
         cap = theirs.street.max_completion_betting_or_raising_count
         blind_round = theirs.street_index == 0 and any(theirs.blinds_or_straddles)
         return blind_round and theirs.completion_betting_or_raising_count + 1 == cap
+
+    def reopened_by_several(self, index):
+        """They face a full raise and could be called, and only the latest short all-in stops them."""
+        theirs = self.theirs
+        bet, cap = max(theirs.bets), theirs.street.max_completion_betting_or_raising_count
+        covering = [
+            i for i in theirs.player_indices if theirs.statuses[i] and theirs.stacks[i] + theirs.bets[i] > bet
+        ]
+        full = max(
+            theirs.completion_betting_or_raising_amount,
+            theirs.street.min_completion_betting_or_raising_amount,
+        )
+        return (
+            bool(theirs.consecutive_short_all_in_amounts)
+            and bet - theirs.bets[index] >= full
+            and index in covering
+            and len(covering) > 1
+            and theirs.completion_betting_or_raising_count != cap
+        )
 
     def not_reopened(self, index):
         """They have acted, and face less than a full bet that no completed bring-in explains."""

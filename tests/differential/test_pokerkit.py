@@ -15,6 +15,10 @@ def test_random_hands_agree(name):
     assert compare_hands(name, QUICK)["hands"] == len(QUICK)
 
 
+def test_short_all_ins_that_reopen_the_betting_are_not_undone_by_another():
+    assert compare_hands("omaha", [11439])["several short all-ins"] > 0
+
+
 @pytest.mark.slow
 def test_more_hands_agree_and_the_differences_stay_rare():
     tally = sum((compare_hands(name, MORE) for name in GAMES), Counter())

@@ -82,6 +82,8 @@ def _knock_on(old: Rules, changes: Mapping[str, object]) -> dict[str, object]:
             more["limit"] = "spread"
         elif new.big_blind and changes.keys() & {"big_blind", "limit"}:
             more["min_bet"] = new.big_blind
+        elif "big_blind" in changes:
+            more["min_bet"] = new.min_bet  # unchanged, but no blind explains it now, so it is announced
     if new.bring_in > new.min_bet > 0:
         more["bring_in"] = new.min_bet
     return more
@@ -118,15 +120,21 @@ def _adopt(
     before, table.rules = table.rules, rules
     out.events.append(ev.RulesChanged(action.by, before, rules, keys, table.hand is not None))
 
-    dearer = any(getattr(rules, key) > getattr(before, key) for key in FORCED_BETS)
-    if dearer or rules.wait_s < min(before.wait_s, FAIR_WAIT_S):
+    rises = {key for key, chips in _forced_bets(rules).items() if chips > _forced_bets(before)[key]}
+    if rises & {"small_blind", "big_blind"} and (table.hands or table.hand):
+        table.raised_blinds = action.by.id
+    if rises or rules.wait_s < min(before.wait_s, FAIR_WAIT_S):
         for chair in table.callers:
             if chair.player != action.by and not chair.sitting_out:
                 chair.sitting_out = True
-                out.events.append(ev.SatOut(chair.player, "stakes" if dearer else "wait"))
+                out.events.append(ev.SatOut(chair.player, "stakes" if rises else "wait"))
     if "delay_s" in keys and not table.hand:
         timing.restart(table, None)
     timing.start_delay(table, out, now)
+
+
+def _forced_bets(rules: Rules) -> dict[str, int]:
+    return {key: getattr(rules, key) for key in FORCED_BETS} | {"pay": rules.top_bet if rules.pay_on else 0}
 
 
 def _hurry(table: Table, out: Outcome, deal_only: bool, now: float) -> None:

@@ -69,7 +69,7 @@ def deal_street(hand: Hand, street: Street, events: list[Event]) -> tuple[int, .
     if board:
         wild = rules.board_wild and not hand.board
         hand.board += _take(hand, None, board, events)
-        events.append(ev.BoardDealt(street.name, hand.board, board, wild, stands_in))
+        events.append(ev.BoardDealt(street.name, hand.board, board, wild, stands_in, rules.arms))
     owing = []
     for index in live:
         seat = hand.seats[index]

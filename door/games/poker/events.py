@@ -35,6 +35,7 @@ class SatOut(Event, frozen=True):
 
 class SatIn(Event, frozen=True):
     player: Player
+    rules: Rules
 
 
 class DealerChanged(Event, frozen=True):
@@ -98,6 +99,7 @@ class BoardDealt(Event, frozen=True):
     count: int  # the last cards of `board` that are new
     wild: bool = False
     stands_in: bool = False  # for a card each, when the deck runs short
+    arms: tuple[tuple[int, ...], ...] = ()
 
 
 class ExtraCard(Event, frozen=True):

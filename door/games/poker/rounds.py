@@ -39,7 +39,7 @@ def deal(table: Table, out: Outcome, order: Deal, now: float) -> None:
     seating.seat_ais(table, out, 0 if capped else ais)
 
     dealt = [chair for chair in table.chairs if chair.player.is_ai or chair.player.id in ready]
-    table.button = next((chair.place for chair in dealt if chair.place > table.button), dealt[0].place)
+    _move_button(table, dealt)
     dealt.sort(key=lambda chair: chair.place <= table.button)
     for chair in table.chairs:
         chair.moved = 0
@@ -51,6 +51,16 @@ def deal(table: Table, out: Outcome, order: Deal, now: float) -> None:
     out.events += events
     out.opening = Opening(order.hand_id, json.encode(setup), tuple(chair.player.id for chair in dealt))
     timing.restart(table, now if table.hand.actor else None)
+
+
+def _move_button(table: Table, dealt: list[Chair]) -> None:
+    """Whoever raised the blinds pays first, or they could lower them again before their own turn came."""
+    players = [chair.player.id for chair in dealt]
+    if table.rules.big_blind and table.raised_blinds in players:
+        table.button = dealt[players.index(table.raised_blinds) - (1 if len(dealt) == 2 else 2)].place
+        table.raised_blinds = None
+    else:
+        table.button = next((chair.place for chair in dealt if chair.place > table.button), dealt[0].place)
 
 
 def play(table: Table, out: Outcome, action: Play, now: float) -> None:

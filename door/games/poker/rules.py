@@ -213,11 +213,12 @@ def _card_faults(rules: Rules) -> Iterator[tuple[str, str]]:
     if rules.jokers > 2:
         yield "jokers", "a deck has 0, 1 or 2 jokers"
     if rules.ranking != ("high",):
+        aim = "high and low" if "high" in rules.ranking else "low"
         for key in ("jokers", "wild", "board_wild"):
             if getattr(rules, key):
-                yield key, f"wild cards work only in high games, and {rules.title} plays for low"
+                yield key, f"wild cards work only in high games, and {rules.title} plays for {aim}"
         if rules.aces == "low":
-            yield "aces", f"{rules.title} plays for low, and has its own rule for aces"
+            yield "aces", f"{rules.title} plays for {aim}, and has its own rule for aces"
     if rules.board_wild and not rules.board_cards:
         yield "board_wild", "no street deals a shared card"
     for key in ("pair_to_stay", "pair_to_open"):

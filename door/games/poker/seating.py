@@ -118,7 +118,7 @@ def sit_in(table: Table, out: Outcome, player: int, now: float) -> None:
     if not chair.sitting_out:
         raise Refusal("You aren't sitting out." + ("" if chair.chips else " REBUY buys chips to play with."))
     chair.sitting_out = False
-    out.events.append(ev.SatIn(chair.player))
+    out.events.append(ev.SatIn(chair.player, table.rules))
     timing.start_delay(table, out, now)
 
 

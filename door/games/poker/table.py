@@ -32,6 +32,7 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     chairs: list[Chair] = []
     dealer: int | None = None
     button: int = -1  # a place; the next hand's button is the first player after it
+    raised_blinds: int | None = None  # who did, until they have posted the big one
     hand: Hand | None = None
     last_hand: Hand | None = None  # stays on the felt until the next deal
     clock_from: float | None = None  # when the turn, or the delay between hands, began
