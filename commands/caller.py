@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from commands.display import Display
+from commands.ear import Ear
+from commands.notices import Notices
 from door.errors import Refusal
 from door.games.contract import Closed, Event, Left, Player, Prompt
-from door.messages import Replaced
 from door.net.terminal import Terminal
-from door.net.throttle import Throttle
-from door.screen.chat_lines import chat_text
 from door.screen.marks import PLAIN, Style, styled
 from door.screen.poker_lines import Reader, table_text
-from door.services.feed import MAIN_CHANNEL, SYSOPS, inbox
 from door.services.node import Node
 from door.store.records import TableRow, table_stream
 
@@ -51,14 +50,16 @@ class Caller:
         self.node = node
         self.terminal = terminal
         self.player = player
-        self._token = token
         self.spots: dict[int, Spot] = {}  # by table number
         self.main: Spot | None = None
-        limits = node.settings.limits
-        self.chat_throttle = Throttle(node.clock, limits.chat_burst, limits.chat_per_second)
-        self.told_of_chat_limit = False
         self.dropped = True  # unless we are the ones to hang up
-        self._streams = [MAIN_CHANNEL, inbox(player.id)]
+        self.display = Display(self)
+        self.ear = Ear(self)
+        self.notices = Notices(self, token)
+
+    def tell(self, text: str, *, at: float | None = None, ring: bool = False) -> None:
+        """A line of chat, said now or `at` an earlier time. The caller chooses timestamps and the bell."""
+        self.say(text)
 
     def say(self, text: str) -> None:
         if text:
@@ -77,22 +78,17 @@ class Caller:
         self.terminal.close()
 
     async def listen(self, *, sysop: bool) -> None:
-        if sysop:
-            self._streams.append(SYSOPS)
-        await self.node.feed.follow_from_now(self._streams, self._hear)
+        await self.display.start()
+        await self.notices.start(sysop=sysop)
+        await self.ear.start()
 
     def stop_listening(self) -> None:
-        for stream in self._streams:
-            self.node.feed.unfollow(stream, self._hear)
+        self.display.stop()
+        self.notices.stop()
+        self.ear.stop()
         for spot in self.spots.values():
             self.node.feed.unfollow(table_stream(spot.id), spot.hear)
         self.spots.clear()
-
-    def _hear(self, events: Sequence[Event]) -> None:
-        for event in events:
-            if event == Replaced(self._token):
-                self.hang_up("You have logged in from somewhere else, so this line is closed.")
-            self.say(chat_text(event, self.player.id))
 
     def attach(self, row: TableRow, after: int) -> Spot:
         """Follow a table from the version `after`."""
@@ -102,10 +98,12 @@ class Caller:
             self.detach(stale)
         spot = self.spots[row.number] = Spot(self, row.id, row.number, row.practice)
         self.node.feed.follow(table_stream(row.id), spot.hear, after)
+        self.ear.enter_table(row.id, row.number)
         return spot
 
     def detach(self, spot: Spot) -> None:
         self.node.feed.unfollow(table_stream(spot.id), spot.hear)
+        self.ear.leave_table(spot.id)
         if self.spots.get(spot.number) is spot:
             del self.spots[spot.number]
         if self.main is spot:

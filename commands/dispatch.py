@@ -7,18 +7,19 @@ from commands.grammar import Chat, Command, Grammar, Misfit
 from commands.request import Request
 from commands.slots import Chips
 from commands.verb import Access
-from commands.verbs import dealing, helping, house_rules, lobby, playing, records, talking
+from commands.verbs import account, chat, dealing, helping, house_rules, lobby, playing, records, sysop
 from door.errors import Refusal
 from door.net.terminal import Hangup
 from door.store.errors import Unavailable
 
 log = logging.getLogger(__name__)
 
-FAMILIES = (talking, lobby, playing, dealing, house_rules, records, helping)
+FAMILIES = (lobby, playing, dealing, house_rules, records, chat, account, sysop, helping)
 GRAMMAR = Grammar(verb for family in FAMILIES for verb in family.VERBS)
 
 
 async def dispatch(caller: Caller, line: str) -> None:
+    caller.ear.note_activity()
     parsed = GRAMMAR.parse(line, caller.node.cardroom.variants)
     request = Request(caller, GRAMMAR, parsed.table if isinstance(parsed, Command) else None)
     try:
@@ -26,11 +27,12 @@ async def dispatch(caller: Caller, line: str) -> None:
             case Command():
                 await _run(request, parsed)
             case Chat(text):
-                await talking.say(request, text)
+                await chat.say(request, text)
                 await playing.remind_of_turn(request, text)
                 await house_rules.remind_of_setting(request, text)
-            case Misfit(message):
-                raise Refusal(message)
+            case Misfit(message, verb):
+                if verb or not await chat.perform_action(request, line):
+                    raise Refusal(message)
     except Refusal as refusal:
         request.refuse(refusal)
     except Unavailable as error:

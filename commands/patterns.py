@@ -12,7 +12,6 @@ from door.cards.card import parse_card
 
 _PART = re.compile(r"(?P<optional>\[)?(?:<(?P<slot>\w+)>|(?P<keyword>[A-Z0-9]+))(?(optional)\])")
 _NUMBER_LIKE = re.compile(r"[-+$.]{0,2}\d")
-_TEXT = SLOTS["text"]
 
 
 class Shape(NamedTuple):
@@ -49,8 +48,7 @@ def fit(shape: Shape, words: list[str], line: str, scope: Scope) -> tuple[object
         return None
     args: list[object] = [None] * shape.arity
     for slot, place, text in zip(shape.slots, shape.places, texts, strict=True):
-        if slot is _TEXT:
-            # Free text keeps its spacing and its full stop.
+        if slot.verbatim:
             words_before = len(line.split()) - len(words) + len(texts) - 1
             text = line.split(None, words_before)[-1]
         value = slot.read(text, scope)
@@ -75,7 +73,7 @@ def is_near_miss(shapes: Sequence[Shape], words: list[str], scope: Scope) -> boo
         return True
     for shape in shapes:
         # A whisper to a misspelt name must not go out to the whole room.
-        if _TEXT in shape.slots:
+        if SLOTS["text"] in shape.slots:
             return True
         fitted = _fitted(shape, words, scope)
         if fitted == len(words) or _NUMBER_LIKE.match(words[fitted]):

@@ -12,6 +12,7 @@ from door.errors import Refusal
 # 18 digits fit the database's integers. The limit on an amount is a setting, checked later.
 _WHOLE = re.compile(r"[0-9]{1,18}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}")
 _CARD_NAMES = tuple(rank + suit for rank in RANKS.lower() for suit in SUITS)
+_SECONDS_IN = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 
 
 class Chips(int):
@@ -39,6 +40,7 @@ class Slot(NamedTuple):
     complain: Callable[[str, Scope], str] | None = None
     is_typo: Callable[[str, Scope], bool] = lambda text, scope: False
     takes_rest: bool = False
+    verbatim: bool = False  # free text, which keeps its spacing and its full stop
 
 
 def keyword(word: str) -> Slot:
@@ -78,6 +80,20 @@ def _amount(wanted: str) -> Slot:
         return None if (number := whole_number(text)) is None else Chips(number)
 
     return _number(wanted)._replace(read=read)
+
+
+def _word(wanted: str) -> Slot:
+    return Slot(wanted, lambda text, _: text)
+
+
+def _free_text(wanted: str) -> Slot:
+    return _word(wanted)._replace(takes_rest=True, verbatim=True)
+
+
+def _read_time(text: str) -> int | None:
+    """In seconds. A bare number is minutes."""
+    match = re.fullmatch(r"([0-9]{1,6})([smhdw]?)", text.lower())
+    return int(match[1]) * _SECONDS_IN[match[2] or "m"] if match else None
 
 
 def _read_game(text: str, scope: Scope) -> str | None:
@@ -137,10 +153,11 @@ SLOTS: dict[str, Slot] = {
     "table": _number("a table number"),
     "hand": _number("a hand number"),
     "count": _number("a number"),
+    "minutes": _number("a number of minutes"),
     "seconds": _number("a number of seconds"),
     "game": Slot("a game", _read_game, _no_game, lambda text, scope: one_typo_from_any(text, scope.games)),
     # Any word fits, so that a line meant for one person is refused rather than said to the room.
-    "name": Slot("a name", lambda text, _: text),
+    "name": _word("a name"),
     "verb": Slot(
         "a command",
         read=lambda text, scope: scope.verbs.get(verb_key(text)),
@@ -148,7 +165,13 @@ SLOTS: dict[str, Slot] = {
         is_typo=lambda text, scope: one_typo_from_any(verb_key(text), scope.verbs),
         takes_rest=True,  # an alias may be two words
     ),
-    "text": Slot("some text", lambda text, _: text, takes_rest=True),
+    "channel": Slot("a #channel", lambda text, _: text if text.startswith("#") else None),
+    "address": _word("an address"),
+    "key": _word("a setting"),
+    "time": Slot("a time such as 30m, 12h or 7d", lambda text, _: _read_time(text)),
+    "text": _free_text("some text"),
+    "reason": _free_text("a reason"),
+    "value": _free_text("a value"),
     "cards": _cards("cards, by position or by name", _parse_picks),
     "wilds": _cards("ranks or cards", parse_wilds),
 }

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from commands.caller import Caller
 from commands.dispatch import dispatch
+from commands.display import show_welcome
 from commands.login import log_in
 from commands.verbs.lobby import offer_top_up
 from commands.verbs.playing import show_place
@@ -49,6 +50,7 @@ class Reception:
     async def serve(self, terminal: Terminal) -> None:
         self._terminals.add(terminal)
         try:
+            show_welcome(self._node, terminal)
             ask = "" if terminal.claimed_name else " Give your name, or pick a new one."
             terminal.write_line(f"Welcome to {self._node.settings.server.name}.{ask}")
             await self._stay(terminal, await self._log_in(terminal))
@@ -79,6 +81,7 @@ class Reception:
         try:
             await caller.listen(sysop=account.sysop)
             await node.presence.log_in(login)
+            await caller.ear.greet()
             await _welcome(caller)
             while True:
                 line = await terminal.read_line()

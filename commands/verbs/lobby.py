@@ -1,20 +1,15 @@
 """Finding a table, sitting down and getting up."""
 
-import logging
-from contextlib import suppress
-
 from commands.caller import Caller, Spot
 from commands.request import Request
-from commands.verb import Access, Form, Verb
-from commands.verbs.talking import log_off
+from commands.verb import Form, Verb
+from commands.verbs.chat import join_channel
 from door.errors import Refusal
 from door.games.contract import Leave
 from door.games.poker.actions import SitIn, SitOut
 from door.games.poker.variants import DEFAULT_VARIANT
 from door.screen.poker_status import scan_text, seats_text, turn_text
-from door.services.tables import Live, TableClosed
-
-log = logging.getLogger(__name__)
+from door.services.tables import Live
 
 TOPIC = "Tables"
 NO_TABLES = "No table is open. START opens one."
@@ -184,25 +179,10 @@ async def balance(request: Request) -> None:
         request.say(f"Once a day (UTC), as you log in or buy in, the house tops you up to {floor}.")
 
 
-async def kill(request: Request, number: int) -> None:
-    await _kill(request, await request.table(number))
-
-
-async def kill_all(request: Request) -> None:
-    tables = await request.node.tables.all_open()
-    if not tables:
-        raise Refusal("No table is open.")
-    for table in tables:
-        with suppress(TableClosed):
-            await _kill(request, table)
-
-
-async def _kill(request: Request, table: Live) -> None:
-    seated = table.row.number in request.caller.spots
-    await request.node.tables.kill(table.row.id, request.player.name)
-    log.info("%s killed table %d", request.player.name, table.row.number)
-    if not seated:
-        request.say(f"Table {table.row.number} is closed, and every chip is returned.")
+async def log_off(request: Request) -> None:
+    await request.node.floor.tell_tables_of(request.player.id, Leave(request.player.id))
+    chips = await request.node.accounts.chips(request.player.id)
+    request.caller.hang_up(f"Goodbye, {request.player.name}. Your {chips:,} chips will be waiting.")
 
 
 VERBS = (
@@ -216,8 +196,13 @@ VERBS = (
     Verb(
         "JOIN",
         TOPIC,
-        "Sit down at a table, from its next hand",
-        (Form("[TABLE] <table> [<chips>]", join), Form("ALL", join_all), Form("", join_only)),
+        "Sit down at a table from its next hand, or move to a #channel",
+        (
+            Form("[TABLE] <table> [<chips>]", join),
+            Form("ALL", join_all),
+            Form("<channel>", join_channel),
+            Form("", join_only),
+        ),
         detail="Alone, it takes the only open table, or lists them.",
     ),
     Verb(
@@ -251,12 +236,12 @@ VERBS = (
     ),
     Verb("SITOUT", TOPIC, "Keep your seat, but be dealt out", (Form("", sit_out),), aliases=("SIT OUT",)),
     Verb("SITIN", TOPIC, "Be dealt in again", (Form("", sit_in),), aliases=("SIT IN",)),
-    Verb("BALANCE", TOPIC, "Show your chips, and where they are", (Form("", balance),)),
     Verb(
-        "KILL",
-        "Sysop",
-        "Void a table's hand, return every chip and close it",
-        (Form("[TABLE] <table>", kill), Form("ALL", kill_all)),
-        access=Access.SYSOP,
+        "LOGOFF",
+        TOPIC,
+        "Leave every table and hang up",
+        (Form("", log_off),),
+        aliases=("LOGOUT", "LOG OFF", "EXIT"),
     ),
+    Verb("BALANCE", TOPIC, "Show your chips, and where they are", (Form("", balance),)),
 )

@@ -21,6 +21,9 @@ class Style(StrEnum):
     WIN = "\ue005"
     WARNING = "\ue006"
     COMMAND = "\ue007"
+    MENTION = "\ue008"
+    PRIVATE = "\ue009"
+    ACTION = "\ue00a"
 
 
 def styled(style: Style, text: object) -> str:

@@ -15,7 +15,7 @@ from door.chips import ai_winnings_tally
 from door.clock import Clock, Timer
 from door.errors import Refusal
 from door.games.contract import Action, Deal, Event, Player, Resume, Tick
-from door.messages import Verifying
+from door.messages.house import Verifying
 from door.services.audit import Auditor
 from door.services.tables import Live, Step, TableClosed, Tables, void
 from door.services.tasks import Tasks

@@ -17,8 +17,11 @@ from door.services import presence
 from door.services.accounts import Accounts
 from door.services.audit import Auditor
 from door.services.cardroom import CardRoom
+from door.services.chat import Chat
 from door.services.feed import Feed
 from door.services.floor import Floor
+from door.services.moderation import Moderation
+from door.services.preferences import PreferenceBook
 from door.services.records import Records
 from door.services.tables import Tables
 from door.services.tasks import Tasks
@@ -45,7 +48,9 @@ class Node:
         variants: dict[str, Rules],
         clock: Clock,
         node_id: int,
+        state: Path,
     ) -> None:
+        self.state = state
         self.store = store
         self.settings = settings
         self.clock = clock
@@ -72,6 +77,10 @@ class Node:
         self.presence = presence.Presence(store, self.feed, self.floor, clock, node_id)
         self.records = Records(store, games)
         self.cardroom = CardRoom(store, self.tables, self.floor, clock, current, variants)
+        self.preferences = PreferenceBook(store)
+        self.moderation = Moderation()
+        self.chat = Chat(store, self.feed, clock, self.tasks, current)
+        self.chat.read_files(state)()
 
     @classmethod
     async def open(cls, state: Path, settings: Settings, clock: Clock) -> Self:
@@ -80,13 +89,14 @@ class Node:
         store = await open_store(state / DATABASE)
         try:
             node_id = await store.next_id("node")
+            return cls(store, settings, variants, clock, node_id, state)
         except BaseException:
             await store.close()
             raise
-        return cls(store, settings, variants, clock, node_id)
 
     async def start(self, name: str | None = None) -> None:
         self.store.streams.watch(self.feed.hint)
+        await self.chat.start()
         await self.presence.start(name)
         await self.floor.sweep(lag_s=0)
         self.tasks.every(SWEEP_S, self.floor.sweep)

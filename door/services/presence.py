@@ -5,7 +5,8 @@ import secrets
 
 from door.clock import Clock
 from door.games.contract import Drop, Player, Resume
-from door.messages import Arrived, Departed, Replaced
+from door.messages.chat import Arrived, Departed
+from door.messages.house import Replaced
 from door.services.feed import MAIN_CHANNEL, Feed, inbox
 from door.services.floor import Floor
 from door.store.records import Login

@@ -12,7 +12,7 @@ from msgspec import DecodeError, json, structs
 from door.clock import Clock
 from door.errors import Refusal
 from door.games.contract import Action, Claim, Closed, Event, Game, Outcome
-from door.messages import Verifying, VoidAlert
+from door.messages.house import Verifying, VoidAlert
 from door.services.feed import SYSOPS, Feed
 from door.settings.model import Settings
 from door.store.errors import Conflict, Overdraft

@@ -4,11 +4,13 @@ import asyncio
 from pathlib import Path
 
 from door.store.accounts import Accounts
+from door.store.chat import Chat
 from door.store.checks import find_problems
 from door.store.counters import issue_ids
 from door.store.driver import Driver
 from door.store.hands import Hands
 from door.store.ledger import Ledger
+from door.store.preferences import Preferences
 from door.store.presence import Presence
 from door.store.sqlite_setup import open_sqlite
 from door.store.streams import Streams
@@ -33,6 +35,8 @@ class Store:
         self.streams = Streams(driver, self._writer)
         self.accounts = Accounts(driver, self._writer)
         self.presence = Presence(driver, self._writer)
+        self.preferences = Preferences(driver, self._writer)
+        self.chat = Chat(driver, self._writer)
 
     async def next_id(self, name: str) -> int:
         """The next of a named series that starts at 1 and never repeats, on any node."""

@@ -2,8 +2,7 @@
 
 from commands.request import Request
 from commands.verb import Form, Verb
-from door.games.contract import Leave
-from door.messages import Said
+from door.messages.chat import Said
 from door.screen.marks import Style, styled
 from door.screen.words import count, duration
 from door.services.feed import MAIN_CHANNEL
@@ -18,9 +17,9 @@ async def say(request: Request, text: str) -> None:
 
 async def _slow_down(request: Request) -> None:
     caller, limits = request.caller, request.node.settings.limits
-    if delay_s := caller.chat_throttle.delay_s():
-        if not caller.told_of_chat_limit:
-            caller.told_of_chat_limit = True
+    if delay_s := caller.ear.throttle.delay_s():
+        if not caller.ear.told_of_limit:
+            caller.ear.told_of_limit = True
             caller.say(
                 f"Slowing your chat: the limit is a burst of {limits.chat_burst} lines, "
                 f"then {limits.chat_per_second} a second. Nothing is dropped."
@@ -40,12 +39,6 @@ async def who(request: Request) -> None:
         )
 
 
-async def log_off(request: Request) -> None:
-    await request.node.floor.tell_tables_of(request.player.id, Leave(request.player.id))
-    chips = await request.node.accounts.chips(request.player.id)
-    request.caller.hang_up(f"Goodbye, {request.player.name}. Your {chips:,} chips will be waiting.")
-
-
 VERBS = (
     Verb(
         "SAY",
@@ -55,11 +48,4 @@ VERBS = (
         detail="A line that isn't a command is chat already.",
     ),
     Verb("WHO", TOPIC, "List the callers who are online", (Form("", who),)),
-    Verb(
-        "LOGOFF",
-        TOPIC,
-        "Leave every table and hang up",
-        (Form("", log_off),),
-        aliases=("LOGOUT", "LOG OFF", "EXIT"),
-    ),
 )

@@ -1,0 +1,5 @@
+"""A caller's password and SSH keys."""
+
+from commands.verb import Verb
+
+VERBS: tuple[Verb, ...] = ()
