@@ -50,7 +50,9 @@ async def _sign_up(node: Node, terminal: Terminal, name: str) -> Account | None:
         if answer in ("n", "no"):
             return None
         terminal.write_line("Please answer Y or N.")
-    account = await node.accounts.create(name, await ask_new_password(terminal), terminal.address)
+    password = await ask_new_password(terminal)
+    node.moderation.require_address(terminal.address)  # It may have been banned since the call began.
+    account = await node.accounts.create(name, password, terminal.address)
     log.info("%s signed up from %s", account.name, terminal.address)
     terminal.write_line(f"Your account is open, with {node.settings.chips.starting:,} chips of play money.")
     return account

@@ -9,6 +9,7 @@ from commands.login import log_in
 from commands.verbs.lobby import offer_top_up
 from commands.verbs.playing import show_place
 from door.clock import Clock, Timer
+from door.errors import Refusal
 from door.games.contract import Player
 from door.net.terminal import Terminal
 from door.screen.words import count
@@ -35,6 +36,12 @@ class Reception:
     def clock(self) -> Clock:
         return self._node.clock
 
+    def admit(self, address: str) -> None:
+        self._node.moderation.require_address(address)
+
+    async def accepts_key(self, name: str, fingerprint: str) -> bool:
+        return await self._node.keyring.opens(name, fingerprint)
+
     async def knows(self, name: str) -> bool:
         return await self._node.accounts.find(name) is not None
 
@@ -54,6 +61,8 @@ class Reception:
             ask = "" if terminal.claimed_name else " Give your name, or pick a new one."
             terminal.write_line(f"Welcome to {self._node.settings.server.name}.{ask}")
             await self._stay(terminal, await self._log_in(terminal))
+        except Refusal as refusal:
+            terminal.write_line(str(refusal))
         except Unavailable:
             terminal.write_line("The database isn't answering. Please call again soon.")
         finally:
@@ -74,6 +83,7 @@ class Reception:
 
     async def _stay(self, terminal: Terminal, account: Account) -> None:
         node = self._node
+        node.moderation.require_welcome(account, terminal.address)
         player = Player(account.id, account.name)
         login = node.presence.new_login(player, terminal.transport, terminal.address)
         caller = Caller(node, terminal, player, login.token)
@@ -81,6 +91,9 @@ class Reception:
         try:
             await caller.listen(sysop=account.sysop)
             await node.presence.log_in(login)
+            # A ban made meanwhile has either found this login to end, or is found here.
+            await node.moderation.refresh()
+            node.moderation.require_welcome(account, terminal.address)
             await caller.ear.greet()
             await _welcome(caller)
             while True:
@@ -100,6 +113,7 @@ async def _welcome(caller: Caller) -> None:
     await offer_top_up(caller)
     chips = await node.accounts.chips(caller.player.id)
     caller.say(f"Hello, {caller.player.name}. You have {chips:,} chips.")
+    await caller.notices.greet()
     tables = await node.tables.of_caller(caller.player.id)
     if not tables:
         caller.say("START opens a poker table, SCAN lists the tables, and HELP has the rest.")

@@ -1,7 +1,6 @@
 """What the subcommands share: their common flags, and running a node."""
 
 import asyncio
-import logging
 import shlex
 import shutil
 import sys
@@ -14,11 +13,9 @@ import typer
 
 from door.files import state_folder
 from door.services.node import DATABASE
-from door.settings.load import load_settings
+from door.settings.layers import SETTINGS_FILE, Layers
 from door.settings.model import Settings
 from door.store.store import Store, open_store
-
-SETTINGS_FILE = "pokerdoor.yaml"
 
 
 def _inherit(context: typer.Context, flag: typer.CallbackParam, value: Path | None) -> Path | None:
@@ -54,8 +51,13 @@ class Site(NamedTuple):
     """One installation: its state folder and its settings."""
 
     state: Path
-    settings: Settings
+    config: Path | None
+    layers: Layers  # with what CONFIG has set, once the store has been opened
     flags: tuple[str, ...]  # those that were given to find it
+
+    @property
+    def settings(self) -> Settings:
+        return self.layers.in_force()
 
     def command(self, *words: str) -> str:
         """A line to paste into the shell, which reaches this same installation."""
@@ -63,10 +65,12 @@ class Site(NamedTuple):
 
 
 def find_site(state: Path | None, config: Path | None, *, create: bool = False) -> Site:
-    settings = load_settings(config, required=True) if config else None  # A bad one leaves no new folder.
+    if config:
+        Layers(Settings(), config.parent, config).read_file()  # A bad one leaves no new folder.
     folder = state_folder(state, create=create)
-    settings = settings or load_settings(folder / SETTINGS_FILE, required=False)
-    return Site(folder, settings, given_flags(state=folder if state else None, config=config))
+    layers = Layers(Settings(), folder, config)
+    layers.file = layers.read_file()
+    return Site(folder, config, layers, given_flags(state=folder if state else None, config=config))
 
 
 def given_flags(**values: object) -> tuple[str, ...]:
@@ -89,6 +93,7 @@ def _program() -> str:
 async def stored(site: Site, *, create: bool = False) -> AsyncIterator[Store]:
     store = await open_store(site.state / DATABASE, create=create)
     try:
+        site.layers.take_stored(await store.house.settings())
         yield store
     finally:
         await store.close()
@@ -100,11 +105,3 @@ def run(work: Coroutine[Any, Any, Result]) -> Result:
     import uvloop
 
     return uvloop.run(work)
-
-
-def log_to(handler: logging.Handler) -> None:
-    logging.basicConfig(
-        format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING, handlers=[handler]
-    )
-    for package in ("door", "commands"):
-        logging.getLogger(package).setLevel(logging.INFO)

@@ -11,14 +11,15 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from msgspec import structs
 
-from commands.cli.options import ConfigOption, Site, StateOption, find_site, given_flags, log_to, run
+from commands.cli.log import log_to
+from commands.cli.options import ConfigOption, Site, StateOption, find_site, given_flags, run
 from commands.visit import Reception
 from door.clock import SystemClock
 from door.errors import SetupError
 from door.net.stdio import serve_stdio
 from door.services.node import DATABASE, Node
+from door.settings.model import Settings
 from door.text import clean
 
 app = typer.Typer()
@@ -57,12 +58,14 @@ def serve(
         raise SetupError("--host needs an address: 127.0.0.1, or 0.0.0.0 to let others in.")
     site = find_site(state, config, create=True)
     flags = {"host": host, "telnet_port": telnet, "ssh_port": ssh}
-    server = structs.replace(site.settings.server, **{k: v for k, v in flags.items() if v is not None})
-    site = site._replace(settings=structs.replace(site.settings, server=server))
+    site.layers.flags = {f"server.{name}": value for name, value in flags.items() if value is not None}
     log_to(logging.StreamHandler())
-    _allow_open_files(site.settings.limits.connections + 256)
     name = node and clean(node)
     run(_serve(site, name, given_flags(telnet=telnet, ssh=ssh, node=name)))
+
+
+async def _open_node(site: Site) -> Node:
+    return await Node.open(site.state, Settings(), SystemClock(), site.config, site.layers.flags)
 
 
 async def _serve(site: Site, name: str | None, flags: tuple[str, ...]) -> None:
@@ -70,8 +73,11 @@ async def _serve(site: Site, name: str | None, flags: tuple[str, ...]) -> None:
 
     stop = asyncio.Event()
     _on_stop_signal(stop.set)
-    server = site.settings.server
-    node = await Node.open(site.state, site.settings, SystemClock())
+    node = await _open_node(site)
+    node.shutdown.on_finish = stop.set
+    node.config.watchers.append(lambda: _allow_open_files(node))
+    _allow_open_files(node)
+    server = node.settings.server
     reception = Reception(node)
     listeners = Listeners(reception)
     try:
@@ -110,10 +116,11 @@ def _print_directions(host: str, telnet: int, ssh: int, serve_to_all: str) -> No
         print(f"Only this machine can call. To let friends in:\n  {serve_to_all}")
 
 
-def _allow_open_files(wanted: int) -> None:
+def _allow_open_files(node: Node) -> None:
     if sys.platform != "win32":
         import resource
 
+        wanted = node.settings.limits.connections + 256
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
         if 0 <= soft < most:
@@ -142,8 +149,9 @@ def play(state: StateOption = None, config: ConfigOption = None) -> None:
 
 
 async def _play(site: Site) -> None:
-    node = await Node.open(site.state, site.settings, SystemClock())
+    node = await _open_node(site)
     reception = Reception(node)
+    node.shutdown.on_finish = reception.close
     try:
         await node.start()
         _on_stop_signal(reception.close)

@@ -1,14 +1,19 @@
-"""`pokerdoor check`."""
+"""`pokerdoor check`, `backup` and `config`."""
 
+import tempfile
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from commands.cli.options import ConfigOption, Site, StateOption, find_site, run, stored
 from commands.cli.progress import progress
+from door.clock import SystemClock
 from door.screen.words import count
 from door.services.check import problems
-from door.services.node import all_games
+from door.services.node import DATABASE, Node, all_games
+from door.settings.printing import format_settings
+from door.store.store import open_store
 
 app = typer.Typer()
 
@@ -40,3 +45,51 @@ async def _check(site: Site, every_hand: bool) -> bool:
     verdict = f"Found {count(found, 'problem')} in" if found else "All is sound:"
     print(f"{verdict} the database, the ledger and {count(hands, 'hand')}.")
     return not found
+
+
+@app.command()
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE")],
+    state: StateOption = None,
+    config: ConfigOption = None,
+) -> None:
+    """Copy the database to FILE. Safe while nodes run."""
+    run(_back_up(find_site(state, config), file))
+    print(f"The database is backed up to {file} ({file.stat().st_size:,} bytes).")
+
+
+async def _back_up(site: Site, file: Path) -> None:
+    async with stored(site) as store:
+        await store.back_up(file)
+
+
+@app.command("config")
+def show_config(
+    only_check: Annotated[bool, typer.Option("--check", help="Only validate the files.")] = False,
+    state: StateOption = None,
+    config: ConfigOption = None,
+) -> None:
+    """Print the settings in force, with comments."""
+    site = find_site(state, config, create=True)
+    if only_check:
+        run(_read_files(site))
+        print("The settings and the site's other files are valid.")
+        return
+    if (site.state / DATABASE).exists():
+        run(_read_stored(site))
+    print(format_settings(site.settings, site.layers.source), end="")
+
+
+async def _read_stored(site: Site) -> None:
+    async with stored(site):
+        pass
+
+
+async def _read_files(site: Site) -> None:
+    """By a node's own readers, on a scratch database, so that this checks just what a start would."""
+    with tempfile.TemporaryDirectory() as scratch:
+        store = await open_store(Path(scratch) / DATABASE)
+        try:
+            Node(store, site.layers, SystemClock(), 0, site.state).config.read_files()
+        finally:
+            await store.close()

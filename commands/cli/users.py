@@ -12,6 +12,8 @@ from commands.cli.options import ConfigOption, Result, Site, StateOption, find_s
 from door.clock import SystemClock
 from door.errors import Refusal
 from door.services.accounts import Accounts
+from door.services.office import Office
+from door.services.trail import THE_SHELL, Trail
 from door.text import clean
 
 app = group("Manage accounts.")
@@ -68,25 +70,24 @@ def add(
     print(f"Added {account.name}{', a sysop' * sysop}.")
 
 
-def _set_sysop(name: str, sysop: bool) -> Callable[[Accounts], Awaitable[str]]:
-    async def work(accounts: Accounts) -> str:
-        account = await accounts.require(name)
-        await accounts.set_sysop(account, sysop)
-        return f"{account.name} is {'a' if sysop else 'not a'} sysop."
-
-    return work
+async def _set_sysop(site: Site, name: str, sysop: bool) -> str:
+    clock = SystemClock()
+    async with stored(site) as store:
+        account = await Accounts(store, clock, lambda: site.settings).require(name)
+        await Office(store, Trail(store, clock)).set_sysop(THE_SHELL, account, sysop)
+    return f"{account.name} is {'a' if sysop else 'not a'} sysop."
 
 
 @app.command()
 def promote(name: Name, state: StateOption = None, config: ConfigOption = None) -> None:
     """Make a caller a sysop."""
-    print(_with_accounts(find_site(state, config), _set_sysop(name, True)))
+    print(run(_set_sysop(find_site(state, config), name, True)))
 
 
 @app.command()
 def demote(name: Name, state: StateOption = None, config: ConfigOption = None) -> None:
     """Make a sysop an ordinary caller."""
-    print(_with_accounts(find_site(state, config), _set_sysop(name, False)))
+    print(run(_set_sysop(find_site(state, config), name, False)))
 
 
 @app.command()

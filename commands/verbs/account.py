@@ -1,5 +1,67 @@
 """A caller's password and SSH keys."""
 
-from commands.verb import Verb
+from commands.request import Request
+from commands.verb import Form, Verb
+from door.errors import Refusal
+from door.store.ssh_keys import SshKey
 
-VERBS: tuple[Verb, ...] = ()
+TOPIC = "Account"
+
+
+async def change_password(request: Request) -> None:
+    terminal = request.caller.terminal
+    old = await terminal.read_line("Old password: ", secret=True)
+    if not old:
+        raise Refusal("Your password is unchanged.")
+    # All three are asked before any is judged, or one that was typed ahead would go out as chat.
+    new = await terminal.read_line("New password: ", secret=True)
+    if new != await terminal.read_line("Repeat password: ", secret=True):
+        raise Refusal("Those two didn't match. Nothing was changed.")
+    await request.node.accounts.change_password(request.player.name, old, new, terminal.address)
+    request.say("Your password is changed.")
+
+
+def _described(key: SshKey) -> str:
+    return f"{key.algorithm} {key.fingerprint} {key.comment}".rstrip()
+
+
+async def list_keys(request: Request) -> None:
+    keys = await request.node.keyring.of(request.player.id)
+    for number, key in enumerate(keys, 1):
+        request.say(f"{number}. {_described(key)}")
+    if not keys:
+        request.say("You have no SSH keys. /KEY ADD and the line from your .pub file adds one.")
+
+
+async def add_key(request: Request, text: str) -> None:
+    key = await request.node.keyring.add(request.player.id, text)
+    request.say(f"Key added: {_described(key)}\nWith it, SSH lets you in without your password.")
+
+
+async def remove_key(request: Request, which: str | None) -> None:
+    key = await request.node.keyring.remove(request.player.id, which or "")
+    request.say(f"Key removed: {_described(key)}")
+
+
+VERBS = (
+    Verb(
+        "PASSWORD",
+        TOPIC,
+        "Change your password",
+        (Form("", change_password),),
+        detail="Type it alone: it asks for the old and the new one at hidden prompts. Enter alone cancels.",
+    ),
+    Verb(
+        "KEY",
+        TOPIC,
+        "List, add or remove the SSH keys that log you in",
+        (
+            Form("[LIST]", list_keys),
+            Form("REMOVE [<text>]", remove_key),
+            Form("[ADD] <text>", add_key),
+        ),
+        aliases=("KEYS",),
+        detail="ADD takes the line in a file such as ~/.ssh/id_ed25519.pub, and REMOVE a key's number.",
+        slash_only=True,
+    ),
+)

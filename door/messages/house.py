@@ -23,4 +23,58 @@ class VoidAlert(Event, frozen=True):
     reason: str
 
 
-ALL: tuple[type[Event], ...] = (Replaced, Verifying, VoidAlert)
+class Notice(Event, frozen=True):
+    """A line from the house, for whoever follows its stream."""
+
+    text: str
+
+
+class Kicked(Event, frozen=True):
+    """The connection with this token is hung up on."""
+
+    token: str
+    farewell: str
+
+
+class RoleChanged(Event, frozen=True):
+    """Posted among the sysops' alerts, so that it is plain which of them the caller may see."""
+
+    player: int
+    sysop: bool
+
+
+class SanctionsChanged(Event, frozen=True):
+    """Calls on the nodes to read the bans and mutes again."""
+
+
+class SettingsChanged(Event, frozen=True):
+    """Calls on the nodes to read the stored settings again."""
+
+
+class Reload(Event, frozen=True):
+    """Calls on the other nodes to read their files again, as this one has."""
+
+    node_id: int
+
+
+class ShutdownOrdered(Event, frozen=True):
+    at: float
+
+
+class ShutdownCancelled(Event, frozen=True):
+    pass
+
+
+ALL: tuple[type[Event], ...] = (
+    Replaced,
+    Verifying,
+    VoidAlert,
+    Notice,
+    Kicked,
+    RoleChanged,
+    SanctionsChanged,
+    SettingsChanged,
+    Reload,
+    ShutdownOrdered,
+    ShutdownCancelled,
+)

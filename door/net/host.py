@@ -12,10 +12,15 @@ class Host(Rules, Protocol):
     async def serve(self, terminal: Terminal) -> None:
         """Run a whole visit, from the greeting on."""
 
+    def admit(self, address: str) -> None:
+        """Raises Refusal for an address that is banned."""
+
     async def knows(self, name: str) -> bool: ...
 
     async def check_password(self, name: str, password: str, address: str) -> bool:
         """Includes any delay that earlier wrong passwords have earned."""
+
+    async def accepts_key(self, name: str, fingerprint: str) -> bool: ...
 
 
 async def run_visit(host: Host, terminal: Terminal) -> None:

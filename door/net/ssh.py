@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 _VERSION = "pokerdoor"
 _WINDOW_BYTES = 32 * 1024
 _MSG_DISCONNECT = 1
+_MOST_KEY_TRIES = 40
 
 
 def server_options(host_keys: list[asyncssh.SSHKey]) -> asyncssh.SSHServerConnectionOptions:
@@ -99,6 +100,10 @@ class _Login(asyncssh.SSHServer):
     def __init__(self) -> None:
         self._tries = 0
         self._verified_name: str | None = None
+        self._names: set[str] = set()  # all that the client has asked to be
+        self._key_tries = 0
+        self._key_accepted = False
+        self._let_in_unknown = False
         self._has_session = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -110,13 +115,34 @@ class _Login(asyncssh.SSHServer):
             log.error("The SSH connection from %s failed", self._wire.address, exc_info=exc)
 
     async def begin_auth(self, username: str) -> bool:
-        return await self._wire.host.knows(clean(username))
+        self._names.add(clean(username))
+        known = await self._wire.host.knows(clean(username))
+        self._let_in_unknown |= not known
+        return known
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        name = clean(username)
+        self._names.add(name)
+        self._key_tries += 1
+        accepted = self._key_tries <= _MOST_KEY_TRIES and await self._wire.host.accepts_key(
+            name, key.get_fingerprint()
+        )
+        self._key_accepted |= accepted
+        return accepted
+
+    def _proved_by_key(self, name: str) -> bool:
+        """A key is accepted before its signature is seen, so nothing else may have opened the door."""
+        return self._key_accepted and self._names == {name} and not self._let_in_unknown
 
     def password_auth_supported(self) -> bool:
         return True
 
     async def validate_password(self, username: str, password: str) -> bool:
         host, name = self._wire.host, clean(username)
+        self._names.add(name)
         limit = host.limits.password_tries
         self._tries += 1  # Before the wait, since a client can send its next guess without an answer.
         if self._tries <= limit and await host.check_password(name, clean(password), self._wire.address):
@@ -135,7 +161,7 @@ class _Login(asyncssh.SSHServer):
         self._has_session = True
         name = clean(self._connection.get_extra_info("username"))
         # A client may change its user name between tries, so the proof is tied to the name.
-        return _Shell(self._wire, name, verified=name == self._verified_name)
+        return _Shell(self._wire, name, verified=name == self._verified_name or self._proved_by_key(name))
 
 
 class _Shell(asyncssh.SSHServerSession[bytes]):

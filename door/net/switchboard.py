@@ -35,6 +35,7 @@ class Switchboard:
         limits = self.host.limits
         if not self.accepting:
             raise Refusal("The server is shutting down. Please call again later.")
+        self.host.admit(call.address)
         if len(self._calls) >= limits.connections:
             raise Refusal(f"The server is full: the limit is {limits.connections:,} connections.")
         per_address = limits.connections_per_address

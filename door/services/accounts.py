@@ -110,8 +110,13 @@ class Accounts:
         check_new_password(password)
         await self._store.accounts.set_password(account.id, await self._hash(password))
 
-    async def set_sysop(self, account: Account, sysop: bool) -> None:
-        await self._store.accounts.set_sysop(account.id, sysop)
+    async def change_password(self, name: str, old: str, new: str, address: str) -> None:
+        check_new_password(new)
+        account = await self.verify(name, old, address)
+        if account is None:
+            raise Refusal("That isn't your old password. Nothing was changed.")
+        await self.set_password(account, new)
+        log.info("%s changed their password", account.name)
 
     async def _hash(self, password: str) -> str:
         async with self._hashing:

@@ -1,6 +1,7 @@
 """Opening poker tables and buying in, within the sysop's limits."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from msgspec import structs
 
@@ -12,6 +13,7 @@ from door.games.poker.actions import Join, Rebuy
 from door.games.poker.game import Poker
 from door.games.poker.rules import Rules
 from door.games.poker.table import Table
+from door.games.poker.variants import site_variants
 from door.services.floor import Floor
 from door.services.tables import TableClosed, Tables
 from door.settings.model import Settings
@@ -27,14 +29,21 @@ class CardRoom:
         floor: Floor,
         clock: Clock,
         settings: Callable[[], Settings],
-        variants: dict[str, Rules],
     ) -> None:
         self._store = store
         self._tables = tables
         self._floor = floor
         self._clock = clock
         self._settings = settings
-        self.variants = variants
+        self.variants: dict[str, Rules] = {}
+
+    def read_files(self, state: Path) -> Callable[[], None]:
+        variants = site_variants(state)
+
+        def apply() -> None:
+            self.variants = variants
+
+        return apply
 
     def rules_for(self, game: str) -> Rules:
         pace = self._settings().poker

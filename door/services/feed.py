@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 
 MAIN_CHANNEL = "channel:main"
 SYSOPS = "sysops"
+HOUSE = "house"  # followed by every node and every caller
 
 Listener = Callable[[Sequence[Event]], None]
 
@@ -83,6 +84,12 @@ class Feed:
         """Finds whatever the hints missed."""
         for stream, seq in (await self._store.streams.heads(list(self._streams))).items():
             self.hint(stream, seq)
+
+    async def flush(self) -> None:
+        """Deliver all that has been stored so far."""
+        for stream, seq in (await self._store.streams.heads(list(self._streams))).items():
+            if (followed := self._streams.get(stream)) and seq > followed.seq:
+                await self.catch_up(stream)
 
     async def catch_up(self, stream: str) -> None:
         followed = self._streams.get(stream)

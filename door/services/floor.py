@@ -17,7 +17,7 @@ from door.errors import Refusal
 from door.games.contract import Action, Deal, Event, Player, Resume, Tick
 from door.messages.house import Verifying
 from door.services.audit import Auditor
-from door.services.tables import Live, Step, TableClosed, Tables, void
+from door.services.tables import Closing, Live, Step, TableClosed, Tables, void
 from door.services.tasks import Tasks
 from door.settings.model import Settings
 from door.store.errors import Unavailable
@@ -86,13 +86,17 @@ class Floor:
 
     async def advance(self, table_id: int) -> None:
         """Do what is due, as far as the end of one hand."""
-        with suppress(TableClosed):
+        with suppress(TableClosed, Closing):
             while self._may_be_due(table_id):
                 step = await self._tables.update(table_id, self._next_step)
                 if step is None or step.ending or step.outcome.closed:
                     break
         live = self._tables.cached(table_id)
-        self.arm(table_id, live.row.due_at if live else None)
+        self.arm(table_id, live.row.due_at if live and not self._awaits_reopening(live) else None)
+
+    def _awaits_reopening(self, live: Live) -> bool:
+        """In a shutdown a deal stays overdue, for the sweep to find if that is cancelled."""
+        return self._tables.closing and live.row.review is None and live.game.needs(live.state) == "deal"
 
     def _may_be_due(self, table_id: int) -> bool:
         live = self._tables.cached(table_id)
@@ -113,7 +117,7 @@ class Floor:
         try:
             if live.row.review is not None:
                 return await self._auditor.review(live)
-            if not self._is_due(live):
+            if not self._is_due(live) or self._awaits_reopening(live):
                 return None
             action = await self._due_action(live)
             return Step(live.game.step(live.state, action, self._clock.now()))

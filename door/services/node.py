@@ -1,6 +1,6 @@
 """One process's services, wired together, started and stopped."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
@@ -11,20 +11,25 @@ from door.chips import AI_WINNINGS, ai_winnings_tally
 from door.clock import Clock
 from door.games.contract import Closed, Event, Game, Left
 from door.games.poker.game import Poker
-from door.games.poker.rules import Rules
-from door.games.poker.variants import site_variants
+from door.messages.house import Reload, SanctionsChanged, SettingsChanged, ShutdownCancelled, ShutdownOrdered
 from door.services import presence
 from door.services.accounts import Accounts
 from door.services.audit import Auditor
 from door.services.cardroom import CardRoom
 from door.services.chat import Chat
-from door.services.feed import Feed
+from door.services.config import Config, FileReader
+from door.services.feed import HOUSE, Feed
 from door.services.floor import Floor
+from door.services.keyring import Keyring
 from door.services.moderation import Moderation
+from door.services.office import Office
 from door.services.preferences import PreferenceBook
 from door.services.records import Records
+from door.services.shutdown import Shutdown
 from door.services.tables import Tables
 from door.services.tasks import Tasks
+from door.services.trail import Trail
+from door.settings.layers import Layers, Values
 from door.settings.model import Settings
 from door.store.errors import Unavailable
 from door.store.store import Store, open_store
@@ -41,18 +46,10 @@ def all_games(settings: Callable[[], Settings]) -> dict[str, Game[Any]]:
 
 
 class Node:
-    def __init__(
-        self,
-        store: Store,
-        settings: Settings,
-        variants: dict[str, Rules],
-        clock: Clock,
-        node_id: int,
-        state: Path,
-    ) -> None:
+    def __init__(self, store: Store, layers: Layers, clock: Clock, node_id: int, state: Path) -> None:
         self.state = state
         self.store = store
-        self.settings = settings
+        self.settings = layers.in_force()
         self.clock = clock
         self.id = node_id
         self.tasks = Tasks(clock)
@@ -68,7 +65,8 @@ class Node:
             *(event for game in games.values() for event in game.events),
         ]
         self.feed = Feed(store, clock, self.tasks, events)
-        self.tables = Tables(store, self.feed, clock, current, games)
+        self.trail = Trail(store, clock, self.feed)
+        self.tables = Tables(store, self.feed, self.trail, clock, current, games)
         self.floor = Floor(
             store, self.tables, Auditor(store, clock, node_id), clock, self.tasks, current, ai_move
         )
@@ -76,23 +74,63 @@ class Node:
         self.accounts = Accounts(store, clock, current)
         self.presence = presence.Presence(store, self.feed, self.floor, clock, node_id)
         self.records = Records(store, games)
-        self.cardroom = CardRoom(store, self.tables, self.floor, clock, current, variants)
+        self.cardroom = CardRoom(store, self.tables, self.floor, clock, current)
         self.preferences = PreferenceBook(store)
-        self.moderation = Moderation()
+        self.moderation = Moderation(store, self.trail, self.accounts, self.presence, self.floor, clock)
+        self.keyring = Keyring(store)
+        self.office = Office(store, self.trail)
+        self.shutdown = Shutdown(store, self.trail, self.feed, self.tables, clock, self.tasks)
         self.chat = Chat(store, self.feed, clock, self.tasks, current)
-        self.chat.read_files(state)()
+        # Read at the start and at each CONFIG RELOAD, with the settings file.
+        self.readers: list[FileReader] = [self.cardroom.read_files, self.chat.read_files]
+        self.config = Config(store, self.trail, layers, state, self.readers, node_id)
+        self.config.watchers.append(self._adopt_settings)
 
     @classmethod
-    async def open(cls, state: Path, settings: Settings, clock: Clock) -> Self:
+    async def open(
+        cls,
+        state: Path,
+        defaults: Settings,
+        clock: Clock,
+        config: Path | None = None,
+        flags: Values | None = None,
+    ) -> Self:
         """Ready for use, but unknown to other nodes until `start`."""
-        variants = site_variants(state)
+        layers = Layers(defaults, state, config)
+        layers.flags = flags or {}
         store = await open_store(state / DATABASE)
         try:
             node_id = await store.next_id("node")
-            return cls(store, settings, variants, clock, node_id, state)
+            node = cls(store, layers, clock, node_id, state)
+            node.config.read_files()()
+            await node.feed.follow_from_now([HOUSE], node._hear_house)
+            await node._refresh()
+            return node
         except BaseException:
             await store.close()
             raise
+
+    def _adopt_settings(self) -> None:
+        self.settings = self.config.layers.in_force()
+
+    async def _refresh(self) -> None:
+        """Take up what sysops have stored. If the database fails meanwhile, try again."""
+        try:
+            await self.config.refresh()
+            await self.moderation.refresh()
+        except Unavailable:
+            self.clock.call_at(self.clock.now() + SWEEP_S, lambda: self.tasks.spawn(self._refresh()))
+            raise
+
+    def _hear_house(self, events: Sequence[Event]) -> None:
+        for event in events:
+            match event:
+                case SanctionsChanged() | SettingsChanged():
+                    self.tasks.spawn(self._refresh())
+                case Reload(node_id) if node_id != self.id:
+                    self.tasks.spawn(self.config.follow_reload())
+                case ShutdownOrdered() | ShutdownCancelled():
+                    self.shutdown.hear(event)
 
     async def start(self, name: str | None = None) -> None:
         self.store.streams.watch(self.feed.hint)
@@ -118,5 +156,6 @@ class Node:
             with suppress(Unavailable):
                 await self.presence.stop()
         finally:
+            self.shutdown.stop()
             self.floor.stop()
             await self.store.close()

@@ -11,9 +11,10 @@ from msgspec import DecodeError, json, structs
 
 from door.clock import Clock
 from door.errors import Refusal
-from door.games.contract import Action, Claim, Closed, Event, Game, Outcome
+from door.games.contract import Action, Claim, Closed, Drop, Event, Game, Leave, Outcome, Resume
 from door.messages.house import Verifying, VoidAlert
 from door.services.feed import SYSOPS, Feed
+from door.services.trail import THE_HOUSE, Trail
 from door.settings.model import Settings
 from door.store.errors import Conflict, Overdraft
 from door.store.records import Change, HandEnding, HandOpening, LogEntry, TableRow, table_stream
@@ -27,6 +28,11 @@ MOST_TRIES = 20
 class TableClosed(Refusal):
     def __init__(self) -> None:
         super().__init__("That table has closed. SCAN lists the open ones.")
+
+
+class Closing(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The door is shutting down, so no new hand is dealt.")
 
 
 class Live(NamedTuple):
@@ -64,6 +70,7 @@ class Tables:
         self,
         store: Store,
         feed: Feed,
+        trail: Trail,
         clock: Clock,
         settings: Callable[[], Settings],
         games: Mapping[str, Game[Any]],
@@ -72,7 +79,9 @@ class Tables:
         self._feed = feed
         self._clock = clock
         self._settings = settings
+        self._trail = trail
         self.games = games
+        self.closing = False  # for a shutdown: no hand may begin
         self._cache: dict[str, Live] = {}
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         feed.observers.append(self._outdate)
@@ -139,6 +148,8 @@ class Tables:
         table_id = await self._store.next_id("table")
         game = self.games[kind]
         most = self._settings().limits.tables
+        if self.closing:
+            raise Closing
         # One at a time, or callers who start together would all pick the same number.
         async with self._locks.setdefault(0, asyncio.Lock()):
             for _ in range(MOST_TRIES):
@@ -158,15 +169,32 @@ class Tables:
 
     async def act(self, table_id: int, action: Action) -> None:
         async def decide(live: Live) -> Step:
-            return Step(live.game.step(live.state, action, self._clock.now()))
+            outcome = live.game.step(live.state, action, self._clock.now())
+            if (
+                self.closing
+                and not isinstance(action, Leave | Drop | Resume)
+                and self._hurries(live, outcome)
+            ):
+                raise Closing
+            return Step(outcome)
 
         await self.update(table_id, decide)
+
+    def _hurries(self, live: Live, outcome: Outcome) -> bool:
+        """Whether a step between hands asks for the next one at once."""
+        game = live.game
+        if outcome.closed or not game.needs(live.state) == game.needs(outcome.state) == "deal":
+            return False
+        due_at = game.due_at(outcome.state)
+        return due_at is not None and due_at != game.due_at(live.state) and due_at <= self._clock.now()
 
     async def kill(self, table_id: int, sysop: str) -> None:
         async def decide(live: Live) -> Step:
             return Step(Outcome(None, [Closed("killed", by=sysop)], closed=True))
 
+        number = (await self.load(table_id)).row.number
         await self.update(table_id, decide)
+        await self._trail.record(sysop, f"killed table {number}")
 
     async def update(self, table_id: int, decide: Decide) -> Step | None:
         """Commit what `decide` makes of the table, asking it again if another node got there first."""
@@ -196,6 +224,8 @@ class Tables:
         return step
 
     async def _write(self, live: Live, step: Step) -> TableRow:
+        if self.closing and step.outcome.opening:
+            raise Closing
         change = self._change(live, step)
         try:
             await self._store.tables.commit(change)
@@ -213,6 +243,8 @@ class Tables:
             hand_id = step.ending.hand_id if step.ending else None
             log.error("table %d voided (hand %s): %s", row.number, hand_id, step.fault)
             await self._feed.post(SYSOPS, VoidAlert(row.number, hand_id, step.fault))
+            if hand_id is None:  # A hand that was judged keeps the reason itself.
+                await self._trail.record(THE_HOUSE, f"voided table {row.number}: {step.fault}")
         return row
 
     def _change(self, live: Live, step: Step) -> Change:

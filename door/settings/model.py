@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 MOST_CHIPS = 500_000_000
+AT_START = Meta(extra={"restart": True})  # read only as a node starts
 
 
 class Server(Struct, frozen=True, kw_only=True):
@@ -12,10 +13,16 @@ class Server(Struct, frozen=True, kw_only=True):
         str, Meta(min_length=1, max_length=40, description="The name that callers are greeted with")
     ] = "pokerdoor"
     host: Annotated[
-        str, Meta(min_length=1, max_length=255, description="Address to listen on; 0.0.0.0 lets friends in")
+        str,
+        Meta(min_length=1, max_length=255, description="Address to listen on; 0.0.0.0 lets friends in"),
+        AT_START,
     ] = "127.0.0.1"
-    telnet_port: Annotated[int, Meta(ge=0, le=65_535, description="Telnet port; 0 picks a free one")] = 2323
-    ssh_port: Annotated[int, Meta(ge=0, le=65_535, description="SSH port; 0 picks a free one")] = 2222
+    telnet_port: Annotated[
+        int, Meta(ge=0, le=65_535, description="Telnet port; 0 picks a free one"), AT_START
+    ] = 2323
+    ssh_port: Annotated[int, Meta(ge=0, le=65_535, description="SSH port; 0 picks a free one"), AT_START] = (
+        2222
+    )
 
 
 class Limits(Struct, frozen=True, kw_only=True):

@@ -127,15 +127,15 @@ def _entries(raw: object, kind: inspect.Type, key: str) -> dict[str, object]:
     return raw
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return re.sub(r"[-_\s]", "", name.lower())
 
 
 def _struct(raw: object, kind: inspect.StructType, key: str) -> object:
-    fields = {_folded(field.encode_name): field for field in kind.fields}
+    fields = {folded(field.encode_name): field for field in kind.fields}
     values: dict[str, object] = {}
     for name, value in _entries(raw, kind, key).items():
-        field = fields.get(_folded(name))
+        field = fields.get(folded(name))
         if field is None:
             raise _unknown_key(name, kind, key)
         if field.name in values:
@@ -152,7 +152,7 @@ def _struct(raw: object, kind: inspect.StructType, key: str) -> object:
 
 def _unknown_key(name: str, kind: inspect.StructType, key: str) -> _Mistake:
     known = dict(_keys_near(kind))
-    nearest = get_close_matches(_folded(name.rpartition(".")[2]), known, n=1)
+    nearest = get_close_matches(folded(name.rpartition(".")[2]), known, n=1)
     hint = f" Did you mean {known[nearest[0]]}?" if nearest else ""
     choices = ", ".join(field.encode_name for field in kind.fields)
     return _Mistake(_inside(key, shown(name).strip("'")), f"no such key.{hint} The keys here are {choices}")
@@ -164,9 +164,9 @@ def _keys_near(kind: inspect.StructType) -> Iterator[tuple[str, str]]:
         section = unwrap(field.type)
         if isinstance(section, inspect.StructType):
             for inner in section.fields:
-                yield _folded(inner.encode_name), f"{inner.encode_name}, indented under {field.encode_name}"
+                yield folded(inner.encode_name), f"{inner.encode_name}, indented under {field.encode_name}"
     for field in kind.fields:
-        yield _folded(field.encode_name), field.encode_name
+        yield folded(field.encode_name), field.encode_name
 
 
 def _dict(raw: object, kind: inspect.DictType, key: str) -> dict[object, object]:

@@ -45,10 +45,6 @@ class Accounts:
         sql = "UPDATE accounts SET password_hash = ? WHERE id = ?"
         await self._writer.run(lambda tx: tx.execute(sql, (password_hash, player)))
 
-    async def set_sysop(self, player: int, sysop: bool) -> None:
-        sql = "UPDATE accounts SET sysop = ? WHERE id = ?"
-        await self._writer.run(lambda tx: tx.execute(sql, (sysop, player)))
-
     async def any_sysop(self) -> bool:
         return bool(await self._db.fetch("SELECT 1 FROM accounts WHERE sysop LIMIT 1"))
 

@@ -6,6 +6,7 @@ locking and wake-ups belong to the driver, which raises only `Unavailable` and `
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
+from pathlib import Path
 from typing import Any, Protocol
 
 Row = Any  # a sequence of columns, whose types only the statement knows
@@ -41,6 +42,9 @@ class Driver(Reader, Protocol):
 
     async def damage(self) -> list[str]:
         """What the database's own integrity and foreign key checks find."""
+
+    async def back_up(self, target: Path) -> None:
+        """Copy one state of the database to a file that only its owner can read."""
 
     async def close(self) -> None: ...
 

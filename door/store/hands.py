@@ -84,6 +84,10 @@ class Hands:
         )
         return [found for (found,) in rows]
 
+    async def any_in_play(self, started_by: float) -> bool:
+        sql = "SELECT 1 FROM hands WHERE status = 'playing' AND started_at <= ? LIMIT 1"
+        return bool(await self._db.fetch(sql, (started_by,)))
+
     async def count(self) -> int:
         rows = await self._db.fetch("SELECT value FROM counters WHERE name = ?", (STORED_HANDS,))
         return int(rows[0][0]) if rows else 0

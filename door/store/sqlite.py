@@ -11,8 +11,10 @@ from pathlib import Path
 import aiosqlite
 import msgspec
 
+from door.errors import SetupError
 from door.store.driver import Params, Row
 from door.store.errors import SqlError, Unavailable
+from door.store.sqlite_backup import draft_of
 
 # SQLite's own wait backs off to 100 ms naps, in which a busier node takes the lock again and again.
 WRITER_BUSY_TIMEOUT_S = 0.003
@@ -169,6 +171,16 @@ class SqliteDriver:
             f"Foreign key check: {count} in {table} missing from {parent}."
             for table, parent, count in orphans
         ]
+
+    async def back_up(self, target: Path) -> None:
+        db = await Connection.open(self._path, self._lock_wait_s)
+        try:
+            with draft_of(target, self._path) as draft:
+                await db.execute("VACUUM INTO ?", (str(draft),))
+        except (Unavailable, SqlError) as error:
+            raise SetupError(f"Can't back up to {target}: {error.__cause__}.") from error
+        finally:
+            await db.close()
 
     async def close(self) -> None:
         try:

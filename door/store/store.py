@@ -9,10 +9,12 @@ from door.store.checks import find_problems
 from door.store.counters import issue_ids
 from door.store.driver import Driver
 from door.store.hands import Hands
+from door.store.house import House
 from door.store.ledger import Ledger
 from door.store.preferences import Preferences
 from door.store.presence import Presence
 from door.store.sqlite_setup import open_sqlite
+from door.store.ssh_keys import SshKeys
 from door.store.streams import Streams
 from door.store.tables import Tables
 from door.store.tallies import Tallies
@@ -34,6 +36,8 @@ class Store:
         self.tallies = Tallies(driver, self._writer)
         self.streams = Streams(driver, self._writer)
         self.accounts = Accounts(driver, self._writer)
+        self.ssh_keys = SshKeys(driver, self._writer)
+        self.house = House(driver, self._writer)
         self.presence = Presence(driver, self._writer)
         self.preferences = Preferences(driver, self._writer)
         self.chat = Chat(driver, self._writer)
@@ -46,6 +50,10 @@ class Store:
     async def problems(self) -> list[str]:
         """One line for each fault in the stored data. Safe while nodes run."""
         return await find_problems(self._driver)
+
+    async def back_up(self, target: Path) -> None:
+        """Write a consistent copy, or raise `SetupError` and leave `target` as it was."""
+        await self._driver.back_up(target)
 
     async def close(self) -> None:
         """Commit what has queued, then disconnect, even if the caller is cancelled meanwhile."""

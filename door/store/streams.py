@@ -31,7 +31,7 @@ class Streams:
         """Add a post and return its seq, counted from 1."""
         if TABLE_STREAM.fullmatch(stream):
             raise ValueError(f"only a table change can post to {stream}")
-        seq: int = await self._writer.submit(_append_all, (stream, at, events))
+        seq: int = await self._writer.submit(append_all, (stream, at, events))
         return seq
 
     async def read(self, stream: str, after: int) -> list[Post]:
@@ -123,7 +123,7 @@ async def _heads(db: Reader, streams: Iterable[str]) -> dict[str, int]:
     return heads
 
 
-async def _append_all(tx: Transaction, posts: list[tuple[str, float, bytes]]) -> list[int]:
+async def append_all(tx: Transaction, posts: list[tuple[str, float, bytes]]) -> list[int]:
     heads = await _heads(tx, (stream for stream, _, _ in posts))
     rows = []
     for stream, at, events in posts:

@@ -33,6 +33,12 @@ class Parrot:
         finally:
             self.departures.put_nowait(terminal)
 
+    def admit(self, address):
+        pass
+
+    async def accepts_key(self, name, fingerprint):
+        return False
+
     async def knows(self, name):
         return name == "alice"
 

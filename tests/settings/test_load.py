@@ -1,20 +1,23 @@
 import pytest
 
 from door.errors import SetupError
-from door.settings.load import format_settings, load_settings
+from door.settings.layers import Layers
 from door.settings.model import Ai, Limits, Poker, Server, Settings
+from door.settings.printing import format_settings
 
 
 def load(tmp_path, text, encoding="utf-8"):
     path = tmp_path / "pokerdoor.yaml"
     path.write_bytes(text.encode(encoding))
-    return load_settings(path, required=True)
+    layers = Layers(Settings(), tmp_path)
+    layers.file = layers.read_file()
+    return layers.in_force()
 
 
 def test_only_a_required_file_must_exist(tmp_path):
-    assert load_settings(tmp_path / "gone.yaml", required=False) == Settings()
+    assert Layers(Settings(), tmp_path).read_file() == {}
     with pytest.raises(SetupError, match=r"gone\.yaml"):
-        load_settings(tmp_path / "gone.yaml", required=True)
+        Layers(Settings(), tmp_path, tmp_path / "gone.yaml").read_file()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

@@ -1,9 +1,12 @@
 """Whole nodes inside the test's own process: real sockets, a real database and a manual clock."""
 
+import asyncio
+
 from commands.visit import Reception
 from door.net.listener import Listeners
 from door.services.check import problems
 from door.services.node import Node, all_games
+from door.services.trail import THE_SHELL
 from door.settings.model import Settings
 from door.settings.schema import convert
 from tests.support.client import Client
@@ -30,10 +33,12 @@ class Server:
         self.reception = Reception(node)
         self.listeners = Listeners(self.reception)
         self.port = None
+        self.shut_down = asyncio.Event()  # where a real server would exit
         self._clock = clock
 
     async def start(self, name):
         self.port = await self.listeners.open_telnet("127.0.0.1", 0)
+        self.node.shutdown.on_finish = self.shut_down.set
         await self.node.start(name)
         self._clock.settlers.append(self.node.tasks.idle)
 
@@ -74,7 +79,9 @@ class Pub:
         client = await self.connect(name, server)
         client.welcome = await client.log_in()
         if sysop:
-            await self.node.accounts.set_sysop(await self.node.accounts.require(name), True)
+            node = (server or self.servers[-1]).node
+            await node.office.set_sysop(THE_SHELL, await node.accounts.require(name), True)
+            await client.news()
         return client
 
     async def settle(self):

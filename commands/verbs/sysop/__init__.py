@@ -1,5 +1,5 @@
 """The sysop's controls."""
 
-from commands.verbs.sysop import tables
+from commands.verbs.sysop import config, moderation, office, operations, tables
 
-VERBS = tables.VERBS
+VERBS = (*tables.VERBS, *moderation.VERBS, *office.VERBS, *operations.VERBS, *config.VERBS)

@@ -1,14 +1,11 @@
 """Closing tables."""
 
-import logging
 from contextlib import suppress
 
 from commands.request import Request
 from commands.verb import Access, Form, Verb
 from door.errors import Refusal
 from door.services.tables import Live, TableClosed
-
-log = logging.getLogger(__name__)
 
 
 async def kill(request: Request, number: int) -> None:
@@ -27,7 +24,6 @@ async def kill_all(request: Request) -> None:
 async def _kill(request: Request, table: Live) -> None:
     seated = table.row.number in request.caller.spots
     await request.node.tables.kill(table.row.id, request.player.name)
-    log.info("%s killed table %d", request.player.name, table.row.number)
     if not seated:
         request.say(f"Table {table.row.number} is closed, and every chip is returned.")
 
