@@ -9,7 +9,7 @@ from commands.notices import Notices
 from door.errors import Refusal
 from door.games.contract import Closed, Event, Left, Player, Prompt
 from door.net.terminal import Terminal
-from door.screen.marks import PLAIN, Style, styled
+from door.screen.marks import Style, styled
 from door.screen.poker_lines import Reader, table_text
 from door.services.node import Node
 from door.store.records import TableRow, table_stream
@@ -34,13 +34,17 @@ class Spot:
         for event in events:
             if not event.reaches(me):
                 continue
-            caller.say_at(self.number, table_text(event, reader))
+            if text := table_text(event, reader):
+                caller.display.write(caller.labelled(self.number, text))
             if isinstance(event, Prompt):
                 self.turn = event.turn
+                caller.display.ring()
+                caller.display.unfold()
             elif isinstance(event, Left | Closed):
                 leaving |= isinstance(event, Closed) or event.player.id == me
                 if isinstance(event, Closed) and event.why == "ai_cap":
                     caller.node.tasks.spawn(caller.move_to_practice(self.id))
+        caller.display.table_changed()
         if leaving:
             caller.detach(self)
 
@@ -59,18 +63,25 @@ class Caller:
 
     def tell(self, text: str, *, at: float | None = None, ring: bool = False) -> None:
         """A line of chat, said now or `at` an earlier time. The caller chooses timestamps and the bell."""
-        self.say(text)
+        if text:
+            self.display.write(self.display.stamped(text, at))
+            if ring:
+                self.display.ring()
 
     def say(self, text: str) -> None:
         if text:
-            self.terminal.write_line(text.translate(PLAIN))
+            self.display.write(text)
+            self.display.note_reply(text)
 
     def say_at(self, number: int, text: str) -> None:
-        """Say something about a table, with its number on each line if there could be doubt."""
+        self.say(self.labelled(number, text))
+
+    def labelled(self, number: int, text: str) -> str:
+        """Something about a table, with its number on each line if there could be doubt."""
         if text and self.spots.keys() != {number}:
             label = styled(Style.QUIET, f"[Table {number}]")
             text = "\n".join(f"{label} {line}" for line in text.split("\n"))
-        self.say(text)
+        return text
 
     def hang_up(self, reason: str) -> None:
         self.say(reason)

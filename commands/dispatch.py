@@ -20,6 +20,7 @@ GRAMMAR = Grammar(verb for family in FAMILIES for verb in family.VERBS)
 
 async def dispatch(caller: Caller, line: str) -> None:
     caller.ear.note_activity()
+    caller.display.unfold()
     parsed = GRAMMAR.parse(line, caller.node.cardroom.variants)
     request = Request(caller, GRAMMAR, parsed.table if isinstance(parsed, Command) else None)
     try:

@@ -1,24 +1,100 @@
-"""How one caller's screen looks."""
+"""How one caller's screen looks: its level, its colours and its bell."""
 
+import time
 from typing import TYPE_CHECKING
 
-from door.net.terminal import Terminal
-from door.services.node import Node
+from commands.frame import TableFrame
+from commands.greeting import show_welcome as show_welcome
+from commands.terminals import detected_look, fit_to
+from door.net.wrapping import wrapped
+from door.screen import marks
+from door.screen.canvas import Canvas
+from door.screen.look import line_paints
+from door.screen.marks import Style, styled
+from door.settings.preferences import Client, Preferences
 
 if TYPE_CHECKING:
     from commands.caller import Caller
 
 
-def show_welcome(node: Node, terminal: Terminal) -> None:
-    pass
-
-
 class Display:
     def __init__(self, caller: "Caller") -> None:
         self._caller = caller
+        self._terminal = caller.terminal
+        self.preferences = Preferences()
+        self.level = "plain"
+        self.look = detected_look(caller.terminal)
+        self._paints = marks.PLAIN
+        self._frame: TableFrame | None = None
+        self._reply_rows = 0
+
+    @property
+    def client(self) -> Client:
+        return self.preferences.clients.get(self._terminal.term, Client())
 
     async def start(self) -> None:
-        pass
+        self._adopt(await self._caller.node.preferences.load(self._caller.player.id, Preferences))
+
+    async def choose(self, preferences: Preferences) -> None:
+        await self._caller.node.preferences.save(self._caller.player.id, preferences)
+        self._adopt(preferences)
+
+    def _adopt(self, preferences: Preferences) -> None:
+        self.preferences = preferences
+        self.stop()
+        self.level, self.look, mouse = fit_to(self._terminal, preferences, self.client)
+        self._paints = marks.PLAIN if self.level == "plain" else line_paints(self.look)
+        self._frame = TableFrame(self._caller, self.look, mouse=mouse) if self.level == "full" else None
+        self._terminal.show(self._frame)
+        self._terminal.ansi = self.level != "plain"
 
     def stop(self) -> None:
-        pass
+        if self._frame:
+            self._frame.stop()
+
+    def write(self, text: str) -> None:
+        if self.level == "colour" and Style.DRAWN in text:
+            self._terminal.write_line("\n".join(map(self._with_drawn_cards, text.split("\n"))))
+        else:
+            self._terminal.write_line(text.translate(self._paints))
+
+    def _with_drawn_cards(self, line: str) -> str:
+        painted, cards = line.translate(self._paints), marks.cards_in(line)
+        if Style.DRAWN not in line or not cards:
+            return painted
+        width = min(self._terminal.columns - 1, 6 * len(cards) + 3)
+        canvas = Canvas(width, 3, self.look)
+        canvas.cards(width // 2, 0, cards, (5, 3), width)
+        return f"{painted}\n{canvas.lines()}"
+
+    def stamped(self, text: str, at: float | None) -> str:
+        if not self.preferences.timestamps:
+            return text
+        when = time.gmtime(self._caller.node.clock.now() if at is None else at)
+        return f"{styled(Style.QUIET, time.strftime('%H:%M', when))} {text}"
+
+    def ring(self) -> None:
+        # A script on a plain line wants nothing but text, unless it has asked.
+        bell = self.preferences.bell
+        if bell == "on" or (bell == "auto" and self.level != "plain"):
+            self._terminal.ring()
+
+    def table_changed(self) -> None:
+        if self._frame:
+            self._frame.outdate()
+
+    def unfold(self) -> None:
+        """A new line was typed, or the caller has a move to make."""
+        self._reply_rows = 0
+        if self._frame:
+            self._frame.fold(False)
+
+    def note_reply(self, text: str) -> None:
+        """The table folds away for a reply that wouldn't fit beneath it."""
+        if self._frame:
+            width = self._terminal.columns - 1
+            self._reply_rows += sum(
+                len(wrapped(line, width)) for line in text.translate(marks.PLAIN).split("\n")
+            )
+            if self._reply_rows > self._terminal.text_rows:
+                self._frame.fold(True)

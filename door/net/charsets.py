@@ -3,6 +3,8 @@
 import unicodedata
 from functools import lru_cache
 
+from wcwidth import wcswidth
+
 _NO_ANSI = ("dumb", "unknown", "network", "vt52")
 _CP437 = ("syncterm", "cterm", "netrunner", "ansi", "pcansi", "pc-ansi", "scoansi")
 _UTF8 = (
@@ -12,6 +14,8 @@ _UTF8 = (
 
 # The PC drew these for control codes, so Python's codec has no place for them.
 _CP437_SUITS = dict(zip("♥♦♣♠♡♢♧♤", "\x03\x04\x05\x06" * 2, strict=True))
+
+_CONTROLS_AS_SPACES = dict.fromkeys(range(32), " ")
 
 _LOOKALIKES = {
     char: plain
@@ -38,6 +42,18 @@ _LOOKALIKES = {
 
 def understands_ansi(term: str) -> bool:
     return bool(term) and not term.startswith(_NO_ANSI)
+
+
+def is_emulator(term: str) -> bool:
+    """A terminal in a window, with 256 colours, a mouse and an alternate screen."""
+    return term.startswith(_UTF8) and not term.startswith(("linux", "mudlet"))
+
+
+def columns_of(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    # CP437's suits are control codes that take a column.
+    return wcswidth(text.translate(_CONTROLS_AS_SPACES))
 
 
 def detect_charset(term: str) -> str:

@@ -35,6 +35,10 @@ class LineEditor:
         self.cursor = self._lines_back = 0
         self.too_long = False
 
+    def retype(self, text: str) -> None:
+        self.clear()
+        self._replace(0, 0, text)
+
     def take(self) -> str:
         """Finish the line."""
         line = clean(self.text)

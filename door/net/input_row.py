@@ -7,9 +7,9 @@ it is placed by returning to the margin and writing what comes before it.
 from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
-from wcwidth import iter_graphemes, wcswidth
+from wcwidth import iter_graphemes
 
-from door.net.charsets import transliterate
+from door.net.charsets import columns_of, transliterate
 from door.text import ESCAPE_SEQUENCE
 
 _MIN_TYPING_COLUMNS = 8
@@ -63,6 +63,10 @@ class InputRow:
         echo = "\r" + new.before_cursor + new.after_cursor + (_CLEAR_TO_END if screen.ansi else padding)
         return echo + "\r" + new.before_cursor if new.after_cursor or padding else echo
 
+    def forget(self) -> None:
+        """Something else has cleared the row."""
+        self._shown = _BLANK
+
     def erase(self, next_line: str = "") -> str:
         """Make way for a line of output."""
         width = self._shown.width
@@ -79,7 +83,7 @@ class InputRow:
         """Leave the whole line on the screen, and go to a new row."""
         if self._screen.echoes:
             whole = self.prompt + text
-            if _width(self._as_shown(whole)) < self._screen.columns:
+            if columns_of(self._as_shown(whole)) < self._screen.columns:
                 self._scroll = 0
                 echo = self.draw(text, len(text)) + "\r\n"
             else:
@@ -96,23 +100,25 @@ class InputRow:
 
     def _lay_out(self, text: str, cursor: int) -> _Row:
         prompt = self.prompt
-        prompt_width = _width(self._as_shown(prompt))
+        prompt_width = columns_of(self._as_shown(prompt))
         if not self._screen.echoes:
             return _Row(prompt, "", prompt_width)
         # Some terminals wrap as soon as the last column is written.
         usable = self._screen.columns - 1
         if prompt_width > usable - _MIN_TYPING_COLUMNS:
             prompt = self._tail(self._as_shown(prompt), usable - _MIN_TYPING_COLUMNS)
-            prompt_width = _width(prompt)
+            prompt_width = columns_of(prompt)
         room = usable - prompt_width
-        if _width(self._as_shown(text)) <= room:
+        if columns_of(self._as_shown(text)) <= room:
             self._scroll = 0
-        elif 0 < self._scroll >= cursor or _width(self._as_shown(text[self._scroll : cursor])) > room:
+        elif 0 < self._scroll >= cursor or columns_of(self._as_shown(text[self._scroll : cursor])) > room:
             # Half a row at a time, so that most keys still echo as one character.
             self._scroll = cursor - len(self._tail(text[:cursor], room // 2))
         before = self._as_shown(text[self._scroll : cursor])
-        after = self._as_shown("".join(self._fitting(iter_graphemes(text[cursor:]), room - _width(before))))
-        return _Row(prompt + before, after, prompt_width + _width(before) + _width(after))
+        after = self._as_shown(
+            "".join(self._fitting(iter_graphemes(text[cursor:]), room - columns_of(before)))
+        )
+        return _Row(prompt + before, after, prompt_width + columns_of(before) + columns_of(after))
 
     def _tail(self, text: str, columns: int) -> str:
         return "".join(reversed(self._fitting(reversed(list(iter_graphemes(text))), columns)))
@@ -120,15 +126,8 @@ class InputRow:
     def _fitting(self, graphemes: Iterable[str], columns: int) -> list[str]:
         kept = []
         for grapheme in graphemes:
-            columns -= _width(self._as_shown(grapheme))
+            columns -= columns_of(self._as_shown(grapheme))
             if columns < 0:
                 break
             kept.append(grapheme)
         return kept
-
-
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    # CP437's suits are control codes that take a column.
-    return wcswidth(text.translate(dict.fromkeys(range(32), " ")))

@@ -3,6 +3,7 @@
 import codecs
 import re
 from enum import Enum, auto
+from typing import NamedTuple
 
 
 class Key(Enum):
@@ -21,6 +22,16 @@ class Key(Enum):
     KILL_WORD = auto()
     INTERRUPT = auto()
     END_OF_FILE = auto()
+    PAGE_UP = auto()
+    PAGE_DOWN = auto()
+    WHEEL_UP = auto()
+    WHEEL_DOWN = auto()
+    REDRAW = auto()
+
+
+class Click(NamedTuple):
+    column: int  # from 0
+    row: int
 
 
 _CONTROLS = {
@@ -36,6 +47,7 @@ _CONTROLS = {
     "\x05": Key.END,
     "\x06": Key.RIGHT,
     "\x0b": Key.KILL_TO_END,
+    "\x0c": Key.REDRAW,
     "\x0e": Key.DOWN,
     "\x10": Key.UP,
     "\x15": Key.KILL_TO_START,
@@ -48,9 +60,13 @@ _BY_LETTER = {
     "D": Key.LEFT,
     "H": Key.HOME,
     "F": Key.END,
-    "K": Key.END,  # SyncTERM
+    "K": Key.END,  # SyncTERM, as are the next two
+    "V": Key.PAGE_UP,
+    "U": Key.PAGE_DOWN,
 }
 _BY_NUMBER = {"1": Key.HOME, "7": Key.HOME, "3": Key.DELETE, "4": Key.END, "8": Key.END}
+_BY_NUMBER |= {"5": Key.PAGE_UP, "6": Key.PAGE_DOWN}
+_WHEEL = {"64": Key.WHEEL_UP, "65": Key.WHEEL_DOWN}
 
 # No sequence takes in a line end, so a broken one can't swallow the next command.
 _TOKEN = re.compile(
@@ -58,6 +74,8 @@ _TOKEN = re.compile(
       (?P<text> [^\x00-\x1f\x7f]+ )
     | (?P<unfinished> \x1b (?: \[ [0-?]{0,32} [ -/]{0,2} | \[\[ | [O()] )? \Z )
     | \x1b \[\[ [A-E]  # F1 to F5 on the Linux console, which end as the arrows do
+    | \x1b \[< (?P<button> [0-9]{1,3} ) ; (?P<column> [0-9]{1,4} ) ; (?P<row> [0-9]{1,4} ) M
+    | \x1b \[M [^\r\n]{3}  # a click as older terminals report it, which would otherwise be typed
     | \x1b [\[O] (?P<number> [0-9]* ) [0-?]*+ [ -/]* (?P<final> [@-~]? )
     | \x1b [\]PX^_] [^\x00-\x1f]* (?: \x07 | \x1b\\ )
     | \x1b [()] [0-~]
@@ -73,11 +91,11 @@ class KeyDecoder:
         self._unfinished = ""
         self._after_cr = False
 
-    def feed(self, data: bytes, charset: str) -> list[Key | str]:
+    def feed(self, data: bytes, charset: str) -> list[Key | Click | str]:
         # A client that names no character set and sends accents all the same is sending UTF-8.
         text = self._unfinished + (data.decode("cp437") if charset == "cp437" else self._utf8.decode(data))
         self._unfinished = ""
-        keys: list[Key | str] = []
+        keys: list[Key | Click | str] = []
         for token in _TOKEN.finditer(text):
             control = token["control"]
             if control == "\0":
@@ -87,7 +105,9 @@ class KeyDecoder:
                 continue
             self._unfinished = token["unfinished"] or ""
             key = token["text"] or _CONTROLS.get(control) or _named_key(token["number"], token["final"])
-            if key:
+            if token["button"] == "0":
+                keys.append(Click(int(token["column"]) - 1, int(token["row"]) - 1))
+            elif key := key or _WHEEL.get(token["button"]):
                 keys.append(key)
         return keys
 

@@ -10,21 +10,25 @@ from collections.abc import Callable
 from typing import Protocol
 
 from door.clock import Clock
-from door.net.charsets import detect_charset, encode, understands_ansi
+from door.net.charsets import detect_charset, encode, is_emulator, transliterate, understands_ansi
 from door.net.editor import LineEditor
+from door.net.full_screen import Frame, FullScreen
 from door.net.input_row import InputRow
-from door.net.keys import Key, KeyDecoder
+from door.net.keys import Click, Key, KeyDecoder
 from door.net.link import Link
 from door.net.throttle import Throttle
+from door.net.wrapping import wrapped
 from door.settings.model import Limits
 from door.text import ESCAPE_SEQUENCE, clean
 
+PROMPT = "> "
 TYPE_AHEAD_BYTES = 4096
 _COMPLETIONS_PER_PACKET = 8  # More tabs than this are a paste.
 _CANDIDATES_LISTED = 40
 _LINE_END = re.compile(rb"[\r\n]")
 # A client that echoes for itself would not show what these did to the line.
 _NEED_ECHO = frozenset({Key.UP, Key.DOWN, Key.LEFT, Key.RIGHT, Key.HOME, Key.END})
+_PAGES = {Key.PAGE_UP: 1, Key.PAGE_DOWN: -1, Key.WHEEL_UP: 0.34, Key.WHEEL_DOWN: -0.34}
 
 
 class Hangup(Exception):
@@ -71,11 +75,12 @@ class Terminal:
         self._line_due_at = 0.0
 
         self._row = InputRow(self)
+        self._full: FullScreen | None = None
         self._prompting = False
         self._output: list[str] = []
         self._flush_due = False
 
-    async def read_line(self, prompt: str = "> ", *, secret: bool = False) -> str:
+    async def read_line(self, prompt: str = PROMPT, *, secret: bool = False) -> str:
         """The next line, cleaned. One task reads at a time, and it may be cancelled."""
         if self._editor.secret and not secret:
             self._line = None
@@ -96,14 +101,49 @@ class Terminal:
         if self._closed:
             return
         if "\n" in text:
-            text = text.replace("\r\n", "\n").replace("\n", "\r\n")
-        self._output.append(f"{self._row.erase(text)}{text}\r\n")
-        self._flush_soon()
+            text = text.replace("\r\n", "\n")
+        if self._full:
+            self._full.add(text)
+        else:
+            if self.ansi and len(text) * 2 >= self.columns:
+                lines = transliterate(text, self.charset).split("\n")
+                text = "\n".join([row for line in lines for row in wrapped(line, self.columns - 1)])
+            text = text.replace("\n", "\r\n")
+            self._output.append(f"{self._row.erase(text)}{text}\r\n")
+        self.refresh()
+
+    def ring(self) -> None:
+        if "\a" not in self._output:
+            self._output.append("\a")
+            self.refresh()
+
+    def show(self, frame: Frame | None) -> None:
+        """Keep a picture above the lines, or stop doing so."""
+        if self._closed:
+            return
+        if self._full and frame:
+            self._full.frame = frame
+        elif frame:
+            self._full = FullScreen(frame, self, own_page=is_emulator(self.term))
+            self.ansi = True
+            self._output.append(self._row.erase() + self._full.open())
+        elif self._full:
+            self._output.append(self._full.close())
+            self._full = None
+            self._row.forget()
+            self._send()  # now, while escape sequences still get through
+        self.refresh()
+
+    @property
+    def text_rows(self) -> int:
+        """How many rows of lines are in sight."""
+        return self._full.text_rows if self._full else self.rows - 1
 
     def close(self) -> None:
         """Hang up once the output is sent. Lines typed ahead are dropped: a kicked caller acts no more."""
         if self._closed:
             return
+        self.show(None)
         self._closed = True
         self._output.append(self._row.erase())
         self._send()
@@ -136,7 +176,7 @@ class Terminal:
     def resize(self, columns: int, rows: int) -> None:
         self.columns = min(columns, 1000) if columns >= 20 else 80
         self.rows = min(rows, 1000) if rows >= 2 else 24
-        self._flush_soon()
+        self.refresh()
 
     # Input.
 
@@ -144,7 +184,7 @@ class Terminal:
         self._prompting = True
         try:
             while not self._closed:
-                self._flush_soon()
+                self.refresh()
                 if self._input:
                     line = self._apply(self._next_keys())
                     if line is not None:
@@ -160,7 +200,7 @@ class Terminal:
         finally:
             self._prompting = False
 
-    def _next_keys(self) -> list[Key | str]:
+    def _next_keys(self) -> list[Key | Click | str]:
         line_end = _LINE_END.search(self._input)
         size = line_end.end() if line_end else len(self._input)
         data = bytes(self._input[:size])
@@ -169,13 +209,23 @@ class Terminal:
             self._link.hold_input(False)
         return self._keys.feed(data, self.charset)
 
-    def _apply(self, keys: list[Key | str]) -> str | None:
+    def _apply(self, keys: list[Key | Click | str]) -> str | None:
         editor = self._editor
         limit_bytes = self._rules.limits.line_bytes
         completions = _COMPLETIONS_PER_PACKET if self.echoes and not editor.secret else 0
         for key in keys:
             if isinstance(key, str):
                 editor.insert(key, limit_bytes, self.charset)
+            elif isinstance(key, Click):
+                edit = self._full and not editor.secret and self._full.frame.click(*key, editor.text)
+                if edit:
+                    editor.retype(edit.text)
+                    if edit.enter:
+                        return self._enter(limit_bytes)
+            elif self._full and key in _PAGES:
+                self._full.scroll(_PAGES[key])
+            elif self._full and key is Key.REDRAW:
+                self._full.redraw()
             elif key is Key.ENTER:
                 return self._enter(limit_bytes)
             elif key is Key.TAB and self.completer and completions:
@@ -192,7 +242,14 @@ class Terminal:
         return None
 
     def _enter(self, limit_bytes: int) -> str | None:
-        self._output.append(self._row.finish(self._editor.visible()[0]))
+        typed = self._editor.visible()[0]
+        if not self._full:
+            self._output.append(self._row.finish(typed))
+        else:
+            # Rows are few here, and chat and moves come back as lines of their own.
+            self._full.scroll_to_end()
+            if self._row.prompt != PROMPT:
+                self._full.add(self._row.prompt + typed)
         too_long = self._editor.too_long
         line = self._editor.take()
         if too_long:
@@ -236,7 +293,8 @@ class Terminal:
 
     # Output.
 
-    def _flush_soon(self) -> None:
+    def refresh(self) -> None:
+        """Bring the screen up to date, in one write for all that this pass of the event loop changes."""
         if not self._flush_due:
             self._flush_due = True
             self._loop.call_soon(self._flush)
@@ -245,7 +303,10 @@ class Terminal:
         self._flush_due = False
         if self._closed:
             return
-        if self._prompting:
+        if self._full and (update := self._full.update(self._editor.visible()[0])):
+            self._output.append(update)
+            self._row.forget()
+        if self._prompting or self._full:
             self._output.append(self._row.draw(*self._editor.visible()))
         self._send()
         limit_bytes = self._rules.limits.output_bytes

@@ -24,6 +24,7 @@ class Style(StrEnum):
     MENTION = "\ue008"
     PRIVATE = "\ue009"
     ACTION = "\ue00a"
+    DRAWN = "\ue00b"  # stands alone: a colour screen draws this line's cards beneath it
 
 
 def styled(style: Style, text: object) -> str:
@@ -36,6 +37,10 @@ def card(number: int) -> str:
 
 def cards(numbers: Iterable[int]) -> str:
     return " ".join(map(card, numbers))
+
+
+def cards_in(line: str) -> list[int]:
+    return [number for char in line if 0 <= (number := ord(char) - _FIRST_CARD) <= HIDDEN]
 
 
 PLAIN: dict[int, str] = {ord(style): "" for style in Style} | {

@@ -47,7 +47,7 @@ def hand_line(hole: Cards, up: Cards, name: str) -> str:
         held = f"{cards(c for c in hole if c not in up)}, showing {cards(up)}"
     else:
         held = " ".join(f"{place}:{card(c)}" for place, c in enumerate(hole, 1))
-    return f"{styled(Style.HEADING, 'Your hand:')} {held} ({name})"
+    return f"{styled(Style.HEADING, 'Your hand:')} {held} ({name}){Style.DRAWN}"
 
 
 def board_text(board: Cards, arms: tuple[tuple[int, ...], ...]) -> str:
@@ -216,7 +216,8 @@ def _board(event: ev.BoardDealt, reader: Reader) -> str:
     wild = (
         f" ({rank_name(rank_of(first), plural=True)} are wild)" if event.wild and not is_joker(first) else ""
     )
-    return f"{capital(event.street) or 'Board'}: {board_text(event.board, event.arms)}{wild}"
+    drawn = "" if event.arms else Style.DRAWN
+    return f"{capital(event.street) or 'Board'}: {board_text(event.board, event.arms)}{wild}{drawn}"
 
 
 @tells(ev.ExtraCard)

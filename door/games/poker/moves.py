@@ -74,8 +74,13 @@ class Options(Struct, frozen=True, omit_defaults=True):
             least, most = self.min_discard, self.max_discard
             count = str(most) if least == most else f"up to {most}" if least == 1 else f"{least} to {most}"
             return f"DISCARD {count} card{'s' * (most != 1)} by number, or STAND"
+        *offers, last = self.offers()
+        return f"{', '.join(offers)} or {last}"
+
+    def offers(self) -> list[str]:
+        """The moves of a betting round."""
         offers = [f"CALL {self.call}" if self.call else "CHECK"]
         if self.phase == "bet" and not self.no_raise:
             low, high = self.min_to - self.bet, self.max_to - self.bet
             offers.append(f"{'RAISE' if self.bet else 'BET'} {low if low == high else f'{low}-{high}'}")
-        return f"{', '.join(offers)} or FOLD"
+        return [*offers, "FOLD"]

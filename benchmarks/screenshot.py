@@ -1,0 +1,72 @@
+"""Plays a hand of seven-card stud on a real node, and saves one caller's screen as the README's picture.
+
+    .venv/bin/pip install pillow && .venv/bin/python -m benchmarks.screenshot docs/table.png
+
+It needs the DejaVu Sans Mono font.
+"""
+
+import asyncio
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+from tests.support.emulator import Emulator
+from tests.support.pub import Pub
+
+CELL = (12, 24)
+NAMES = ("black", "red", "green", "brown", "blue", "magenta", "cyan", "white")
+DARK = dict(zip(NAMES, ("000", "a00", "0a0", "a50", "00a", "a0a", "0aa", "aaa"), strict=True))
+BRIGHT = dict(zip(NAMES, ("555", "f55", "5f5", "ff5", "55f", "f5f", "5ff", "fff"), strict=True))
+BLOCKS = {"█": (0, 1), "▀": (0, 0.5), "▄": (0.5, 1)}
+
+
+def picture_of(screen):
+    width, height = CELL
+    fonts = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 20) for weight in ("", "-Bold")]
+    image = Image.new("RGB", (screen.columns * width, screen.lines * height))
+    draw = ImageDraw.Draw(image)
+    for y in range(screen.lines):
+        for x in range(screen.columns):
+            cell, left, top = screen.buffer[y][x], x * width, y * height
+            text = "#" + ((BRIGHT if cell.bold else DARK) | {"default": "ddd"}).get(cell.fg, cell.fg)
+            ground = "#" + (DARK | {"default": "000"}).get(cell.bg, cell.bg)
+            text, ground = (ground, text) if cell.reverse else (text, ground)
+            draw.rectangle((left, top, left + width, top + height), ground)
+            if cell.data in BLOCKS:
+                upper, lower = (top + height * share for share in BLOCKS[cell.data])
+                draw.rectangle((left, upper, left + width - 1, lower - 1), text)
+            else:
+                draw.text((left, top), cell.data, text, fonts[cell.bold])
+    return image
+
+
+async def main(path):
+    with tempfile.TemporaryDirectory() as state:
+        pub = Pub(Path(state))
+        caller = await Emulator.connect((await pub.serve()).port)
+        await caller.log_in("alice")
+        friend = await pub.call("bob")
+        await caller.do("start stud7\rmaxai 7\rminai 6", "6 to 7 AIs")
+        await friend.do("join 1")
+        await caller.do("deal", "Hand 1")
+        while "Fifth street" not in caller.raw.decode() or "Your turn  " not in caller.text:
+            if "Your turn to bet" in await friend.do("turn"):
+                await friend.do("call")
+            await caller.sync()
+            if "Your turn  " in caller.text and "Fifth street" not in caller.raw.decode():
+                caller.type("call\r")
+                await caller.sync()
+            if " wins " in caller.text:
+                sys.exit("That hand ended early. Run it again.")
+        await friend.do("Think it over, alice.")
+        await pub.clock.advance(17)
+        await caller.until("Think it over")
+        picture_of(caller.screen).quantize(128).save(path, optimize=True)
+        caller.hang_up()
+        await pub.close()
+
+
+if __name__ == "__main__":
+    asyncio.run(main(sys.argv[1]))

@@ -1,0 +1,149 @@
+"""The picture at the top of a full screen: the caller's main table, or the lobby's bar."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from door.cells import Row, blank_row
+from door.clock import Timer
+from door.net.full_screen import Edit, Picture
+from door.screen.look import Look
+from door.screen.poker_scene import poker_scene
+from door.screen.scene import Button, Pick, Picked, Scene, Stage, Target, move_bar, picked_in, title_bar
+from door.services.tables import Live, TableClosed
+
+if TYPE_CHECKING:
+    from commands.caller import Caller
+
+_BARS = 2
+_TEXT_ROWS = 6  # the fewest to leave for chat and the input row
+_LOBBY_OFFERS = ("START", "SCAN", "GAMES", "WHO", "HELP", "LOGOFF")
+
+
+class TableFrame:
+    def __init__(self, caller: "Caller", look: Look, *, mouse: bool) -> None:
+        self._caller = caller
+        self._look = look
+        self._mouse = mouse
+        self._folded = False
+        self._live: Live | None = None
+        self._stale = True
+        self._loading = False
+        self._stopped = False
+        self._drawn_for: tuple[object, ...] = ()
+        self._scene = Scene("")
+        self._upper: list[Row] = []
+        self._targets: list[Target] = []
+        self._bar_targets: list[Target] = []
+        self._picture = Picture([])
+        self._seconds: int | None = None
+        self._tick: Timer | None = None
+
+    def outdate(self) -> None:
+        self._stale = True
+        self._caller.terminal.refresh()
+
+    def fold(self, folded: bool) -> None:
+        self._folded = folded
+        self._caller.terminal.refresh()
+
+    def stop(self) -> None:
+        self._stopped = True
+        if self._tick:
+            self._tick.cancel()
+
+    def draw(self, typed: str) -> Picture:
+        caller, terminal = self._caller, self._caller.terminal
+        live = self._table()
+        rows = terminal.rows - _BARS - _TEXT_ROWS
+        stage = Stage(terminal.columns - 1, rows, self._look, caller.player.id, picked_in(typed) or Picked())
+        drawn_for = (stage, live and (live.row.id, live.row.version), self._folded, caller.ear.channel)
+        now = caller.node.clock.now()
+        changed = drawn_for != self._drawn_for
+        if changed:
+            self._drawn_for = drawn_for
+            self._compose(poker_scene(live.view(stage.viewer), stage) if live else self._lobby(), stage)
+        countdown = self._scene.countdown
+        seconds = countdown and countdown.seconds(now)
+        if changed or seconds != self._seconds:
+            self._seconds = seconds
+            bar, self._bar_targets = move_bar(self._scene, stage.columns, stage.look, now)
+            # While the mouse is ours the caller can't select text, so it is taken only for their turn.
+            self._picture = Picture([*self._upper, bar], self._mouse and self._scene.my_turn)
+            if self._tick:
+                self._tick.cancel()
+            if countdown and seconds and countdown.held_at is None and not self._stopped:
+                self._tick = caller.node.clock.call_at(countdown.ends_at - seconds + 1.01, terminal.refresh)
+        return self._picture
+
+    def _table(self) -> Live | None:
+        """The main table as last known. If another node has changed it, it is fetched and drawn again."""
+        main, node = self._caller.main, self._caller.node
+        if main is None or (self._live and self._live.row.id != main.id):
+            self._live, self._stale = None, True
+        if main and self._stale:
+            if live := node.tables.cached(main.id):
+                self._live, self._stale = live, False
+            elif not self._loading:
+                self._loading, self._stale = True, False
+                node.tasks.spawn(self._load(main.id))
+        return self._live
+
+    async def _load(self, table_id: int) -> None:
+        try:
+            with suppress(TableClosed):
+                live = await self._caller.node.tables.load(table_id)
+                if (
+                    not self._live
+                    or self._live.row.id != table_id
+                    or self._live.row.version < live.row.version
+                ):
+                    self._live = live
+        finally:
+            self._loading = False
+            self._caller.terminal.refresh()
+
+    def _lobby(self) -> Scene:
+        caller = self._caller
+        title = f"{caller.node.settings.server.name}: {caller.ear.channel}"
+        buttons = [Button(offer, offer) for offer in _LOBBY_OFFERS]
+        return Scene(title, caller.player.name, status="Chat, or type", buttons=buttons)
+
+    def _compose(self, scene: Scene, stage: Stage) -> None:
+        if scene.body and self._folded:
+            scene.title, scene.aside = (
+                f"{scene.title.partition(':')[0]}: Enter shows it again",
+                "PgUp scrolls",
+            )
+        if self._folded or len(scene.body) > stage.rows:
+            scene.body, scene.targets = [], []
+        margin = (stage.columns - len(scene.body[0].chars)) // 2 if scene.body else 0
+        self._scene = scene
+        self._upper = [title_bar(scene, stage.columns, stage.look)]
+        for chars, inks in scene.body:
+            left, right = blank_row(margin), blank_row(stage.columns - margin - len(chars))
+            self._upper.append(Row(left.chars + chars + right.chars, left.inks + inks + right.inks))
+        self._targets = [
+            Target(
+                range(across.start + margin, across.stop + margin),
+                range(down.start + 1, down.stop + 1),
+                effect,
+            )
+            for across, down, effect in scene.targets
+        ]
+
+    def click(self, column: int, row: int, typed: str) -> Edit | None:
+        picked = picked_in(typed)
+        if picked is None:
+            return None  # A stray click must not wipe a line of chat.
+        on_bar = row == len(self._upper)
+        for target in self._bar_targets if on_bar else self._targets:
+            if column in target.columns and (on_bar or row in target.rows):
+                return _edit_for(target.effect, picked)
+        return None
+
+
+def _edit_for(effect: Button | Pick, picked: Picked) -> Edit:
+    if isinstance(effect, Button):
+        return Edit(effect.line.lower(), enter=not effect.line.endswith(" "))
+    positions = sorted(picked.positions ^ {effect.position})
+    return Edit(" ".join([effect.verb, *map(str, positions)]).strip() if positions else "")

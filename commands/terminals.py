@@ -1,0 +1,46 @@
+"""What a terminal can show: by its type, and then by what its caller has chosen."""
+
+from typing import NamedTuple
+
+from door.net.charsets import detect_charset, is_emulator, understands_ansi
+from door.net.terminal import Terminal
+from door.screen.look import Look
+from door.settings.preferences import Client, Preferences
+
+_FEWEST_ROWS = 16
+_FEWEST_COLUMNS = 40
+_SHOW_CP437_SUITS = ("syncterm", "cterm")  # others may swallow them, as they are control codes
+
+
+class Fit(NamedTuple):
+    level: str
+    look: Look
+    mouse: bool
+
+
+def detected_look(terminal: Terminal) -> Look:
+    term, charset = terminal.term, terminal.charset
+    rich = "256" in term or is_emulator(term)
+    return Look(
+        colours=256 if rich else 2 if term.startswith("vt") else 16,
+        blocks=charset != "ascii",
+        symbols=charset == "utf-8" or (charset == "cp437" and term.startswith(_SHOW_CP437_SUITS)),
+    )
+
+
+def fit_to(terminal: Terminal, preferences: Preferences, client: Client) -> Fit:
+    """Also sets the terminal's character set."""
+    term = terminal.term
+    level: str = client.screen
+    if level == "auto":
+        roomy = terminal.rows >= _FEWEST_ROWS and terminal.columns >= _FEWEST_COLUMNS
+        level = "plain" if not understands_ansi(term) else "full" if roomy else "colour"
+    if level == "full" and not terminal.echoes:
+        level = "colour"
+    terminal.charset = detect_charset(term) if client.charset == "auto" else client.charset
+    look = detected_look(terminal)
+    symbols = look.symbols if client.suits == "auto" else client.suits == "symbols" and look.blocks
+    look = look._replace(symbols=symbols, back=preferences.back, fourcolour=preferences.fourcolour)
+    look = look._replace(colours=2) if preferences.theme == "mono" else look._replace(theme=preferences.theme)
+    clicks = is_emulator(term) or term.startswith(_SHOW_CP437_SUITS)
+    return Fit(level, look, clicks if client.mouse == "auto" else client.mouse == "on")

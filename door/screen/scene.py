@@ -1,0 +1,126 @@
+"""The frame that every game's picture fits: a title bar, the game's own rows, and a bar of moves."""
+
+import math
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from door.cells import Row
+from door.screen.canvas import Canvas, cells_of, clipped
+from door.screen.look import Look
+from door.screen.themes import Paint
+
+URGENT_S = 10
+_PICKING = re.compile(r"/?([a-z]*)([0-9 ,]*)")
+_GAUGE_CELLS = 10
+
+
+class Picked(NamedTuple):
+    """The card positions in a half-typed move, such as `discard 1 3`."""
+
+    verb: str = ""
+    positions: frozenset[int] = frozenset()
+
+
+def picked_in(typed: str) -> Picked | None:
+    """None if the line is something else."""
+    match = _PICKING.fullmatch(typed.strip().lower())
+    if match is None or match[1] not in ("", "discard", "hold", "set"):
+        return None
+    return Picked(match[1], frozenset(int(char) for char in match[2] if char.isdigit()))
+
+
+class Stage(NamedTuple):
+    """What a game is given to draw on. `rows` leaves out the two bars, and room for chat."""
+
+    columns: int
+    rows: int
+    look: Look
+    viewer: int
+    picked: Picked = Picked()
+
+
+class Button(NamedTuple):
+    label: str
+    line: str  # what a click types; a last space leaves it for the caller to finish
+
+
+class Pick(NamedTuple):
+    """A click adds this position to a move, or takes it out."""
+
+    verb: str
+    position: int
+
+
+class Target(NamedTuple):
+    columns: range
+    rows: range
+    effect: Button | Pick
+
+
+class Countdown(NamedTuple):
+    ends_at: float
+    length_s: int
+    held_at: float | None = None
+
+    def seconds(self, now: float) -> int:
+        return max(0, math.ceil(self.ends_at - (now if self.held_at is None else self.held_at)))
+
+
+@dataclass(slots=True)
+class Scene:
+    title: str
+    aside: str = ""  # at the title's right
+    body: list[Row] = field(default_factory=list)
+    targets: list[Target] = field(default_factory=list)  # in the body's own rows
+    status: str = ""
+    my_turn: bool = False
+    buttons: list[Button] = field(default_factory=list)
+    countdown: Countdown | None = None
+
+
+def title_bar(scene: Scene, width: int, look: Look) -> Row:
+    canvas = Canvas(width, 1, look, Paint.BAR)
+    if len(cells_of(scene.title + scene.aside)) + 4 <= width:
+        canvas.right(width - 1, 0, scene.aside, Paint.DIM)
+    title = scene.title
+    while len(cells_of(title)) > width - 2 and ", " in title:
+        title = title.rpartition(", ")[0]
+    name, colon, rest = clipped(title, width - 2).partition(":")
+    canvas.put(canvas.put(1, 0, name + colon, Paint.GOLD), 0, rest)
+    return canvas.rows[0]
+
+
+def move_bar(scene: Scene, width: int, look: Look, now: float) -> tuple[Row, list[Target]]:
+    """The buttons come first, then the clock, and the words take what is left."""
+    canvas = Canvas(width, 1, look, Paint.BAR)
+    pad = " " * (sum(len(button.label) + 3 for button in scene.buttons) + 6 <= width)
+    needed = sum(len(button.label) + 1 + 2 * len(pad) for button in scene.buttons)
+    end = width
+    if scene.countdown:
+        gauge = needed + len(scene.status) + _GAUGE_CELLS + 9 <= width
+        end = _clock(canvas, scene.countdown, now, gauge)
+    x = 1
+    if scene.status and (len(scene.status) + needed + 3 <= end or not scene.buttons):
+        x = canvas.put(1, 0, clipped(scene.status, end - 2), Paint.GOLD if scene.my_turn else Paint.TEXT) + 2
+    targets = []
+    for button in scene.buttons:
+        label = f"{pad}{button.label}{pad}"
+        if x + len(label) <= end:
+            ground = Paint.NONE if look.colours == 2 else Paint.GOLD if scene.my_turn else Paint.FACE
+            canvas.put(x, 0, label, Paint.INK, ground)
+            targets.append(Target(range(x, x + len(label)), range(1), button))
+            x += len(label) + 1
+    return canvas.rows[0], targets
+
+
+def _clock(canvas: Canvas, countdown: Countdown, now: float, gauge: bool) -> int:
+    seconds = countdown.seconds(now)
+    paint = Paint.ALARM if seconds <= URGENT_S < countdown.length_s else Paint.TEXT
+    x = canvas.right(canvas.width - 1, 0, f"{seconds:>2}s" if countdown.held_at is None else "held", paint)
+    if gauge:
+        full = min(_GAUGE_CELLS, math.ceil(_GAUGE_CELLS * seconds / max(1, countdown.length_s)))
+        look = canvas.look
+        bar = (look.glyph("■", "=") * full).ljust(_GAUGE_CELLS, look.glyph("·", "."))
+        x = canvas.right(x - 1, 0, bar, paint)
+    return x - 1
