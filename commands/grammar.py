@@ -4,15 +4,20 @@ A line marked with a slash or POKER is always a command. An unmarked one is a co
 verb, and chat unless it nearly does. Nothing is ever guessed at, because a wrong guess costs chips.
 """
 
+import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from commands.patterns import cause, fit, is_near_miss, shapes_of
 from commands.slots import Scope, no_verb, not_whole_number, verb_key, whole_number
+from commands.spelling import one_typo
 from commands.verb import Form, Verb
 
 _PREFIX = "poker"
 _SECRET = "password"
+_WHISPER = "whisper"
+# Slips for WHISPER and /MSG besides a typo: a wrong key for the slash, or a lost space.
+_WHISPER_SLIP = re.compile(r"\W*(?:whisper(?!(?:ed|ing|ers?|s)\b)|(?:msg|mgs|smg|mssg|msgg)\b)|[\\.?]reply$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +54,11 @@ class Grammar:
             verb.name: [shape for form in verb.forms for shape in shapes_of(form)] for verb in self.verbs
         }
 
+    @property
+    def names(self) -> Collection[str]:
+        """Every name and alias, in lower case."""
+        return self._named.keys()
+
     def find(self, word: str) -> Verb | None:
         """The verb with this name or alias, in any case, with or without its slash."""
         return self._spellings.get(verb_key(word))
@@ -74,7 +84,12 @@ class Grammar:
         if verb is None or (verb.slash_only and not explicit):
             if secret:
                 return _kept_secret(self.find(_SECRET))
-            return Misfit(self._no_command(words, number), None) if explicit else Chat(line)
+            if explicit:
+                return Misfit(self._no_command(words, number), None)
+            if _is_mistyped_whisper(words) and (whisper := self.find(_WHISPER)):
+                reason = "That looks like a mistyped whisper, so it was not sent. To chat, put SAY before it."
+                return Misfit(f"{reason} Usage: {whisper.usage}", whisper)
+            return Chat(line)
 
         table = None if number is None else whole_number(number)
         if number is not None and table is None:
@@ -115,6 +130,15 @@ class Grammar:
 
 def _is_digits(word: str) -> bool:
     return word.isascii() and word.isdigit()
+
+
+def _is_mistyped_whisper(words: list[str]) -> bool:
+    if words and words[0].lower() == _PREFIX:
+        words = words[1:]
+    if len(words) < 2:
+        return False
+    first = words[0].lower()
+    return _WHISPER_SLIP.match(first) is not None or (len(words) > 2 and one_typo(first, _WHISPER))
 
 
 def _kept_secret(verb: Verb | None) -> Misfit:

@@ -152,6 +152,7 @@ SLOTS: dict[str, Slot] = {
     "big": _amount("the big amount"),
     "table": _number("a table number"),
     "hand": _number("a hand number"),
+    "page": _number("a page number"),
     "count": _number("a number"),
     "minutes": _number("a number of minutes"),
     "seconds": _number("a number of seconds"),

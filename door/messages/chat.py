@@ -3,18 +3,81 @@
 from door.games.contract import Event, Player
 
 
-class Said(Event, frozen=True):
+class Deed(Event, frozen=True):
+    """Something that one caller did, which those who ignore them aren't shown."""
+
     player: Player
+
+
+# On a channel's stream, or a table's talk.
+
+
+class Said(Deed, frozen=True):
+    text: str
+    table: int | None = None  # its number
+
+
+class Emoted(Deed, frozen=True):
+    """An action in its final words, so that nodes needn't have the same file of actions."""
+
     text: str
 
 
-class Arrived(Event, frozen=True):
-    player: Player
+class TopicSet(Deed, frozen=True):
+    topic: str
 
 
-class Departed(Event, frozen=True):
-    player: Player
+class InviteOnlySet(Deed, frozen=True):
+    invite_only: bool
+
+
+class Uninvited(Deed, frozen=True):
+    guest: Player
+
+
+class Disbanded(Deed, frozen=True):
+    pass
+
+
+# On the doorway's stream.
+
+
+class Arrived(Deed, frozen=True):
+    pass
+
+
+class Departed(Deed, frozen=True):
     dropped: bool = False
 
 
-ALL: tuple[type[Event], ...] = (Said, Arrived, Departed)
+class CutOff(Event, frozen=True):
+    """These callers' node has stopped or died."""
+
+    players: tuple[Player, ...]
+
+
+class ChangedChannel(Deed, frozen=True):
+    old: int
+    new: int
+
+
+# In an inbox.
+
+
+class WhisperWaits(Event, frozen=True):
+    """The words are in the store, for one connection to take."""
+
+
+class Paged(Deed, frozen=True):
+    text: str = ""
+
+
+class Invited(Deed, frozen=True):
+    channel: str
+
+
+ALL: tuple[type[Event], ...] = (
+    *(Said, Emoted, TopicSet, InviteOnlySet, Uninvited, Disbanded),
+    *(Arrived, Departed, CutOff, ChangedChannel),
+    *(WhisperWaits, Paged, Invited),
+)

@@ -5,9 +5,10 @@ import secrets
 
 from door.clock import Clock
 from door.games.contract import Drop, Player, Resume
-from door.messages.chat import Arrived, Departed
+from door.messages.chat import Arrived, CutOff, Departed
 from door.messages.house import Replaced
-from door.services.feed import MAIN_CHANNEL, Feed, inbox
+from door.services.doorway import DOORWAY
+from door.services.feed import Feed, inbox
 from door.services.floor import Floor
 from door.store.records import Login
 from door.store.store import Store
@@ -67,15 +68,22 @@ class Presence:
                 newer = await self._store.presence.log_in(login, replace=False)
                 if newer and newer.token != login.token:
                     await self._feed.post(inbox(login.player), Replaced(login.token))
+                elif newer is None:
+                    await self._feed.post(DOORWAY, Arrived(Player(login.player, login.name)))
         self._unlisted = False
 
     async def stop(self) -> None:
-        await self._excuse(await self._store.presence.retire(node_id=self._node_id))
+        logins = await self._store.presence.retire(node_id=self._node_id)
+        await self._excuse(logins)
+        if logins:
+            await self._store.chat.profiles.note_active({login.player: self._clock.now() for login in logins})
 
     async def _excuse(self, logins: list[Login]) -> None:
         """These callers lost their node, which is no reason for them to lose a turn."""
         for login in logins:
             await self._floor.tell_tables_of(login.player, Resume(login.player))
+        if logins:
+            await self._feed.post(DOORWAY, CutOff(tuple(Player(each.player, each.name) for each in logins)))
 
     def new_login(self, player: Player, transport: str, address: str) -> Login:
         return Login(
@@ -96,18 +104,18 @@ class Presence:
         if older:
             await self._feed.post(inbox(player.id), Replaced(older.token))
         else:
-            await self._feed.post(MAIN_CHANNEL, Arrived(player))
+            await self._feed.post(DOORWAY, Arrived(player))
         log.info("%s logged in by %s from %s", login.name, login.transport, login.address)
 
     async def log_out(self, login: Login, *, dropped: bool = True) -> None:
         """If the database is unavailable, each beat tries again."""
         self._here.pop(login.token, None)
         self._leaving[login.token] = login, dropped
-        was_listed = await self._store.presence.log_out(login.player, login.token)
+        was_listed = await self._store.presence.log_out(login.player, login.token, self._clock.now())
         self._leaving.pop(login.token, None)
         if was_listed:
             log.info("%s logged off", login.name)
-            await self._feed.post(MAIN_CHANNEL, Departed(Player(login.player, login.name), dropped))
+            await self._feed.post(DOORWAY, Departed(Player(login.player, login.name), dropped))
             await self._floor.tell_tables_of(login.player, Drop(login.player))
 
     async def online(self) -> list[Login]:

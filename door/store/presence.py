@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from door.store.driver import Reader, Row, Transaction, fetch_in
+from door.store.profiles import begin_visit, note_active
 from door.store.records import Login
 from door.store.writer import Writer
 
@@ -77,14 +78,26 @@ class Presence:
                     f" DO UPDATE SET {', '.join(f'{field} = excluded.{field}' for field in FIELDS[1:])}",
                     [getattr(login, field) for field in FIELDS],
                 )
+            if replace:
+                await begin_visit(tx, login.player, login.since)
             return next(iter(earlier), None)
 
         return await self._writer.run(swap)
 
-    async def log_out(self, player: int, token: str) -> bool:
+    async def log_out(self, player: int, token: str, at: float = 0) -> bool:
         """False if that login had already gone, or been replaced."""
-        sql = "DELETE FROM logins WHERE player = ? AND token = ? RETURNING player"
-        return bool(await self._writer.run(lambda tx: tx.fetch(sql, (player, token))))
+
+        async def delete(tx: Transaction) -> bool:
+            sql = "DELETE FROM logins WHERE player = ? AND token = ? RETURNING player"
+            if listed := bool(await tx.fetch(sql, (player, token))):
+                await note_active(tx, {player: at})
+            return listed
+
+        return await self._writer.run(delete)
+
+    async def login_of(self, player: int) -> Login | None:
+        rows = await self._db.fetch(f"SELECT {COLUMNS} FROM logins WHERE player = ?", (player,))
+        return next(iter(_logins(rows)), None)
 
     async def online(self) -> list[Login]:
         return _logins(await self._db.fetch(f"SELECT {COLUMNS} FROM logins"))

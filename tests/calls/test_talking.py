@@ -70,7 +70,7 @@ async def test_chat_past_its_limit_is_slowed_and_nobody_else_is(pub):
 
 async def test_who_and_logoff(dealt):
     alice, bob = dealt
-    assert re.search(r"2 callers online:\n +alice +telnet.*\n +bob +telnet", await alice.do("WHO"))
+    assert re.search(r"2 callers online:\n.*\n +alice +telnet.*\n +bob +telnet", await alice.do("WHO"))
     bob.send("logoff")
     assert "Goodbye, bob. Your 999 chips" in await bob.closed()
     assert "alice wins 2" in await alice.expect("bob logs off")
@@ -95,7 +95,7 @@ async def test_help_explains_every_verb(pub):
     alice = await pub.call("alice")
     everything = await alice.do("help all")
     for verb in GRAMMAR.verbs:
-        assert (verb.name in everything.split()) == bool(verb.topic)
+        assert (verb.name in everything.replace("/", "").split()) == bool(verb.topic)
         text = await alice.do(f"help /{verb.name.lower()}")
         assert text.startswith(verb.usage)
         assert verb.summary in text

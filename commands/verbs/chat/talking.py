@@ -1,42 +1,22 @@
-"""Chat, and who is here."""
+"""Talking to a channel or a table."""
 
 from commands.request import Request
 from commands.verb import Form, Verb
-from door.messages.chat import Said
-from door.screen.marks import Style, styled
-from door.screen.words import count, duration
-from door.services.feed import MAIN_CHANNEL
-
-TOPIC = "Chat"
+from commands.verbs.chat.manners import TOPIC, take_breath, take_floor
+from commands.verbs.chat.people import come_back
 
 
 async def say(request: Request, text: str) -> None:
-    await _slow_down(request)
-    await request.node.feed.post(MAIN_CHANNEL, Said(request.player, text))
+    await request.node.chat.say(request.player, await take_floor(request), text)
+    if request.caller.ear.away:
+        await come_back(request)
 
 
-async def _slow_down(request: Request) -> None:
-    caller, limits = request.caller, request.node.settings.limits
-    if delay_s := caller.ear.throttle.delay_s():
-        if not caller.ear.told_of_limit:
-            caller.ear.told_of_limit = True
-            caller.say(
-                f"Slowing your chat: the limit is a burst of {limits.chat_burst} lines, "
-                f"then {limits.chat_per_second} a second. Nothing is dropped."
-            )
-        await request.node.clock.sleep(delay_s)
-
-
-async def who(request: Request) -> None:
-    logins = await request.node.presence.online()
-    now = request.node.clock.now()
-    width = max((len(login.name) for login in logins), default=0)
-    request.say(styled(Style.HEADING, f"{count(len(logins), 'caller')} online:"))
-    for login in logins:
-        name = styled(Style.NAME, login.name.ljust(width))
-        request.say(
-            f"  {name}  {login.transport:<6}  on for {duration(now - login.since):<4} {login.node_name}"
-        )
+async def table_talk(request: Request, text: str) -> None:
+    spot = request.spot()
+    await take_breath(request)
+    await request.caller.ear.hear_table(spot.id)
+    await request.node.chat.say_at_table(request.player, spot.id, spot.number, text)
 
 
 VERBS = (
@@ -47,5 +27,12 @@ VERBS = (
         (Form("<text>", say),),
         detail="A line that isn't a command is chat already.",
     ),
-    Verb("WHO", TOPIC, "List the callers who are online", (Form("", who),)),
+    Verb(
+        "TABLE",
+        TOPIC,
+        "Talk to the players and watchers at your main table",
+        (Form("<text>", table_talk),),
+        detail="For another of your tables, put its number first: /2 TABLE nice hand.",
+        slash_only=True,
+    ),
 )

@@ -1,0 +1,107 @@
+"""Words for one caller, and shutting one caller out."""
+
+from commands.request import Request
+from commands.verb import Form, Verb
+from commands.verbs.chat.manners import TOPIC, named, take_breath
+from door.errors import Refusal
+from door.games.contract import Player
+from door.screen.marks import Style, styled
+from door.screen.words import listed
+from door.services.people import Whereabouts
+
+
+async def whisper(request: Request, name: str, text: str) -> None:
+    await _whisper(request, await named(request, name), text)
+
+
+async def reply(request: Request, text: str) -> None:
+    sender = request.caller.ear.mailbox.last_sender
+    if sender is None:
+        raise Refusal("Nobody has whispered to you or paged you on this call. Use WHISPER name text.")
+    await _whisper(request, sender, text)
+
+
+async def _whisper(request: Request, other: Player, text: str) -> None:
+    _require_answerable(request, other)
+    await take_breath(request)
+    found = await request.node.chat.whispers.send(request.player, other, text)
+    request.caller.tell(styled(Style.PRIVATE, f"You whisper to {other.name}: {text}"))
+    if found:
+        _say_if_away(request, found)
+    else:
+        request.say(f"{other.name} is offline, so it will wait for their next login.")
+
+
+async def page(request: Request, name: str, text: str | None) -> None:
+    other = await named(request, name)
+    _require_answerable(request, other)
+    await take_breath(request)
+    found = await request.node.chat.whispers.page(request.player, other, text or "")
+    request.caller.tell(styled(Style.PRIVATE, f"You page {other.name}{f': {text}' if text else '.'}"))
+    _say_if_away(request, found)
+
+
+def _require_answerable(request: Request, other: Player) -> None:
+    if other.id in request.caller.ear.ignored:
+        raise Refusal(
+            f"You are ignoring {other.name}, so they couldn't answer. /UNIGNORE {other.name} first."
+        )
+
+
+def _say_if_away(request: Request, found: Whereabouts) -> None:
+    if (reason := found.profile.away) is not None:
+        request.say(f"{found.login.name} is away{f': {reason}' if reason else '.'}")
+
+
+async def list_ignored(request: Request) -> None:
+    names = [other.name for other in await request.node.chat.people.ignored_by(request.player.id)]
+    request.say(f"You are ignoring {listed(names) or 'nobody'}.")
+
+
+async def ignore(request: Request, name: str) -> None:
+    other = await named(request, name)
+    await request.node.chat.people.ignore(request.player, other)
+    request.caller.ear.ignored.add(other.id)
+    request.say(f"You now ignore {other.name}, but will still see their moves at a table.")
+
+
+async def unignore(request: Request, name: str) -> None:
+    other = await named(request, name)
+    await request.node.chat.people.unignore(request.player, other)
+    request.caller.ear.ignored.discard(other.id)
+    request.say(f"You no longer ignore {other.name}.")
+
+
+VERBS = (
+    Verb(
+        "WHISPER",
+        TOPIC,
+        "Say something to one caller",
+        (Form("<name> <text>", whisper),),
+        aliases=("MSG",),
+        detail="If they are offline, it waits for their next login.",
+    ),
+    Verb(
+        "REPLY",
+        TOPIC,
+        "Whisper to whoever last whispered to you or paged you",
+        (Form("<text>", reply),),
+        slash_only=True,
+    ),
+    Verb(
+        "PAGE",
+        TOPIC,
+        "Ring the bell of a caller who is online",
+        (Form("<name> [<text>]", page),),
+        slash_only=True,
+    ),
+    Verb(
+        "IGNORE",
+        TOPIC,
+        "Stop seeing a caller's chat, actions, whispers and pages",
+        (Form("<name>", ignore), Form("", list_ignored)),
+        detail="They aren't told, and you still see their moves. Alone, it lists those you ignore.",
+        slash_only=True,
+    ),
+    Verb("UNIGNORE", TOPIC, "Hear a caller again", (Form("<name>", unignore),)),
+)

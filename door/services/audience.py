@@ -1,0 +1,129 @@
+"""This node's listeners to channels and table talk. A line is rendered once, however many hear it."""
+
+import re
+from collections import deque
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from msgspec import DecodeError
+
+from door.clock import Clock
+from door.games.contract import Event, Player
+from door.messages.chat import Deed, Disbanded, Emoted, InviteOnlySet, Said, Uninvited
+from door.screen.chat_lines import chat_text
+from door.services.feed import Feed
+from door.services.names import name_key
+from door.store.channels import MAIN_ID
+from door.store.store import Store
+from door.store.streams import KEPT_POSTS
+
+BACKLOG = 20
+
+# A name may hold a dot or a dash, but "bob..." and "bob--" mention bob.
+_WORD = re.compile(r"\w+(?:[.-]\w+)*")
+_WORD_WITH_ITS_END = re.compile(r"\w[\w.-]*")
+
+
+def channel_stream(channel: int) -> str:
+    return f"channel:{channel}"
+
+
+def talk_stream(table_id: int) -> str:
+    return f"talk:{table_id}"
+
+
+class Hearer(Protocol):
+    player: Player
+    key: str  # the folded name
+    ignored: set[int]
+
+    def tell(self, text: str, *, at: float | None = None, ring: bool = False) -> None: ...
+
+    def turn_out(self, event: Uninvited | Disbanded) -> None:
+        """They can't stay in their channel."""
+
+
+class PastLine(NamedTuple):
+    speaker: int
+    at: float
+    text: str
+
+
+class Room:
+    """Those on this node who hear one stream, and its last lines."""
+
+    def __init__(self, stream: str, clock: Clock) -> None:
+        self.stream = stream
+        self.hearers: dict[Hearer, None] = {}  # an ordered set
+        self._clock = clock
+        self._past: deque[PastLine] = deque(maxlen=KEPT_POSTS)
+
+    def backlog(self, hearer: Hearer) -> list[PastLine]:
+        return [line for line in self._past if line.speaker not in hearer.ignored][-BACKLOG:]
+
+    def remember(self, event: Event, at: float, text: str) -> None:
+        if isinstance(event, InviteOnlySet) and not event.invite_only:
+            self._past.clear()  # what was said behind a shut door stays there
+        elif isinstance(event, Said | Emoted):
+            self._past.append(PastLine(event.player.id, at, text))
+
+    def hear(self, events: Sequence[Event]) -> None:
+        for event in events:
+            if isinstance(event, Uninvited | Disbanded):
+                for hearer in list(self.hearers):
+                    if isinstance(event, Disbanded) or hearer.player.id == event.guest.id:
+                        hearer.turn_out(event)
+            if isinstance(event, Deed) and (text := chat_text(event)):
+                self.remember(event, self._clock.now(), text)
+                self._spread(event, text)
+
+    def _spread(self, event: Deed, text: str) -> None:
+        speaker = event.player.id
+        mentioned = _words(event.text) if isinstance(event, Said | Emoted) else ()
+        for hearer in list(self.hearers):
+            if speaker in hearer.ignored:
+                continue
+            if hearer.key in mentioned and hearer.player.id != speaker:
+                hearer.tell(chat_text(event, mentioned=True), ring=True)
+            else:
+                hearer.tell(text)
+
+
+def _words(text: str) -> set[str]:
+    folded = name_key(text)
+    return {*_WORD.findall(folded), *_WORD_WITH_ITS_END.findall(folded)}
+
+
+class Audience:
+    def __init__(self, store: Store, feed: Feed, clock: Clock) -> None:
+        self._store = store
+        self._feed = feed
+        self._clock = clock
+        self.rooms: dict[str, Room] = {}
+
+    @property
+    def main(self) -> Room:
+        """Once opened it stays open, so that there is always somewhere to go at once."""
+        return self.rooms[channel_stream(MAIN_ID)]
+
+    async def open(self, stream: str) -> Room:
+        """Enter or `leave` the room before the next await. Its backlog ends just where its news begins."""
+        if stream not in self.rooms:
+            posts = await self._store.streams.tail(stream, KEPT_POSTS)
+            if stream not in self.rooms:
+                room = self.rooms[stream] = Room(stream, self._clock)
+                for post in posts:
+                    try:
+                        events = self._feed.decode(post.events)
+                    except DecodeError:
+                        continue
+                    for event in events:
+                        room.remember(event, post.at, chat_text(event))
+                self._feed.follow(stream, room.hear, posts[-1].seq if posts else 0)
+        return self.rooms[stream]
+
+    def leave(self, room: Room, hearer: Hearer) -> None:
+        room.hearers.pop(hearer, None)
+        if not room.hearers and room is not self.main and self.rooms.get(room.stream) is room:
+            del self.rooms[room.stream]
+            self._feed.unfollow(room.stream, room.hear)

@@ -1,0 +1,64 @@
+"""Whispers and pages.
+
+Every whisper is stored, and its recipient's inbox is only told that one waits. A connection takes what waits
+as it logs in and whenever it is told, so it doesn't matter whether a login or a logout comes first.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from door.clock import Clock
+from door.errors import Refusal
+from door.games.contract import Player
+from door.messages.chat import Paged, WhisperWaits
+from door.services.feed import Feed, inbox
+from door.services.people import People, Whereabouts
+from door.store.errors import Unavailable
+from door.store.store import Store
+from door.store.whispers import Whisper
+
+MOST_WAITING = 50
+MOST_FROM_ONE = 10
+
+
+class Whispers:
+    def __init__(self, store: Store, feed: Feed, clock: Clock, people: People) -> None:
+        self._whispers = store.chat.whispers
+        self._feed = feed
+        self._clock = clock
+        self._people = people
+
+    async def send(self, sender: Player, recipient: Player, text: str) -> Whereabouts | None:
+        """Returns where the recipient is, if online. The sender can't tell that they are ignored."""
+        found = await self._people.locate(recipient.id)
+        if found is None:
+            await self._require_room(sender, recipient)
+        if await self._whispers.add(recipient.id, sender.id, self._clock.now(), text):
+            with suppress(Unavailable):  # it is stored, so it mustn't be reported as failed
+                await self._feed.post(inbox(recipient.id), WhisperWaits())
+        return found
+
+    async def _require_room(self, sender: Player, recipient: Player) -> None:
+        senders = await self._whispers.senders(recipient.id)
+        if senders.count(sender.id) >= MOST_FROM_ONE:
+            waiting = f"{MOST_FROM_ONE} of your whispers"
+        elif len(senders) >= MOST_WAITING:
+            waiting = f"{MOST_WAITING} whispers"
+        else:
+            return
+        raise Refusal(f"That wasn't sent: {waiting} are waiting for {recipient.name}, which is the limit.")
+
+    async def take(self, player: int) -> list[Whisper]:
+        return await self._whispers.take(player)
+
+    async def put_back(self, player: int, whispers: Sequence[Whisper]) -> None:
+        """The connection that took these closed before it could show them."""
+        await self._whispers.put_back(player, whispers)
+        await self._feed.post(inbox(player), WhisperWaits())
+
+    async def page(self, sender: Player, recipient: Player, text: str) -> Whereabouts:
+        found = await self._people.locate(recipient.id)
+        if found is None:
+            raise Refusal(f"{recipient.name} isn't online. A WHISPER waits for their next login.")
+        await self._feed.post(inbox(recipient.id), Paged(sender, text))
+        return found
