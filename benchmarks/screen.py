@@ -8,7 +8,7 @@ from pathlib import Path
 from tests.support.emulator import Emulator
 from tests.support.pub import Pub
 
-HANDS = 30
+HANDS = 60
 TARGET = 600
 PACE_S = 1.5
 TABLES = (("draw", 2), ("draw", 6), ("holdem", 6), ("stud7", 8))

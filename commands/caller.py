@@ -9,9 +9,10 @@ from commands.notices import Notices
 from door.errors import Refusal
 from door.games.contract import Closed, Event, Left, Player, Prompt
 from door.net.terminal import Terminal
+from door.screen.fronts import FRONTS, Reader, table_text
 from door.screen.marks import Style, styled
-from door.screen.poker_lines import Reader, table_text
 from door.services.node import Node
+from door.services.tables import Live
 from door.store.records import TableRow, table_stream
 
 
@@ -22,6 +23,7 @@ class Spot:
     caller: "Caller"
     id: int
     number: int
+    kind: str
     practice: bool
     watching: bool = False  # without a seat
     turn: int | None = None  # the last that the caller was shown
@@ -107,7 +109,7 @@ class Caller:
             if stale.id == row.id:
                 return stale
             self.detach(stale)
-        spot = self.spots[row.number] = Spot(self, row.id, row.number, row.practice)
+        spot = self.spots[row.number] = Spot(self, row.id, row.number, row.kind, row.practice)
         self.node.feed.follow(table_stream(row.id), spot.hear, after)
         self.ear.enter_table(row.id, row.number)
         return spot
@@ -127,6 +129,13 @@ class Caller:
         spot = self.main = self.attach(row, after)
         await self.node.feed.catch_up(table_stream(row.id))
         return spot
+
+    def show_standing(self, table: Live) -> None:
+        """Where things stand at a table, with any move that is waiting."""
+        front, view = FRONTS[table.row.kind], table.view(self.player.id)
+        self.say_at(table.row.number, front.standing(view, self.node.clock.now()))
+        if (prompt := front.prompt(view)) and (spot := self.spots.get(table.row.number)):
+            spot.turn = prompt[0]
 
     async def move_to_practice(self, closed_table_id: int) -> None:
         try:

@@ -7,22 +7,34 @@ from commands.grammar import Chat, Command, Grammar, Misfit
 from commands.request import Request
 from commands.slots import Chips
 from commands.verb import Access
-from commands.verbs import account, chat, dealing, helping, house_rules, lobby, playing, records, sysop
+from commands.verbs import (
+    account,
+    chat,
+    dealing,
+    helping,
+    house_rules,
+    lobby,
+    playing,
+    preferences,
+    records,
+    sysop,
+)
 from door.errors import Refusal
 from door.net.terminal import Hangup
 from door.store.errors import Unavailable
 
 log = logging.getLogger(__name__)
 
-FAMILIES = (lobby, playing, dealing, house_rules, records, chat, account, sysop, helping)
-GRAMMAR = Grammar(verb for family in FAMILIES for verb in family.VERBS)
+FAMILIES = (lobby, playing, dealing, house_rules, records, chat, preferences, account, sysop, helping)
+ALL_VERBS = tuple(verb for family in FAMILIES for verb in family.VERBS)
+GRAMMAR = Grammar(ALL_VERBS)
 
 
 async def dispatch(caller: Caller, line: str) -> None:
     caller.ear.note_activity()
     caller.display.unfold()
     parsed = GRAMMAR.parse(line, caller.node.cardroom.variants)
-    request = Request(caller, GRAMMAR, parsed.table if isinstance(parsed, Command) else None)
+    request = Request(caller, GRAMMAR, parsed.table if isinstance(parsed, Command) else None, line)
     try:
         match parsed:
             case Command():

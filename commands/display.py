@@ -4,7 +4,6 @@ import time
 from typing import TYPE_CHECKING
 
 from commands.frame import TableFrame
-from commands.greeting import show_welcome as show_welcome
 from commands.terminals import detected_look, fit_to
 from door.net.wrapping import wrapped
 from door.screen import marks

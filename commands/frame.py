@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from door.cells import Row, blank_row
 from door.clock import Timer
 from door.net.full_screen import Edit, Picture
+from door.screen.fronts import FRONTS
 from door.screen.look import Look
-from door.screen.poker_scene import poker_scene
 from door.screen.scene import Button, Pick, Picked, Scene, Stage, Target, move_bar, picked_in, title_bar
 from door.services.tables import Live, TableClosed
 
@@ -61,7 +61,8 @@ class TableFrame:
         changed = drawn_for != self._drawn_for
         if changed:
             self._drawn_for = drawn_for
-            self._compose(poker_scene(live.view(stage.viewer), stage) if live else self._lobby(), stage)
+            scene = FRONTS[live.row.kind].scene(live.view(stage.viewer), stage) if live else self._lobby()
+            self._compose(scene, stage)
         countdown = self._scene.countdown
         seconds = countdown and countdown.seconds(now)
         if changed or seconds != self._seconds:

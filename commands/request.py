@@ -1,12 +1,16 @@
 """One command being carried out: who typed it, and for which table."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from commands.caller import Caller, Spot
 from commands.grammar import Grammar
 from door.errors import Refusal
 from door.games.contract import Player
+from door.games.poker.game import Poker
 from door.games.poker.view import TableView
+from door.screen.front import Front
+from door.screen.fronts import FRONTS
 from door.screen.marks import Style, styled
 from door.screen.words import listed
 from door.services.node import Node
@@ -18,6 +22,7 @@ class Request:
     caller: Caller
     grammar: Grammar
     number: int | None  # the table named before the verb
+    line: str
     addressed: int | None = None  # the table that the command turned out to be for
 
     @property
@@ -68,9 +73,29 @@ class Request:
         self.addressed = number
         return await self.node.tables.by_number(number)
 
+    async def table_of(self, kind: str, number: int | None = None) -> Live:
+        table = await self.table(number)
+        _require_kind(table.row.number, table.row.kind, kind)
+        return table
+
+    def spot_of(self, kind: str) -> Spot:
+        spot = self.spot()
+        _require_kind(spot.number, spot.kind, kind)
+        return spot
+
     async def view(self, number: int | None = None) -> TableView:
-        view: TableView = (await self.table(number)).view(self.player.id)
+        view: TableView = (await self.table_of(Poker.kind, number)).view(self.player.id)
         return view
+
+    async def front(self, number: int | None = None) -> tuple[Front, Any]:
+        """A table of any game: how it is shown, and the caller's view of it."""
+        table = await self.table(number)
+        return FRONTS[table.row.kind], table.view(self.player.id)
 
     async def is_sysop(self) -> bool:
         return await self.node.accounts.is_sysop(self.player.id)
+
+
+def _require_kind(number: int, kind: str, wanted: str) -> None:
+    if kind != wanted:
+        raise Refusal(f"That is for {FRONTS[wanted].title}, and table {number} plays {FRONTS[kind].title}.")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
+from commands.choices import CHOICE_NAMES, CHOICES, squeezed
 from commands.spelling import nearest, one_typo, one_typo_from_any, quoted
 from commands.verb import Verb
 from door.cards.card import RANKS, SUITS, parse_cards, parse_wilds
@@ -106,6 +107,12 @@ def _no_game(text: str, scope: Scope) -> str:
     return f"There is no game {quoted(text)}. {hint}"
 
 
+def _no_preference(text: str, _: Scope) -> str:
+    guess = nearest(text, CHOICE_NAMES)
+    hint = f"Did you mean {guess.upper()}?" if guess else "SET lists them."
+    return f"There is no preference {quoted(text)}. {hint}"
+
+
 def verb_key(text: str) -> str:
     return " ".join(text.lower().removeprefix("/").split())
 
@@ -169,6 +176,12 @@ SLOTS: dict[str, Slot] = {
     "channel": Slot("a #channel", lambda text, _: text if text.startswith("#") else None),
     "address": _word("an address"),
     "key": _word("a setting"),
+    "preference": Slot(
+        "a preference",
+        read=lambda text, _: CHOICE_NAMES.get(squeezed(text)),
+        complain=_no_preference,
+        is_typo=lambda text, _: one_typo_from_any(text, CHOICES),
+    ),
     "time": Slot("a time such as 30m, 12h or 7d", lambda text, _: _read_time(text)),
     "text": _free_text("some text"),
     "reason": _free_text("a reason"),

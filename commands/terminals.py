@@ -23,6 +23,7 @@ def detected_look(terminal: Terminal) -> Look:
     rich = "256" in term or is_emulator(term)
     return Look(
         colours=256 if rich else 2 if term.startswith("vt") else 16,
+        bright=is_emulator(term),
         blocks=charset != "ascii",
         symbols=charset == "utf-8" or (charset == "cp437" and term.startswith(_SHOW_CP437_SUITS)),
     )

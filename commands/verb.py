@@ -33,10 +33,12 @@ class Verb:
     slash_only: bool = False  # for everyday words, such as ME
 
     @property
+    def usages(self) -> list[str]:
+        name = f"/{self.name.upper()}" if self.slash_only else self.name.upper()
+        return [f"{name} {form.pattern}".replace("<", "").replace(">", "").rstrip() for form in self.forms]
+
+    @property
     def usage(self) -> str:
         """As in "RAISE [BY] chips, or RAISE TO chips"."""
-        name = f"/{self.name.upper()}" if self.slash_only else self.name.upper()
-        *others, last = (
-            f"{name} {form.pattern}".replace("<", "").replace(">", "").rstrip() for form in self.forms
-        )
+        *others, last = self.usages
         return f"{', '.join(others)}, or {last}" if others else last

@@ -1,13 +1,14 @@
 """A caller's visit, from the greeting to the hang-up."""
 
 from contextlib import suppress
+from functools import partial
 
 from commands.caller import Caller
-from commands.dispatch import dispatch
-from commands.display import show_welcome
+from commands.completion import completions
+from commands.dispatch import GRAMMAR, dispatch
+from commands.greeting import show_welcome
 from commands.login import log_in
 from commands.verbs.lobby import offer_top_up
-from commands.verbs.playing import show_place
 from door.clock import Clock, Timer
 from door.errors import Refusal
 from door.games.contract import Player
@@ -96,6 +97,7 @@ class Reception:
             node.moderation.require_welcome(account, terminal.address)
             await caller.ear.greet()
             await _welcome(caller)
+            terminal.completer = partial(completions, caller, GRAMMAR)
             while True:
                 line = await terminal.read_line()
                 idle.touch()
@@ -124,7 +126,7 @@ async def _welcome(caller: Caller) -> None:
         await caller.enter(live.row, live.row.version)
         caller.say(f"You are back in your seat at table {live.row.number}.")
         with suppress(TableClosed):
-            show_place(caller, (await node.tables.load(live.row.id)).view(caller.player.id))
+            caller.show_standing(await node.tables.load(live.row.id))
     if len(tables) > 1 and caller.main:
         caller.say(f"Table {caller.main.number} is your main table.")
 

@@ -22,9 +22,10 @@ def change_ink(old: Ink, new: Ink) -> str:
     """The shortest safe way. Old terminals can turn bold or reverse off only by a reset."""
     if old == new:
         return ""
-    if all(part.startswith(("38;", "48;")) for part in (*old, *new)):
-        return f"\x1b[{';'.join(part for was, part in zip(old, new, strict=True) if part != was)}m"
-    return f"\x1b[{';'.join(('0', *filter(None, new)))}m"
+    dropped = any(was and not part for was, part in zip(old, new, strict=True))
+    if dropped or (old[0].startswith("1") and not new[0].startswith("1")):
+        return f"\x1b[{';'.join(('0', *filter(None, new)))}m"
+    return f"\x1b[{';'.join(part for was, part in zip(old, new, strict=True) if part != was)}m"
 
 
 def inked(row: Row, start: int, end: int, ink: Ink) -> tuple[str, Ink]:

@@ -12,8 +12,8 @@ from door.games.poker.phh.chips import amounts_text
 from door.games.poker.phh.document import hands_in, history_of, to_toml
 from door.games.poker.phh.replaying import Replay
 from door.games.poker.phh.writing import fields_of
+from door.screen.fronts import Reader, table_text
 from door.screen.marks import PLAIN
-from door.screen.poker_lines import Reader, table_text
 from door.screen.words import capital
 from door.store.records import StoredHand
 from door.text import clean

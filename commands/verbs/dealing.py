@@ -7,14 +7,20 @@ from commands.request import Request
 from commands.verb import Access, Form, Verb
 from door.games.contract import Player
 from door.games.poker.actions import Configure, DealerAction, Hold, Hurry, PassDealer, TakeDealer, Unhold
+from door.games.poker.game import Poker
 
 TOPIC = "Dealer"
 
 
 async def as_dealer(request: Request, action: Callable[[Player, bool], DealerAction]) -> None:
     """A sysop may deal at any table, seated there or not."""
-    row = (await request.table()).row
-    await request.node.floor.act(row.id, action(request.player, await request.is_sysop()))
+    table = await request.table_of(Poker.kind)
+    row, player, sysop = table.row, request.player, await request.is_sysop()
+    await request.node.floor.act(row.id, action(player, sysop))
+    if sysop and table.view(player.id).dealer != player:
+        await request.node.trail.record(
+            player.name, f"overrode the dealer at table {row.number}: {request.line}"
+        )
     if request.number is not None and request.number not in request.caller.spots:
         request.say(f"Done, at table {row.number}.")
 

@@ -4,22 +4,26 @@ import textwrap
 
 from commands.request import Request
 from commands.verb import Access, Form, Verb
+from door.games.poker.game import Poker
 from door.games.poker.variants import DEFAULT_VARIANT
+from door.screen.fronts import FRONTS
 from door.screen.marks import Style, styled
-from door.screen.poker_guide import games_text, rules_text
-from door.screen.poker_rules import changes_text
+from door.screen.poker.guide import games_text, rules_text
 
 WIDTH = 79
 
 
 async def help_now(request: Request) -> None:
     caller = request.caller
-    view = await request.view() if caller.main else None
-    sysop = await request.is_sysop()
-    topics = ["Playing"] * bool(caller.spots) + ["Tables", "Records", "Chat"]
-    topics += ["Dealer"] * bool(view and (sysop or view.dealer == request.player)) + ["Sysop"] * sysop
-    if view and view.hand and view.hand.options:
-        request.say(f"It is your turn: {styled(Style.COMMAND, view.hand.options.choices())}.")
+    main, sysop = caller.main, await request.is_sysop()
+    front, view = await request.front() if main else (None, None)
+    poker = main is not None and main.kind == Poker.kind
+    topics = ["Playing"] * poker + ["Tables", "Records", "Chat", "Account"]
+    topics += ["Dealer"] * bool(poker and view and (sysop or view.dealer == request.player)) + [
+        "Sysop"
+    ] * sysop
+    if front and (prompt := front.prompt(view)):
+        request.say(f"It is your turn: {styled(Style.COMMAND, prompt[1])}.")
     elif not caller.spots:
         request.say("START opens a poker table, and an AI will play you if nobody joins.")
     _list(request, topics)
@@ -69,11 +73,8 @@ async def table_rules(request: Request, number: int | None) -> None:
         await game_rules(request, DEFAULT_VARIANT)
         request.say("GAMES lists the other games.")
         return
-    view = await request.view(number)
-    in_force = view.hand.rules if view.hand else view.rules
-    request.caller.say_at(view.number, rules_text(in_force))
-    if in_force != view.rules:
-        request.caller.say_at(view.number, f"From the next hand: {changes_text(in_force, view.rules)}.")
+    table = await request.table(number)
+    request.caller.say_at(table.row.number, FRONTS[table.row.kind].rules(table.view(request.player.id)))
 
 
 VERBS = (

@@ -7,6 +7,7 @@ from commands.verb import Access, Form, Verb
 from commands.verbs.dealing import TOPIC, as_dealer, configure
 from door.cards.card import wilds_text
 from door.games.poker.actions import ChangeGame
+from door.games.poker.game import Poker
 
 
 def _sets(pattern: str, *keys: str, **fixed: object) -> Form:
@@ -30,7 +31,8 @@ async def remind_of_setting(request: Request, chat: str) -> None:
     """Two words from the dealer that begin like a setting were probably meant as one."""
     first, *rest = chat.split()
     verb = request.grammar.find(first)
-    if not (verb and verb in VERBS and len(rest) == 1 and request.caller.main):
+    main = request.caller.main
+    if not (verb and verb in VERBS and len(rest) == 1 and main and main.kind == Poker.kind):
         return
     if (await request.view()).dealer == request.player:
         request.refuse(f"That was chat, and changed nothing. The setting is {verb.usage}.")

@@ -7,8 +7,10 @@ from commands.verbs.chat import join_channel
 from door.errors import Refusal
 from door.games.contract import Leave
 from door.games.poker.actions import SitIn, SitOut
+from door.games.poker.game import Poker
 from door.games.poker.variants import DEFAULT_VARIANT
-from door.screen.poker_status import scan_text, seats_text, turn_text
+from door.screen.fronts import FRONTS
+from door.screen.poker.status import turn_text
 from door.services.tables import Live
 
 TOPIC = "Tables"
@@ -65,7 +67,7 @@ async def watch(request: Request, number: int | None) -> None:
     seated_main = caller.main if caller.main and not caller.main.watching else None
     caller.attach(row, row.version).watching = True
     request.say(f"You watch table {row.number}. JOIN {row.number} takes a seat, and QUIT {row.number} stops.")
-    request.say(seats_text(table.view(request.player.id)))
+    request.say(FRONTS[row.kind].seats(table.view(request.player.id)))
     await caller.enter(row, row.version)
     caller.main = seated_main or caller.main
 
@@ -83,13 +85,13 @@ async def _only_one(request: Request, verb: str) -> Live | None:
     tables = await _tables_to_join(request)
     if len(tables) == 1:
         return tables[0]
-    request.say(scan_text([table.view(request.player.id) for table in tables]))
+    request.say(_listing(request, tables))
     request.say(f"Say which one, as in {verb} {tables[0].row.number}.")
     return None
 
 
 async def _tables_to_join(request: Request) -> list[Live]:
-    tables = await request.node.tables.all_open()
+    tables = [table for table in await request.node.tables.all_open() if table.row.kind == Poker.kind]
     others = [table for table in tables if request.player.id not in table.game.callers(table.state)]
     if not others:
         raise Refusal("You are at every open table. START opens another." if tables else NO_TABLES)
@@ -146,23 +148,28 @@ async def clear_main(request: Request) -> None:
 async def scan(request: Request, number: int | None) -> None:
     if number is None and request.number is None:
         tables = await request.node.tables.all_open()
-        request.say(scan_text([table.view(request.player.id) for table in tables]) or NO_TABLES)
+        request.say(_listing(request, tables) or NO_TABLES)
     else:
-        request.say(seats_text(await request.view(number)))
+        front, view = await request.front(number)
+        request.say(front.seats(view))
+
+
+def _listing(request: Request, tables: list[Live]) -> str:
+    return "\n".join(FRONTS[table.row.kind].listing(table.view(request.player.id)) for table in tables)
 
 
 async def rebuy(request: Request, chips: int | None) -> None:
-    spot = request.spot()
+    spot = request.spot_of(Poker.kind)
     await offer_top_up(request.caller)
     await request.node.cardroom.rebuy(request.player, spot.id, chips)
 
 
 async def sit_out(request: Request) -> None:
-    await request.node.floor.act(request.spot().id, SitOut(request.player.id))
+    await request.node.floor.act(request.spot_of(Poker.kind).id, SitOut(request.player.id))
 
 
 async def sit_in(request: Request) -> None:
-    await request.node.floor.act(request.spot().id, SitIn(request.player.id))
+    await request.node.floor.act(request.spot_of(Poker.kind).id, SitIn(request.player.id))
 
 
 async def balance(request: Request) -> None:

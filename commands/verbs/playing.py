@@ -1,21 +1,20 @@
 """Moves in a hand of poker, and questions about it."""
 
-from commands.caller import Caller
 from commands.request import Request
 from commands.slots import Picks
 from commands.spelling import one_typo_from_any
 from commands.verb import UNLISTED, Form, Verb
 from door.errors import Refusal
 from door.games.poker.actions import Play
+from door.games.poker.game import Poker
 from door.games.poker.moves import AllIn, Bet, Call, Check, Discard, Fold, Move, RaiseBy, RaiseTo
-from door.games.poker.view import TableView
-from door.screen.poker_status import hand_text, pot_text, turn_text, up_cards_text
+from door.screen.poker.status import hand_text, pot_text, turn_text, up_cards_text
 
 TOPIC = "Playing"
 
 
 async def _play(request: Request, move: Move) -> None:
-    spot = request.spot()
+    spot = request.spot_of(Poker.kind)
     await request.node.floor.act(spot.id, Play(request.player.id, move, spot.turn))
 
 
@@ -61,9 +60,9 @@ async def remind_of_turn(request: Request, chat: str) -> None:
     first, *rest = chat.lower().split()
     moves = [verb.name.lower() for verb in VERBS]
     if request.caller.main and len(rest) < 2 and (first in moves or one_typo_from_any(first, moves)):
-        hand = (await request.view()).hand
-        if hand and hand.options:
-            request.refuse(f"That was chat, not a move. You can {hand.options.choices()}.")
+        front, view = await request.front()
+        if prompt := front.prompt(view):
+            request.refuse(f"That was chat, not a move. You can {prompt[1]}.")
 
 
 async def show_hand(request: Request) -> None:
@@ -82,20 +81,10 @@ async def show_pot(request: Request) -> None:
 
 
 async def show_turn(request: Request) -> None:
-    _show_turn(request.caller, await request.view())
-
-
-def _show_turn(caller: Caller, view: TableView) -> None:
-    caller.say_at(view.number, turn_text(view, caller.node.clock.now()))
-    if view.hand and view.hand.options and (spot := caller.spots.get(view.number)):
+    view = await request.view()
+    request.caller.say_at(view.number, turn_text(view, request.node.clock.now()))
+    if view.hand and view.hand.options and (spot := request.caller.spots.get(view.number)):
         spot.turn = view.hand.turn
-
-
-def show_place(caller: Caller, view: TableView) -> None:
-    """Where things stand, for a caller who has just come back."""
-    if view.hand:
-        caller.say_at(view.number, hand_text(view))
-    _show_turn(caller, view)
 
 
 VERBS = (

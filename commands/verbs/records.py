@@ -3,9 +3,8 @@
 from commands.request import Request
 from commands.verb import Form, Verb
 from door.errors import Refusal
-from door.games.poker.game import Poker
-from door.screen.poker_lines import Reader, table_text
-from door.screen.poker_records import history_line, room_figures, table_figures
+from door.screen.fronts import FRONTS, Reader, table_text
+from door.screen.poker.records import room_figures
 from door.services.records import PastHand
 
 TOPIC = "Records"
@@ -16,7 +15,8 @@ NO_HANDS = "You have no finished hands yet. START opens a table."
 
 async def stats(request: Request, number: int | None) -> None:
     if request.named(number) is not None:
-        request.say(table_figures(await request.view(number), request.node.clock.now()))
+        front, view = await request.front(number)
+        request.say(front.figures(view, request.node.clock.now()))
         return
     records = request.node.records
     own, house = await records.figures(request.player.id), await records.house_figures()
@@ -28,11 +28,11 @@ def _reader(request: Request, past: PastHand) -> Reader:
 
 
 async def history(request: Request) -> None:
-    hands = await request.node.records.history(request.player.id, Poker.kind, HANDS_LISTED)
+    hands = await request.node.records.history(request.player.id, None, HANDS_LISTED)
     if not hands:
         raise Refusal(NO_HANDS)
     for past in reversed(hands):
-        request.say(history_line(past.id, past.events, past.net, _reader(request, past)))
+        request.say(FRONTS[past.kind].history_line(past.id, past.events, past.net, _reader(request, past)))
     request.say(f"REPLAY {hands[0].id} shows a hand move by move.")
 
 

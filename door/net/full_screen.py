@@ -13,8 +13,9 @@ from door.net.charsets import transliterate
 from door.net.wrapping import wrapped
 
 BACKLOG_LINES = 200
-_CHEAPER_THAN_A_JUMP = 5  # unchanged cells
-_MOUSE = {True: "\x1b[?1000h\x1b[?1006h", False: "\x1b[?1000l\x1b[?1006l"}
+_CHEAPER_THAN_A_JUMP = 3
+_MOUSE = {True: "\x1b[?1000h", False: "\x1b[?1000l"}
+_MOUSE_IN_DIGITS = {True: "\x1b[?1006h", False: "\x1b[?1006l"}
 
 
 class Edit(NamedTuple):
@@ -51,7 +52,7 @@ class FullScreen:
         self._unsent: list[str] = []
         self._shown: list[Row] = []
         self._layout: tuple[object, ...] = ()
-        self._mouse = False
+        self._mouse = self._mouse_used = False
         self._rows_back = 0
         self._scrolled = False
 
@@ -64,7 +65,7 @@ class FullScreen:
 
     def close(self) -> str:
         """Leaves the terminal as it was, with any last words on it."""
-        mouse = _MOUSE[False] if self._mouse else ""
+        mouse = _MOUSE[False] * self._mouse + _MOUSE_IN_DIGITS[False] * self._mouse_used
         leave = "\x1b[?1049l" if self._own_page else f"\x1b[{self._screen.rows}H"
         return f"{RESET}{mouse}\x1b[r{leave}\r\x1b[K{self._text(self._rows_of(self._unsent))}"
 
@@ -106,8 +107,9 @@ class FullScreen:
         if changes := self._changes(rows):
             text += f"{changes}{RESET}\x1b[{screen.rows}H\x1b[K"
         if clickable != self._mouse:
-            self._mouse = clickable
-            text += f"{_MOUSE[clickable]}\r\x1b[K"
+            modes = _MOUSE_IN_DIGITS[True] * (not self._mouse_used) + _MOUSE[clickable]
+            text = modes + (text or "\r\x1b[K")
+            self._mouse, self._mouse_used = clickable, True
         return text
 
     def _rows_of(self, lines: list[str]) -> list[str]:
@@ -136,9 +138,13 @@ class FullScreen:
             if old is new or old == new:
                 continue
             cells = new if self._screen.charset == "utf-8" else self._narrowed(new)
+            at = -1
             for start, end in _runs(old, new):
                 text, ink = inked(cells, start, end, ink)
-                parts.append(f"\x1b[{y + 1};{start + 1}H{text}")
+                gap = start - at
+                jump = f"{y + 1};{start + 1}H" if at < 0 else f"{gap}C" if gap > 1 else "C"
+                parts.append(f"\x1b[{jump}{text}")
+                at = end
         self._shown = rows
         return "".join(parts)
 
@@ -153,7 +159,7 @@ def _runs(old: Row, new: Row) -> Iterator[tuple[int, int]]:
         was = old.inks[x]
         if char == old.chars[x] and (ink == was or (char == " " and ink[1] == was[1])):
             continue
-        if start >= 0 and x - end > _CHEAPER_THAN_A_JUMP:
+        if start >= 0 and x > end and not _bridges(new, end, x):
             yield start, end
             start = -1
         if start < 0:
@@ -161,3 +167,11 @@ def _runs(old: Row, new: Row) -> Iterator[tuple[int, int]]:
         end = x + 1
     if start >= 0:
         yield start, end
+
+
+def _bridges(row: Row, start: int, end: int) -> bool:
+    """Whether to write these unchanged cells again, as that is shorter than a jump over them."""
+    ink = row.inks[start - 1]
+    return end - start <= _CHEAPER_THAN_A_JUMP and all(
+        row.inks[x] == ink or (row.chars[x] == " " and row.inks[x][1] == ink[1]) for x in range(start, end)
+    )

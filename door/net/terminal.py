@@ -135,6 +135,10 @@ class Terminal:
         self.refresh()
 
     @property
+    def closed(self) -> bool:
+        return self._closed
+
+    @property
     def text_rows(self) -> int:
         """How many rows of lines are in sight."""
         return self._full.text_rows if self._full else self.rows - 1

@@ -82,13 +82,12 @@ class Canvas:
             self.right(x + width, y + height - 1, index if width >= 5 else index[:-1], paint, face)
 
     def cards(
-        self, middle: int, y: int, cards: Sequence[int], size: tuple[int, int], room: int
-    ) -> list[tuple[int, int]]:
-        """A centred row, squeezed into `room` columns. Returns each card's column and width."""
-        places = list(spread(middle, len(cards), size[0], room))
-        for card, (x, width) in zip(cards, places, strict=True):
+        self, middle: int, y: int, cards: Sequence[int], size: tuple[int, int], room: int, slots: int = 0
+    ) -> None:
+        """A centred row, squeezed into `room` columns. With `slots` for those to come, no card will move."""
+        places = spread(middle, max(slots, len(cards)), size[0], room)
+        for card, (x, width) in zip(cards, places, strict=False):
             self.card(x, y, card, width, size[1])
-        return places
 
     def lines(self) -> str:
         return "\n".join(as_lines(self.rows))

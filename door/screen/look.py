@@ -14,6 +14,7 @@ _TWO_COLOURS = (Paint.INK, Paint.RED, Paint.RED, Paint.INK)
 
 class Look(NamedTuple):
     colours: int = 256  # or 16, or 2
+    bright: bool = True  # whether the bright colours have codes of their own
     blocks: bool = True  # whether there are block and line characters
     symbols: bool = True  # for suits, in place of letters
     theme: str = "green"
@@ -50,7 +51,10 @@ def _palette(look: Look) -> tuple[dict[Paint, str], dict[Paint, str]]:
         )
     colours = themes.COMMON | themes.THEMES[look.theme] | themes.BACKS[look.back]
     for paint, (rich, basic) in colours.items():
-        if look.colours == 256:
+        if look.colours == 256 and look.bright and rich < 16:
+            code = 30 + rich if rich < 8 else 82 + rich
+            foregrounds[paint], backgrounds[paint] = str(code), str(code + 10)
+        elif look.colours == 256:
             foregrounds[paint], backgrounds[paint] = f"38;5;{rich}", f"48;5;{rich}"
         else:
             foregrounds[paint], backgrounds[paint] = f"{'1;' * (basic > 7)}3{basic % 8}", f"4{basic % 8}"

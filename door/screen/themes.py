@@ -25,18 +25,18 @@ class Paint(Enum):
     GREEN = auto()
 
 
-Colour = tuple[int, int]  # of 256, and of 16
+Colour = tuple[int, int]  # of 256, and of 16. The commonest are among the first 16, whose codes are short.
 
 COMMON: dict[Paint, Colour] = {
     Paint.RAIL: (94, 3),
     Paint.BAR: (236, 4),
-    Paint.PLATE: (234, 0),
-    Paint.TEXT: (231, 15),
+    Paint.PLATE: (0, 0),
+    Paint.TEXT: (15, 15),
     Paint.DIM: (248, 7),
-    Paint.GOLD: (220, 11),
+    Paint.GOLD: (11, 11),
     Paint.ALARM: (203, 9),
-    Paint.INK: (16, 0),
-    Paint.FACE: (231, 7),
+    Paint.INK: (0, 0),
+    Paint.FACE: (15, 7),
     Paint.RED: (160, 1),
     Paint.BLUE: (26, 4),
     Paint.GREEN: (28, 2),

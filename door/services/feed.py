@@ -18,7 +18,6 @@ from door.store.store import Store
 
 log = logging.getLogger(__name__)
 
-MAIN_CHANNEL = "channel:main"
 SYSOPS = "sysops"
 HOUSE = "house"  # followed by every node and every caller
 

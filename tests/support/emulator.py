@@ -47,6 +47,7 @@ class Emulator:
 
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)
+        self.screen.ensure_vbounds()  # pyte would leave the cursor below a shorter screen
         self._report(columns, rows)
 
     def find(self, text):
@@ -59,6 +60,10 @@ class Emulator:
     async def until(self, pattern):
         """Wait for a regular expression to match the screen, and for the rest of that drawing."""
         await self._wait(lambda: re.search(pattern, self.text, re.MULTILINE), pattern)
+        await self.sync()
+
+    async def until_sent(self, data, since):
+        await self._wait(lambda: data in self.raw[since:], data)
         await self.sync()
 
     async def sync(self):

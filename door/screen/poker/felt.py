@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from door.cards.card import Cards
+from door.games.poker.rules import Rules
 from door.games.poker.view import TableView
 from door.screen.canvas import Canvas, cells_of, clipped, spread
-from door.screen.poker_places import Place, face_down_first, news_words, pot_words
+from door.screen.poker.places import Place, face_down_first, news_words, pot_words
 from door.screen.scene import Pick, Stage, Target
 from door.screen.themes import Paint
 
@@ -40,7 +41,7 @@ def draw_felt(table: TableView, places: list[Place], plan: Plan, stage: Stage) -
     for place, slot in zip(places[1:], _USED[max(0, len(places) - 1)], strict=True):
         x, y = anchors[slot]
         name_plate(canvas, x, y, place)
-        canvas.cards(x, y + 1, face_down_first(place), plan.small, plan.seat_width)
+        canvas.cards(x, y + 1, face_down_first(place), plan.small, plan.seat_width, place.slots)
         _note(canvas, x, y + 1 + plan.small[1] * bool(place.cards), place)
     return canvas, _foot(canvas, table, places[0], plan, stage) if places else []
 
@@ -62,7 +63,7 @@ def name_plate(canvas: Canvas, middle: int, y: int, place: Place) -> None:
     end = start + _PLATE_WIDTH - 1
     if place.button:
         end = canvas.right(end + 1, y, " D ", Paint.INK, Paint.FACE) - 1
-    end = canvas.right(end, y, chips_short(place.chips), paint if lit or place.out else Paint.GOLD)
+    end = canvas.right(end, y, chips_short(place.chips), paint)
     canvas.put(start, y, ">" if place.on_turn else " ", paint)
     canvas.put(start + 1, y, clipped(place.name, end - start - 2), paint)
 
@@ -85,7 +86,7 @@ def _centre(canvas: Canvas, table: TableView, plan: Plan) -> None:
     hand = table.hand or table.last_hand
     board = hand.board if hand else ()
     if hand and board:
-        _board(canvas, top, board, hand.rules.arms, plan)
+        _board(canvas, top, board, hand.rules, plan)
     else:
         title = (hand.rules if hand else table.rules).title.upper()
         spaced = " ".join(title)
@@ -97,8 +98,8 @@ def _centre(canvas: Canvas, table: TableView, plan: Plan) -> None:
     canvas.centre(middle, top + height, news, Paint.TEXT if table.hand else Paint.GOLD)
 
 
-def _board(canvas: Canvas, top: int, board: Cards, arms: tuple[tuple[int, ...], ...], plan: Plan) -> None:
-    middle = plan.width // 2
+def _board(canvas: Canvas, top: int, board: Cards, rules: Rules, plan: Plan) -> None:
+    middle, arms = plan.width // 2, rules.arms
     if [len(arm) for arm in arms] == [3, 3] and arms[0][1] == arms[1][1]:
         y = top + plan.big[1] // 2
         cross = {place: (middle - 5 + 4 * step, y) for step, place in enumerate(arms[0])}
@@ -106,10 +107,7 @@ def _board(canvas: Canvas, top: int, board: Cards, arms: tuple[tuple[int, ...], 
         for place, card in enumerate(board, 1):
             canvas.card(*cross[place], card, 3, 1)
         return
-    # Five places whatever has been dealt, so that a card never moves.
-    slots = spread(middle, 5 if len(board) > 1 else 1, plan.big[0], plan.inner_width)
-    for card, (x, width) in zip(board, slots, strict=False):
-        canvas.card(x, top, card, width, plan.big[1])
+    canvas.cards(middle, top, board, plan.big, plan.inner_width, rules.board_cards)
 
 
 def _foot(canvas: Canvas, table: TableView, place: Place, plan: Plan, stage: Stage) -> list[Target]:
@@ -134,8 +132,8 @@ def held_cards(
     picking = options is not None and options.phase == "draw"
     cards = face_down_first(place)
     targets = []
-    slots = spread(canvas.width // 2, len(cards), size[0], room)
-    for position, (card, (x, width)) in enumerate(zip(cards, slots, strict=True), 1):
+    slots = spread(canvas.width // 2, max(place.slots, len(cards)), size[0], room)
+    for position, (card, (x, width)) in enumerate(zip(cards, slots, strict=False), 1):
         marked = picking and stage.picked.verb == "discard" and position in stage.picked.positions
         canvas.card(x, top, card, width, size[1], marked=marked)
         label = (

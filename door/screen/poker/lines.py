@@ -1,45 +1,12 @@
 """Poker events as lines of text, for one reader."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
-
 from door.cards.card import Cards, is_joker, rank_name, rank_of
-from door.games.contract import Closed, Event, Left, Player
 from door.games.poker import events as ev
 from door.games.poker.moves import Options
 from door.screen.marks import Style, card, cards, styled
-from door.screen.poker_rules import setting_text, summary
+from door.screen.poker.rules import setting_text, summary
+from door.screen.table_lines import Reader, chips_text, tells
 from door.screen.words import capital, count
-
-
-class Reader(NamedTuple):
-    player: int
-    table: int  # its number
-    practice: bool = False
-
-    def does(self, player: Player, verb: str, third_person: str = "") -> str:
-        """`You call`, or `bob calls`."""
-        if player.id == self.player:
-            return f"You {verb}"
-        return f"{styled(Style.NAME, player.name)} {third_person or verb + 's'}"
-
-
-E = TypeVar("E", bound=Event)
-_TELLERS: dict[type[Event], Callable[[Any, Reader], str]] = {}
-
-
-def tells(kind: type[E]) -> Callable[[Callable[[E, Reader], str]], Callable[[E, Reader], str]]:
-    return lambda teller: _TELLERS.setdefault(kind, teller)
-
-
-def table_text(event: Event, reader: Reader) -> str:
-    """Any number of lines, or none."""
-    teller = _TELLERS.get(type(event))
-    return teller(event, reader) if teller else ""
-
-
-def chips_text(chips: int, practice: bool) -> str:
-    return count(chips, "practice chip" if practice else "chip")
 
 
 def hand_line(hole: Cards, up: Cards, name: str) -> str:
@@ -81,40 +48,6 @@ def _seated(event: ev.Seated, reader: Reader) -> str:
         return f"Table {reader.table} is open: {summary(event.rules)}. You sit down with {chips} and deal."
     wait = "\nA hand is in play: you are dealt in from the next one." if event.mid_hand else ""
     return f"You join table {reader.table} with {chips}: {summary(event.rules)}.{wait}"
-
-
-@tells(Left)
-def _left(event: Left, reader: Reader) -> str:
-    mine = event.player.id == reader.player
-    lead = {
-        "quit": reader.does(event.player, "leave"),
-        "timeout": f"{reader.does(event.player, 'ran', 'ran')} out of time and left",
-        "dropped": f"{reader.does(event.player, 'lost', 'lost')} the connection and left",
-        "broke": f"{reader.does(event.player, 'are', 'is')} broke and leaves",
-        "gave_way": f"{reader.does(event.player, 'give')} up a seat at",
-    }[event.why]
-    if not mine or event.practice:
-        return f"{lead} table {reader.table}."
-    return f"{lead} table {reader.table}, with {count(event.chips, 'chip')} for your wallet."
-
-
-@tells(Closed)
-def _closed(event: Closed, reader: Reader) -> str:
-    restored = "Every stack is back in its wallet, as it stood before the hand."
-    hand = f"Hand {event.voided_hand}" if event.voided_hand else "Any hand in play"
-    match event.why:
-        case "killed":
-            text = f"Table {reader.table} was closed by the sysop, {event.by}. Any hand in play is void."
-        case "void":
-            text = f"Table {reader.table} is closed: its checksums didn't match. {hand} is void."
-        case "ai_cap":
-            return (
-                f"You have won all that the AIs will lose to you today, so table {reader.table} closes.\n"
-                "Your chips are in your wallet, and the AIs will play you for practice."
-            )
-        case _:
-            return f"Table {reader.table} closes: no caller is seated."
-    return styled(Style.WARNING, text) + ("" if reader.practice else f"\n{restored}")
 
 
 @tells(ev.Rebought)

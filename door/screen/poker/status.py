@@ -1,12 +1,10 @@
 """A poker table as it stands, in lines: the answers to HAND, POT, TURN and SCAN."""
 
-from collections.abc import Sequence
-
 from door.games.contract import Player
 from door.games.poker.view import ChairView, TableView
 from door.screen.marks import Style, cards, styled
-from door.screen.poker_lines import board_text, hand_line, pot_name, turn_line
-from door.screen.poker_rules import summary
+from door.screen.poker.lines import board_text, hand_line, pot_name, turn_line
+from door.screen.poker.rules import summary
 from door.screen.words import capital, count, listed
 
 
@@ -81,12 +79,9 @@ def heading(table: TableView) -> str:
     return f"{styled(Style.HEADING, f'Table {table.number}')}: {summary(table.rules)}{practice}."
 
 
-def scan_text(tables: Sequence[TableView]) -> str:
-    lines = []
-    for table in tables:
-        names = [chair.player.name for chair in table.chairs if not chair.gone]
-        lines += [heading(table), f"  {len(names)} of {table.rules.max_players} seats: {', '.join(names)}"]
-    return "\n".join(lines)
+def listing_text(table: TableView) -> str:
+    names = [chair.player.name for chair in table.chairs if not chair.gone]
+    return f"{heading(table)}\n  {len(names)} of {table.rules.max_players} seats: {', '.join(names)}"
 
 
 def seats_text(table: TableView) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from door.cards.card import HIDDEN, Cards
 from door.games.poker.rules import MOST_SEATS
 from door.games.poker.view import ChairView, HandView, TableView
-from door.screen.poker_lines import with_article
+from door.screen.poker.lines import with_article
 
 _DEEDS = {"small_blind": "blind", "big_blind": "blind", "bring_in": "brings in"}
 
@@ -17,6 +17,7 @@ class Place(NamedTuple):
     note: str = ""
     cards: Cards = ()
     up: Cards = ()
+    slots: int = 0  # the cards that they will have by the end
     hand_name: str = ""
     button: bool = False
     on_turn: bool = False
@@ -52,6 +53,7 @@ def _place(
         note=note if table.hand or seat.won else resting or note,
         cards=() if seat.folded else seat.cards,
         up=seat.up,
+        slots=hand.rules.hole_cards,
         hand_name="" if seat.folded else seat.name,
         button=index == len(hand.seats) - 1,
         on_turn=table.hand is not None and index == hand.actor,

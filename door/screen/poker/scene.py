@@ -3,9 +3,9 @@
 from door.games.poker.moves import Options
 from door.games.poker.view import TableView
 from door.screen.canvas import Canvas, clipped
-from door.screen.poker_felt import chips_short, draw_felt, held_cards, plan_for
-from door.screen.poker_places import Place, face_down_first, places_of, pot_words
-from door.screen.poker_rules import summary
+from door.screen.poker.felt import chips_short, draw_felt, held_cards, plan_for
+from door.screen.poker.places import Place, face_down_first, places_of, pot_words
+from door.screen.poker.rules import summary
 from door.screen.scene import Button, Countdown, Scene, Stage, Target
 from door.screen.themes import Paint
 
@@ -14,15 +14,16 @@ _HELD_ROWS = 4
 
 
 def poker_scene(table: TableView, stage: Stage) -> Scene:
-    hand = table.hand
+    hand, shown = table.hand, table.hand or table.last_hand
     rules = hand.rules if hand else table.rules
     practice = ", practice" if table.practice else ""
-    scene = Scene(f"Table {table.number}: {summary(rules)}{practice}", f"Hand {hand.id}" if hand else "")
+    scene = Scene(f"Table {table.number}: {summary(rules)}{practice}", f"Hand {shown.id}" if shown else "")
     places = places_of(table, stage.viewer)
     plan = plan_for(stage)
     canvas, scene.targets = draw_felt(table, places, plan, stage) if plan else _list(table, places, stage)
     scene.body = canvas.rows
-    if table.deadline is not None:
+    thinking = hand and hand.actor is not None and hand.seats[hand.actor].player.is_ai
+    if table.deadline is not None and (table.held_at is not None or not thinking):
         scene.countdown = Countdown(table.deadline, rules.wait_s if hand else rules.delay_s, table.held_at)
     if hand and hand.options:
         scene.my_turn = True

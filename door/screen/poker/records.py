@@ -6,8 +6,8 @@ from door.games.contract import Event
 from door.games.poker import events as ev
 from door.games.poker.view import TableView
 from door.screen.marks import Style, cards, styled
-from door.screen.poker_lines import Reader
-from door.screen.poker_status import heading
+from door.screen.poker.status import heading
+from door.screen.table_lines import Reader
 from door.screen.words import count, duration
 
 

@@ -1,0 +1,22 @@
+"""What each game gives the screen, so that the lobby, the records and the frame are written once."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from door.games.contract import Event
+from door.screen.scene import Scene, Stage
+from door.screen.table_lines import Reader
+
+
+class Front(NamedTuple):
+    """`Any` is the game's view. The float is the time."""
+
+    title: str
+    listing: Callable[[Any], str]  # in SCAN
+    seats: Callable[[Any], str]  # SCAN n, and WATCH
+    rules: Callable[[Any], str]
+    figures: Callable[[Any, float], str]  # STATS n
+    standing: Callable[[Any, float], str]  # for a caller who has just come back
+    prompt: Callable[[Any], tuple[int, str] | None]  # the turn and its moves, if the viewer has one to make
+    history_line: Callable[[int, Sequence[Event], int, Reader], str]
+    scene: Callable[[Any, Stage], Scene]

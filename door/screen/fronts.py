@@ -1,0 +1,10 @@
+"""Each game's front, by its kind."""
+
+from door.screen.front import Front
+from door.screen.poker.front import POKER
+from door.screen.table_lines import Reader, table_text
+
+# Importing a front also registers the tellers of its events, so take `table_text` from here.
+__all__ = ["FRONTS", "Reader", "table_text"]
+
+FRONTS: dict[str, Front] = {"poker": POKER}

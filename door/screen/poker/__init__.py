@@ -1,0 +1,1 @@
+"""Poker, in lines and on the felt."""

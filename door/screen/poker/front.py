@@ -1,0 +1,28 @@
+from door.games.poker.view import TableView
+from door.screen.front import Front
+from door.screen.poker.guide import rules_text
+from door.screen.poker.records import history_line, table_figures
+from door.screen.poker.rules import changes_text
+from door.screen.poker.scene import poker_scene
+from door.screen.poker.status import hand_text, listing_text, seats_text, turn_text
+
+
+def _rules(table: TableView) -> str:
+    in_force = table.hand.rules if table.hand else table.rules
+    if in_force == table.rules:
+        return rules_text(in_force)
+    return f"{rules_text(in_force)}\nFrom the next hand: {changes_text(in_force, table.rules)}."
+
+
+def _standing(table: TableView, now: float) -> str:
+    return f"{hand_text(table)}\n{turn_text(table, now)}" if table.hand else turn_text(table, now)
+
+
+def _prompt(table: TableView) -> tuple[int, str] | None:
+    hand = table.hand
+    return (hand.turn, hand.options.choices()) if hand and hand.options else None
+
+
+POKER = Front(
+    "poker", listing_text, seats_text, _rules, table_figures, _standing, _prompt, history_line, poker_scene
+)
