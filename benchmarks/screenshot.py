@@ -18,7 +18,8 @@ from tests.support.pub import Pub
 CELL = (12, 24)
 NAMES = ("black", "red", "green", "brown", "blue", "magenta", "cyan", "white")
 DARK = dict(zip(NAMES, ("000", "a00", "0a0", "a50", "00a", "a0a", "0aa", "aaa"), strict=True))
-BRIGHT = dict(zip(NAMES, ("555", "f55", "5f5", "ff5", "55f", "f5f", "5ff", "fff"), strict=True))
+BRIGHT = dict(zip(NAMES, ("555", "f55", "5f5", "fd3", "55f", "f5f", "5ff", "fff"), strict=True))
+PALETTE = DARK | {f"bright{name}": colour for name, colour in BRIGHT.items()}
 BLOCKS = {"█": (0, 1), "▀": (0, 0.5), "▄": (0.5, 1)}
 
 
@@ -30,8 +31,8 @@ def picture_of(screen):
     for y in range(screen.lines):
         for x in range(screen.columns):
             cell, left, top = screen.buffer[y][x], x * width, y * height
-            text = "#" + ((BRIGHT if cell.bold else DARK) | {"default": "ddd"}).get(cell.fg, cell.fg)
-            ground = "#" + (DARK | {"default": "000"}).get(cell.bg, cell.bg)
+            text = "#" + (PALETTE | (BRIGHT if cell.bold else {}) | {"default": "ddd"}).get(cell.fg, cell.fg)
+            ground = "#" + (PALETTE | {"default": "000"}).get(cell.bg, cell.bg)
             text, ground = (ground, text) if cell.reverse else (text, ground)
             draw.rectangle((left, top, left + width, top + height), ground)
             if cell.data in BLOCKS:
