@@ -1,0 +1,1 @@
+"""The exact video poker analyser. Only `results` can be imported without numpy."""
