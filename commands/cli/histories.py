@@ -1,7 +1,8 @@
 """`pokerdoor export` and `pokerdoor replay`. What is particular to a kind of history is in its own module."""
 
 import sys
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import Iterator
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -11,38 +12,57 @@ from commands.cli.options import ConfigOption, Site, StateOption, find_site, run
 from commands.cli.progress import progress
 from door.errors import Refusal, SetupError
 from door.files import read_text
-from door.screen.words import count
+from door.games.video.log import is_log
+from door.screen.words import count, listed
 from door.services.names import name_key
 from door.store.records import StoredHand
 from door.store.store import Store
 
 app = typer.Typer()
 
-SUFFIXES = (".phh", ".phhs")  # what is looked for in a folder
+SUFFIXES = (".phh", ".phhs", ".log")  # what is looked for in a folder
 PAGE = 500
+
+
+class Format(StrEnum):
+    PHH = "phh"
+    LOG = "log"
+
+
+KINDS = {Format.PHH: "poker", Format.LOG: "video"}  # of the hands that each format records
+GAMES = {Format.PHH: "poker", Format.LOG: "video poker"}
 
 
 @app.command()
 def replay(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="PHH files, or folders of them.")],
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="PHH or LOG files, or folders of them.")
+    ],
     stacks: Annotated[bool, typer.Option("--stacks", help="Print only the final stacks.")] = False,
 ) -> None:
-    """Play hand histories through the engine. Exits 0 only if each gives its recorded stacks."""
-    from commands.cli import poker_histories
+    """Play hand histories through the engine, or show video poker logs. Exits 0 only if all are sound."""
+    from commands.cli import poker_histories, video_histories
 
     paths = [path for given in files for path in _files_in(given)]
     sound = True
     with progress("Replaying", len(paths)) as advance:
         for path in paths:
             try:
-                for problem in poker_histories.replay(str(path), read_text(path), stacks_only=stacks):
+                text = read_text(path)
+                show = video_histories.replay if _is_log(path, text) else poker_histories.replay
+                for problem in show(str(path), text, stacks_only=stacks):
                     sound = _complain(problem)
             except SetupError as error:
-                empty = f"{path}: There are no {' or '.join(SUFFIXES)} files in it."
+                empty = f"{path}: There are no {listed(SUFFIXES, 'or')} files in it."
                 sound = _complain(empty if path.is_dir() else str(error))
             advance()
     if not sound:
         raise typer.Exit(1)
+
+
+def _is_log(path: Path, text: str) -> bool:
+    """By its content. The name only chooses the complaint about a file that is neither kind."""
+    return is_log(text) or (path.suffix.lower() == ".log" and "variant" not in text)
 
 
 def _files_in(given: Path) -> Iterator[Path]:
@@ -66,42 +86,64 @@ def export(
     last: Annotated[int | None, typer.Option(metavar="N", min=1, help="Only the latest N hands.")] = None,
     all_cards: Annotated[bool, typer.Option("--all-cards", help="Write cards never shown, too.")] = False,
     out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Write a file for each hand into this folder.")
+        Path | None, typer.Option(metavar="DIR", help="Write files into this folder, not to the screen.")
+    ] = None,
+    form: Annotated[
+        Format | None,
+        typer.Option(
+            "--format",
+            case_sensitive=False,
+            help="phh for poker, log for video poker. Default: by the hands.",
+        ),
     ] = None,
     state: StateOption = None,
     config: ConfigOption = None,
 ) -> None:
-    """Write finished poker hands as PHH hand histories, oldest first."""
+    """Write finished hands, oldest first: poker as PHH hand histories, video poker as a LOG file."""
     if hand and last:
         raise Refusal("Give --hand or --last, not both.")
-    run(_export(find_site(state, config), player, hand, last, all_cards, out))
+    run(_export(find_site(state, config), player, hand, last, all_cards, out, form))
 
 
 async def _export(
-    site: Site, name: str | None, hand_id: int | None, last: int | None, all_cards: bool, out: Path | None
+    site: Site,
+    name: str | None,
+    hand_id: int | None,
+    last: int | None,
+    all_cards: bool,
+    out: Path | None,
+    asked: Format | None,
 ) -> None:
-    from commands.cli import poker_histories
+    from commands.cli import poker_histories, video_histories
 
+    formats = [asked] if asked else list(Format)
     async with stored(site) as store:
         viewer = None if name is None else await _account_id(store, name)
         if hand_id:
-            _require_exportable(await store.hands.load(hand_id), hand_id, viewer, name)
-        ids = [hand_id] if hand_id else await _latest(store, viewer, last)
-        if not ids:
-            raise Refusal(f"{name or 'This card room'} has no finished poker hands yet.")
+            form, ids = _format_of(await store.hands.load(hand_id), hand_id, viewer, name, formats), [hand_id]
+        else:
+            form, ids = await _latest(store, viewer, name, last, formats)
+        log = []
         with progress("Exporting hands", len(ids)) as advance:
             for number in ids:
                 hand = await store.hands.load(number)
                 assert hand
-                headed = len(ids) > 1 and not out
-                text = poker_histories.export(hand, viewer, all_cards=all_cards, headed=headed)
-                if out:
+                if form is Format.LOG:
+                    log.append(video_histories.export(hand))
+                elif out:
+                    text = poker_histories.export(hand, viewer, all_cards=all_cards, headed=False)
                     _save(out / f"{number}.phh", text)
                 else:
-                    print(text, end="\n" if headed else "")
+                    text = poker_histories.export(hand, viewer, all_cards=all_cards, headed=len(ids) > 1)
+                    print(text, end="\n" if len(ids) > 1 else "")
                 advance()
-    if out:
-        print(f"Wrote {count(len(ids), 'hand')} to {out}.")
+    if not out:
+        print("".join(log), end="")
+        return
+    if log:
+        out /= f"{ids[0]}-{ids[-1]}.log"
+        _save(out, "".join(log))
+    print(f"Wrote {count(len(ids), 'hand')} to {out}.")
 
 
 async def _account_id(store: Store, name: str) -> int:
@@ -111,35 +153,39 @@ async def _account_id(store: Store, name: str) -> int:
     return account.id
 
 
-def _require_exportable(hand: StoredHand | None, number: int, viewer: int | None, name: str | None) -> None:
+def _format_of(
+    hand: StoredHand | None, number: int, viewer: int | None, name: str | None, formats: list[Format]
+) -> Format:
     if hand is None:
         raise Refusal(f"There is no hand {number}.")
-    if hand.kind != "poker":
-        raise Refusal(f"Hand {number} isn't a poker hand, and PHH records only those.")
+    form = next((form for form in formats if KINDS[form] == hand.kind), None)
+    if form is None:
+        records = listed([f"{form.name} records only {GAMES[form]}" for form in formats])
+        raise Refusal(f"Hand {number} is of another game: {records}.")
     if hand.status != "settled":
         state = "void" if hand.status == "void" else "still in play"
         raise Refusal(f"Hand {number} is {state}. Only finished hands are exported.")
     if viewer is not None and viewer not in hand.opening_stacks:
         raise Refusal(f"{name} wasn't dealt into hand {number}.")
+    return form
 
 
-async def _latest(store: Store, viewer: int | None, most: int | None) -> list[int]:
-    ids = []
-    async for hand in _finished(store, viewer):
-        if hand.kind == "poker":
-            ids.append(hand.id)
-        if len(ids) == most:
-            break
-    return ids[::-1]
-
-
-async def _finished(store: Store, viewer: int | None) -> AsyncIterator[StoredHand]:
-    before_id = None
-    while page := await store.hands.recent(PAGE, player=viewer, status="settled", before_id=before_id):
-        before_id = page[-1]
-        for number in page:
-            if hand := await store.hands.load(number):
-                yield hand
+async def _latest(
+    store: Store, viewer: int | None, name: str | None, most: int | None, formats: list[Format]
+) -> tuple[Format, list[int]]:
+    """The first of the formats that has any hands, and those hands."""
+    for form in formats:
+        ids: list[int] = []
+        while (most is None or len(ids) < most) and (
+            page := await store.hands.recent(
+                PAGE, player=viewer, status="settled", kind=KINDS[form], before_id=ids[-1] if ids else None
+            )
+        ):
+            ids += page
+        if ids:
+            return form, ids[:most][::-1]
+    games = listed([GAMES[form] for form in formats], "or")
+    raise Refusal(f"{name or 'This card room'} has no finished {games} hands yet.")
 
 
 def _save(path: Path, text: str) -> None:

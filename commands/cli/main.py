@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from commands.cli import histories, rank, serve, upkeep, users
+from commands.cli import analyze, histories, rank, serve, upkeep, users
 from commands.cli.groups import group
 from door.errors import Refusal, SetupError
 from door.store.errors import SqlError, Unavailable
@@ -17,6 +17,7 @@ app.add_typer(users.app, name="user")
 app.add_typer(upkeep.app)
 app.add_typer(rank.app)
 app.add_typer(histories.app)
+app.add_typer(analyze.app)
 
 
 def main() -> None:
@@ -24,20 +25,23 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")  # A name with an accent mustn't fail in an ASCII locale.
     try:
         sys.exit(app(sys.argv[1:], prog_name="pokerdoor", standalone_mode=False))
-    except (Refusal, SetupError, Unavailable) as mistake:
+    except SetupError as mistake:
+        _fail(*str(mistake).split("\n"))  # A bad file may have several faults.
+    except (Refusal, Unavailable) as mistake:
         _fail(str(mistake))
     except SqlError as error:
         _fail(f"The database is damaged ({error}): restore it from a backup.")
     except typer.TyperException as mistake:
-        _fail(mistake.format_message(), 2)
+        _fail(mistake.format_message(), status=2)
     except (typer.Abort, KeyboardInterrupt):
-        _fail("Interrupted.", 130)
+        _fail("Interrupted.", status=130)
     except BrokenPipeError:
         # As in `pokerdoor user list | head`. Python would complain again as it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
 
 
-def _fail(message: str, status: int = 1) -> None:
-    print(f"pokerdoor: {' '.join(message.splitlines())}", file=sys.stderr)
+def _fail(*messages: str, status: int = 1) -> None:
+    for message in messages:
+        print(f"pokerdoor: {' '.join(message.splitlines())}", file=sys.stderr)
     sys.exit(status)

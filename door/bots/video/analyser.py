@@ -16,6 +16,7 @@ from door.bots.video.results import Analysis, Hold
 from door.cards.card import rank_of, suit_of
 from door.games.video.paytable import MOST_UNITS, PayTable
 
+_ROUNDING = 1e-14  # The rarest possible outcome, one draw of one deal, is twenty times this.
 _POSITIONS = [tuple(card + 1 for card in range(5) if held >> card & 1) for held in range(32)]
 # Between holds of equal value, the one that keeps more cards comes first.
 _PREFERRED = sorted(range(32), key=lambda held: (-held.bit_count(), _POSITIONS[held]))
@@ -69,6 +70,7 @@ def analyse(table: PayTable, units: int = MOST_UNITS) -> Analysis:
         reached += np.bincount(rows.ravel(), (shares[:, best] * weights).ravel(), len(hands))
     frequencies = np.zeros(len(pays))
     frequencies[list(lines)] = np.einsum("r,rl->l", reached, hands) / comb(len(table.deck()), 5)
+    frequencies[frequencies < _ROUNDING] = 0
     returns = pays / units
     mean = float(frequencies @ returns)
     variance = max(float(frequencies @ returns**2) - mean**2, 0.0)

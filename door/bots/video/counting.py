@@ -70,7 +70,7 @@ def _tally(table: PayTable, units: int) -> Tally:
     one_suit = np.where(wild, deck, 1)
     mixed, flushes = _lines_of_hands(table, units, deck, False), _lines_of_hands(table, units, one_suit, True)
     lines = np.setdiff1d(np.concatenate([mixed, flushes]), [-1])
-    all_wild = ~copies[:, ~wild].any(1)
+    all_wild = copies[:, ~wild].sum(1) == 0
     mixed = np.where(all_wild[FIRST_ROW[5] :], flushes, mixed)
     as_mixed = (mixed[:, None] == lines).astype(np.int32)
     # Count every hand as if it were no flush, then move those of one suit to their real lines.

@@ -46,7 +46,9 @@ def site_games(state: Path | None, warn: Warn = log.warning) -> dict[str, PayTab
     faults = []
     for path in (data_path(GAMES_FILE), *own):
         try:
-            tables += read_gam(path, warn).values()
+            if not (games := read_gam(path, warn)):
+                warn(f"{path}: There are no games in it.")
+            tables += games.values()
         except SetupError as error:
             faults.append(str(error))
     if faults:
@@ -135,7 +137,7 @@ def _read_line(games: list[_Game], number: int, text: str) -> None:
             )
     elif not games:
         raise Refusal("This comes before any [Name] line. Start a game first, or a comment with *.")
-    elif (wild := _WILD.fullmatch(text)) and not re.match(r"wild ?[a-z]{3,}.*;", text, re.IGNORECASE):
+    elif wild := _WILD.fullmatch(text):
         games[-1].wilds |= _wilds(wild[1])
     else:
         games[-1].lines[number] = _pay_line(text.split(";"))
