@@ -27,22 +27,29 @@ class Spot:
     practice: bool
     watching: bool = False  # without a seat
     turn: int | None = None  # the last that the caller was shown
+    on_turn: bool = False
+    note: tuple[int, str] = (0, "")  # advice for the picture, and the turn that it is for
+    warned: object = None  # the move that the trainer last questioned
 
     def hear(self, events: Sequence[Event]) -> None:
         caller = self.caller
         me = caller.player.id
-        reader = Reader(me, self.number, self.practice)
+        display, front = caller.display, FRONTS[self.kind]
+        reader = Reader(me, self.number, self.practice, display.preferences, display.level == "full")
         leaving = False
         for event in events:
-            if not event.reaches(me):
+            if not event.reaches(me) or caller.node.shutdown.forestalls(event):
                 continue
             if text := table_text(event, reader):
                 caller.display.write(caller.labelled(self.number, text))
+            if front.rings(event, display.preferences):
+                display.ring()
             if isinstance(event, Prompt):
-                self.turn = event.turn
-                caller.display.ring()
-                caller.display.unfold()
-            elif isinstance(event, Left | Closed):
+                self.turn, self.on_turn = event.turn, True
+                display.unfold()
+            elif front.ends_turn(event, me):
+                self.on_turn = False
+            if isinstance(event, Left | Closed):
                 leaving |= isinstance(event, Closed) or event.player.id == me
                 if isinstance(event, Closed) and event.why == "ai_cap":
                     caller.node.tasks.spawn(caller.move_to_practice(self.id))
@@ -59,6 +66,8 @@ class Caller:
         self.spots: dict[int, Spot] = {}  # by table number
         self.main: Spot | None = None
         self.dropped = True  # unless we are the ones to hang up
+        self.practising = False  # whether their next machine is for practice
+        self.practised = False
         self.display = Display(self)
         self.ear = Ear(self)
         self.notices = Notices(self, token)

@@ -23,10 +23,24 @@ CHOICES = {
     "back": Choice(Preferences, "The backs of the cards", ("backs", "cardback", "cardbacks")),
     "bell": Choice(Preferences, "For turns and mentions; auto spares a plain screen", ("beep",)),
     "timestamps": Choice(Preferences, "The time (UTC) before each line of chat", ("timestamp",)),
+    "speed": Choice(Preferences, "How fast a machine turns its cards; 5 is at once", ("dealspeed",)),
+    "winbell": Choice(Preferences, "The bell on a win at a machine"),
+    "hintline": Choice(
+        Preferences, "A machine's hint line: what to press, or the best hold", ("hint", "hints")
+    ),
+    "figures": Choice(Preferences, "Your figures on leaving a machine", ("stats",)),
+    "credits": Choice(Preferences, "Whether practice credits are kept, or reset each game or visit"),
 }
 CHOICE_NAMES = {name: key for key, choice in CHOICES.items() for name in (key, *choice.aliases)}
 _SPELLINGS = {"color": "colour", "ansi": "colour", "fullscreen": "full", "yes": "on", "no": "off"}
 _SPELLINGS |= {"true": "on", "false": "off", "grey": "slate", "gray": "slate"}
+_SPELLINGS |= {"colors": "colour", "colours": "colour"}
+# The kinds of screen, which SET takes without the word SCREEN.
+SCREENS = {
+    word: screen
+    for word in ("plain", "colour", "full", *_SPELLINGS)
+    if (screen := _SPELLINGS.get(word, word)) in ("plain", "colour", "full")
+}
 
 
 def squeezed(word: str) -> str:

@@ -1,10 +1,11 @@
 """What Tab offers: a verb first, and then callers and games."""
 
 from commands.caller import Caller
-from commands.grammar import Grammar
+from commands.vocabulary import grammar_for
 
 
-def completions(caller: Caller, grammar: Grammar, typed: str) -> list[str]:
+def completions(caller: Caller, typed: str) -> list[str]:
+    grammar = grammar_for(caller, typed)
     *before, word = typed.split(" ")
     before = [earlier for earlier in before if earlier and not earlier.isdigit()]
     actions, names = caller.ear.completions()

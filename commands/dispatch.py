@@ -3,41 +3,31 @@
 import logging
 
 from commands.caller import Caller
-from commands.grammar import Chat, Command, Grammar, Misfit
+from commands.grammar import Chat, Command, Misfit
 from commands.request import Request
 from commands.slots import Chips
 from commands.verb import Access
-from commands.verbs import (
-    account,
-    chat,
-    dealing,
-    helping,
-    house_rules,
-    lobby,
-    playing,
-    preferences,
-    records,
-    sysop,
-)
+from commands.verbs import chat, house_rules, playing
+from commands.vocabulary import grammar_for, spelt_out
 from door.errors import Refusal
 from door.net.terminal import Hangup
 from door.store.errors import Unavailable
 
 log = logging.getLogger(__name__)
 
-FAMILIES = (lobby, playing, dealing, house_rules, records, chat, preferences, account, sysop, helping)
-ALL_VERBS = tuple(verb for family in FAMILIES for verb in family.VERBS)
-GRAMMAR = Grammar(ALL_VERBS)
-
 
 async def dispatch(caller: Caller, line: str) -> None:
     caller.ear.note_activity()
     caller.display.unfold()
-    parsed = GRAMMAR.parse(line, caller.node.cardroom.variants)
-    request = Request(caller, GRAMMAR, parsed.table if isinstance(parsed, Command) else None, line)
+    node, parsed = caller.node, None
+    request = Request(caller, grammar_for(caller, line), None, line)
     try:
+        parsed = request.grammar.parse(
+            await spelt_out(caller, line), node.cardroom.variants, node.arcade.games
+        )
         match parsed:
             case Command():
+                request.number = parsed.table
                 await _run(request, parsed)
             case Chat(text):
                 await chat.say(request, text)

@@ -1,5 +1,6 @@
 """The picture at the top of a full screen: the caller's main table, or the lobby's bar."""
 
+import math
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -8,7 +9,18 @@ from door.clock import Timer
 from door.net.full_screen import Edit, Picture
 from door.screen.fronts import FRONTS
 from door.screen.look import Look
-from door.screen.scene import Button, Pick, Picked, Scene, Stage, Target, move_bar, picked_in, title_bar
+from door.screen.scene import (
+    ENTER,
+    Button,
+    Pick,
+    Picked,
+    Scene,
+    Stage,
+    Target,
+    move_bar,
+    picked_in,
+    title_bar,
+)
 from door.services.tables import Live, TableClosed
 
 if TYPE_CHECKING:
@@ -16,7 +28,7 @@ if TYPE_CHECKING:
 
 _BARS = 2
 _TEXT_ROWS = 6  # the fewest to leave for chat and the input row
-_LOBBY_OFFERS = ("START", "SCAN", "GAMES", "WHO", "HELP", "LOGOFF")
+_LOBBY_OFFERS = ("START", "VIDEO", "SCAN", "GAMES", "WHO", "HELP", "LOGOFF")
 
 
 class TableFrame:
@@ -53,28 +65,51 @@ class TableFrame:
 
     def draw(self, typed: str) -> Picture:
         caller, terminal = self._caller, self._caller.terminal
-        live = self._table()
-        rows = terminal.rows - _BARS - _TEXT_ROWS
-        stage = Stage(terminal.columns - 1, rows, self._look, caller.player.id, picked_in(typed) or Picked())
-        drawn_for = (stage, live and (live.row.id, live.row.version), self._folded, caller.ear.channel)
-        now = caller.node.clock.now()
-        changed = drawn_for != self._drawn_for
+        live, now = self._table(), caller.node.clock.now()
+        stage = Stage(
+            columns=terminal.columns - 1,
+            rows=terminal.rows - _BARS - _TEXT_ROWS,
+            look=self._look,
+            viewer=caller.player.id,
+            picked=self._picked(typed) or Picked(),
+            preferences=caller.display.preferences,
+            note=main.note[1] if (main := caller.main) and main.note[0] == main.turn else "",
+        )
+        elsewhere = [str(spot.number) for spot in caller.spots.values() if spot.on_turn and spot is not main]
+        drawn_for = (
+            stage,
+            live and (live.row.id, live.row.version),
+            self._folded,
+            caller.ear.channel,
+            elsewhere,
+        )
+        changed = drawn_for != self._drawn_for or now >= (self._scene.again_at or math.inf)
         if changed:
-            self._drawn_for = drawn_for
+            self._drawn_for, stage = drawn_for, stage._replace(now=now)
             scene = FRONTS[live.row.kind].scene(live.view(stage.viewer), stage) if live else self._lobby()
+            scene.alert = f"Your turn at table {', '.join(elsewhere)}" if elsewhere else ""
             self._compose(scene, stage)
         countdown = self._scene.countdown
         seconds = countdown and countdown.seconds(now)
         if changed or seconds != self._seconds:
             self._seconds = seconds
             bar, self._bar_targets = move_bar(self._scene, stage.columns, stage.look, now)
-            # While the mouse is ours the caller can't select text, so it is taken only for their turn.
-            self._picture = Picture([*self._upper, bar], self._mouse and self._scene.my_turn)
-            if self._tick:
-                self._tick.cancel()
-            if countdown and seconds and countdown.held_at is None and not self._stopped:
-                self._tick = caller.node.clock.call_at(countdown.ends_at - seconds + 1.01, terminal.refresh)
+            self._picture = Picture([*self._upper, bar], self._mouse)
+            if countdown and seconds and countdown.held_at is None:
+                self._wake_at(countdown.ends_at - seconds + 1.01)
+            else:
+                self._wake_at(self._scene.again_at)
         return self._picture
+
+    def _picked(self, typed: str) -> Picked | None:
+        main = self._caller.main
+        return picked_in(typed, FRONTS[main.kind].picking if main else ())
+
+    def _wake_at(self, when: float | None) -> None:
+        if self._tick:
+            self._tick.cancel()
+        if when is not None and not self._stopped:
+            self._tick = self._caller.node.clock.call_at(when, self._caller.terminal.refresh)
 
     def _table(self) -> Live | None:
         """The main table as last known. If another node has changed it, it is fetched and drawn again."""
@@ -105,18 +140,19 @@ class TableFrame:
 
     def _lobby(self) -> Scene:
         caller = self._caller
-        title = f"{caller.node.settings.server.name}: {caller.ear.channel}"
         buttons = [Button(offer, offer) for offer in _LOBBY_OFFERS]
-        return Scene(title, caller.player.name, status="Chat, or type", buttons=buttons)
+        return Scene(
+            caller.node.settings.server.name,
+            caller.ear.channel,
+            caller.player.name,
+            status="Chat, or type",
+            buttons=buttons,
+        )
 
     def _compose(self, scene: Scene, stage: Stage) -> None:
-        if scene.body and self._folded:
-            scene.title, scene.aside = (
-                f"{scene.title.partition(':')[0]}: Enter shows it again",
-                "PgUp scrolls",
-            )
-        if self._folded or len(scene.body) > stage.rows:
-            scene.body, scene.targets = [], []
+        if scene.body and (self._folded or len(scene.body) > stage.rows):
+            scene.about = "Enter shows it again" if self._folded else "the window is too short to draw it"
+            scene.aside, scene.body, scene.targets = "PgUp scrolls", [], []
         margin = (stage.columns - len(scene.body[0].chars)) // 2 if scene.body else 0
         self._scene = scene
         self._upper = [title_bar(scene, stage.columns, stage.look)]
@@ -133,7 +169,7 @@ class TableFrame:
         ]
 
     def click(self, column: int, row: int, typed: str) -> Edit | None:
-        picked = picked_in(typed)
+        picked = self._picked(typed)
         if picked is None:
             return None  # A stray click must not wipe a line of chat.
         on_bar = row == len(self._upper)
@@ -141,6 +177,17 @@ class TableFrame:
             if column in target.columns and (on_bar or row in target.rows):
                 return _edit_for(target.effect, picked)
         return None
+
+    def press(self, key: str, typed: str) -> Edit | None:
+        if (
+            self._caller.main is None
+            or typed.strip("0123456789 ")
+            or (key == ENTER and (typed or self._folded))
+        ):
+            return None
+        self.draw(typed)  # Keys can come faster than pictures, and what a key does depends on the last.
+        effect = self._scene.keys.get(key.lower())
+        return effect and _edit_for(effect, self._picked(typed) or Picked())
 
 
 def _edit_for(effect: Button | Pick, picked: Picked) -> Edit:

@@ -47,6 +47,7 @@ class Grammar:
             for name in map(verb_key, (verb.name, *verb.aliases)):
                 if self._named.setdefault(name, verb) is not verb:
                     raise ValueError(f"Two verbs are called {name.upper()}")
+        self._slashed = {verb_key(name) for verb in self.verbs for name in verb.aliases if name[0] == "/"}
         phrases = {name: verb for name, verb in self._named.items() if " " in name}
         self._phrase_starts = {name.split()[0] for name in phrases}
         self._spellings = {name.replace(" ", "-"): verb for name, verb in phrases.items()} | self._named
@@ -63,8 +64,10 @@ class Grammar:
         """The verb with this name or alias, in any case, with or without its slash."""
         return self._spellings.get(verb_key(word))
 
-    def parse(self, line: str, games: Collection[str]) -> Command | Chat | Misfit | None:
-        """None for a blank line. `games` are the names that it may use, in lower case."""
+    def parse(
+        self, line: str, games: Collection[str], machines: Collection[str] = ()
+    ) -> Command | Chat | Misfit | None:
+        """None for a blank line. It may name poker `games`, given in lower case, and video `machines`."""
         line = line.strip()
         if not line:
             return None
@@ -81,7 +84,7 @@ class Grammar:
         verb, rest = self._leading_verb(words)
 
         secret = bool(words) and words[0].lower().startswith(_SECRET)
-        if verb is None or (verb.slash_only and not explicit):
+        if verb is None or (not explicit and (verb.slash_only or words[0].lower() in self._slashed)):
             if secret:
                 return _kept_secret(self.find(_SECRET))
             if explicit:
@@ -94,7 +97,7 @@ class Grammar:
         table = None if number is None else whole_number(number)
         if number is not None and table is None:
             return Misfit(f"No table has that number: {not_whole_number(number)}", verb)
-        scope = Scope(games, self._named)
+        scope = Scope(games, self._named, machines, explicit)
         shapes = self._shapes[verb.name]
         for shape in shapes:
             if (args := fit(shape, rest, body, scope)) is not None:
@@ -108,7 +111,7 @@ class Grammar:
     def _opens_command(self, words: list[str]) -> bool:
         return (
             _is_digits(words[0])
-            or self._leading_verb(words)[0] is not None
+            or (self._leading_verb(words)[0] is not None and words[0].lower() not in self._slashed)
             or words[0].lower().startswith(_SECRET)
         )
 

@@ -44,10 +44,11 @@ class Mailbox:
         for event in events:
             if isinstance(event, WhisperWaits):
                 self._caller.node.tasks.spawn(self._deliver(waited=False))
-            elif isinstance(event, Paged | Invited) and event.player.id not in self._ignored:
-                self._caller.tell(chat_text(event), ring=isinstance(event, Paged))
-                if isinstance(event, Paged):
-                    self.last_sender = event.player
+            elif isinstance(event, Paged) and (event.by_sysop or event.player.id not in self._ignored):
+                self._caller.tell(chat_text(event), ring=True)
+                self.last_sender = event.player
+            elif isinstance(event, Invited) and event.player.id not in self._ignored:
+                self._caller.tell(chat_text(event))
 
     def _can_show(self) -> bool:
         return self._open and not self._caller.terminal.closed
@@ -66,7 +67,7 @@ class Mailbox:
                 await node.chat.whispers.put_back(caller.player.id, whispers)
                 return
             for whisper in whispers:
-                if whisper.sender.id not in self._ignored:
+                if whisper.by_sysop or whisper.sender.id not in self._ignored:
                     self.last_sender = whisper.sender
                     waited_s = node.clock.now() - whisper.at if waited else None
                     caller.tell(whisper_text(whisper.sender.name, whisper.text, waited_s), at=whisper.at)

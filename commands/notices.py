@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from door.games.contract import Event
+from door.messages.chat import Ejection
 from door.messages.house import Kicked, Notice, Replaced, RoleChanged, VoidAlert
 from door.screen.marks import Style, styled
 from door.services.feed import HOUSE, SYSOPS, inbox
@@ -22,6 +23,7 @@ class Notices:
         self._token = token
         self._streams = [inbox(caller.player.id), HOUSE]
         self._sysop = False
+        self.ejected: Ejection | None = None  # either this node or the sysop's may be first to log them out
 
     async def start(self, *, sysop: bool) -> None:
         node = self._caller.node
@@ -54,7 +56,8 @@ class Notices:
             match event:
                 case Replaced(self._token):
                     self._caller.hang_up("You have logged in from somewhere else, so this line is closed.")
-                case Kicked(self._token, farewell):
+                case Kicked(self._token, farewell, how):
+                    self.ejected = how
                     self._caller.hang_up(farewell)
                 case Notice(text):
                     self._warn(text)

@@ -1,7 +1,7 @@
 """The command reference, from what HELP reads: python -m commands.reference > docs/commands.md"""
 
-from commands.dispatch import ALL_VERBS
 from commands.verbs.helping import notes
+from commands.vocabulary import ALL_VERBS
 
 _HEAD = """# Commands
 

@@ -1,14 +1,15 @@
 """The kinds of value that a verb's pattern can ask for. A new kind is one more row in SLOTS."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from commands.choices import CHOICE_NAMES, CHOICES, squeezed
+from commands.choices import CHOICE_NAMES, CHOICES, SCREENS, squeezed
 from commands.spelling import nearest, one_typo, one_typo_from_any, quoted
 from commands.verb import Verb
 from door.cards.card import RANKS, SUITS, parse_cards, parse_wilds
 from door.errors import Refusal
+from door.games.video.gam import find_game
 
 # 18 digits fit the database's integers. The limit on an amount is a setting, checked later.
 _WHOLE = re.compile(r"[0-9]{1,18}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}")
@@ -32,6 +33,8 @@ class Scope(NamedTuple):
 
     games: Collection[str]
     verbs: Mapping[str, Verb]
+    machines: Collection[str] = ()  # as the pay tables spell them
+    explicit: bool = False  # the line is marked as a command, so it can't be chat
 
 
 class Slot(NamedTuple):
@@ -108,8 +111,9 @@ def _no_game(text: str, scope: Scope) -> str:
 
 
 def _no_preference(text: str, _: Scope) -> str:
-    guess = nearest(text, CHOICE_NAMES)
-    hint = f"Did you mean {guess.upper()}?" if guess else "SET lists them."
+    listed = CHOICE_NAMES | dict.fromkeys(SCREENS, "screen")
+    guess = nearest(text, listed)
+    hint = f"Did you mean {listed[guess].upper()}?" if guess else "SET lists them."
     return f"There is no preference {quoted(text)}. {hint}"
 
 
@@ -117,8 +121,26 @@ def verb_key(text: str) -> str:
     return " ".join(text.lower().removeprefix("/").split())
 
 
+def guessable(names: Iterable[str]) -> list[str]:
+    """Without shorthand such as ? and W, which is one typo from any letter."""
+    return [name for name in names if len(name) > 1]
+
+
+def _read_topic(text: str, scope: Scope) -> str | None:
+    return next((verb.topic for verb in scope.verbs.values() if verb.topic.lower() == text.lower()), None)
+
+
+def no_help(text: str, guess: str | None = None) -> str:
+    hint = (
+        f"Did you mean HELP {guess.upper()}?"
+        if guess
+        else "HELP ALL lists the commands, and GAMES the games."
+    )
+    return f"There is no command, topic or game {quoted(text)}. {hint}"
+
+
 def no_verb(text: str, verbs: Mapping[str, Verb]) -> str:
-    guess = nearest(verb_key(text), verbs)
+    guess = nearest(verb_key(text), guessable(verbs))
     hint = f"Did you mean /{guess.upper()}?" if guess else "HELP lists the commands."
     return f"There is no command {quoted(text)}. {hint}"
 
@@ -161,7 +183,6 @@ SLOTS: dict[str, Slot] = {
     "hand": _number("a hand number"),
     "page": _number("a page number"),
     "count": _number("a number"),
-    "minutes": _number("a number of minutes"),
     "seconds": _number("a number of seconds"),
     "game": Slot("a game", _read_game, _no_game, lambda text, scope: one_typo_from_any(text, scope.games)),
     # Any word fits, so that a line meant for one person is refused rather than said to the room.
@@ -170,10 +191,23 @@ SLOTS: dict[str, Slot] = {
         "a command",
         read=lambda text, scope: scope.verbs.get(verb_key(text)),
         complain=lambda text, scope: no_verb(text, scope.verbs),
-        is_typo=lambda text, scope: one_typo_from_any(verb_key(text), scope.verbs),
+        is_typo=lambda text, scope: one_typo_from_any(verb_key(text), guessable(scope.verbs)),
         takes_rest=True,  # an alias may be two words
     ),
-    "channel": Slot("a #channel", lambda text, _: text if text.startswith("#") else None),
+    "topic": Slot("a topic", _read_topic, lambda text, _: no_help(text)),
+    # Only the node knows its actions, so this takes whatever can't be chat.
+    "action": Slot(
+        "an action",
+        read=lambda text, scope: text if scope.explicit or text.startswith("/") else None,
+        takes_rest=True,
+    ),
+    "channel": Slot(
+        "a #channel",
+        read=lambda text, _: text if text.startswith("#") else None,
+        complain=lambda text, _: f"A channel's name starts with #. Did you mean {quoted(f'#{text}')}?",
+        is_typo=lambda text, scope: text.lower() == "main" or (scope.explicit and text[0].isalpha()),
+    ),
+    "screen": Slot("a kind of screen", lambda text, _: SCREENS.get(squeezed(text))),
     "address": _word("an address"),
     "key": _word("a setting"),
     "preference": Slot(
@@ -181,6 +215,14 @@ SLOTS: dict[str, Slot] = {
         read=lambda text, _: CHOICE_NAMES.get(squeezed(text)),
         complain=_no_preference,
         is_typo=lambda text, _: one_typo_from_any(text, CHOICES),
+    ),
+    "units": _number("a number of units"),
+    "machine": Slot(
+        "a video poker game",
+        read=lambda text, scope: find_game(scope.machines, text),
+        complain=lambda text, _: f"There is no video poker game {quoted(text)}. VIDEO LIST shows them.",
+        is_typo=lambda text, scope: one_typo_from_any(text, " ".join(scope.machines).lower().split()),
+        takes_rest=True,
     ),
     "time": Slot("a time such as 30m, 12h or 7d", lambda text, _: _read_time(text)),
     "text": _free_text("some text"),

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from enum import Enum
+from functools import partial
 
 UNLISTED = ""  # the topic of a verb that only points to another
 
@@ -27,7 +28,7 @@ class Verb:
     topic: str
     summary: str
     forms: tuple[Form, ...]  # the first that fits wins
-    aliases: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()  # one written with a slash needs it
     access: Access = Access.ANYONE
     detail: str = ""
     slash_only: bool = False  # for everyday words, such as ME
@@ -42,3 +43,8 @@ class Verb:
         """As in "RAISE [BY] chips, or RAISE TO chips"."""
         *others, last = self.usages
         return f"{', '.join(others)}, or {last}" if others else last
+
+
+def switch(run: Callable[..., Awaitable[None]]) -> tuple[Form, ...]:
+    """Alone, ON or OFF. `run` takes `on`, which is left out for the first."""
+    return (Form("", run), Form("ON", partial(run, on=True)), Form("OFF", partial(run, on=False)))

@@ -5,7 +5,7 @@ from functools import partial
 
 from commands.caller import Caller
 from commands.completion import completions
-from commands.dispatch import GRAMMAR, dispatch
+from commands.dispatch import dispatch
 from commands.greeting import show_welcome
 from commands.login import log_in
 from commands.verbs.lobby import offer_top_up
@@ -97,7 +97,7 @@ class Reception:
             node.moderation.require_welcome(account, terminal.address)
             await caller.ear.greet()
             await _welcome(caller)
-            terminal.completer = partial(completions, caller, GRAMMAR)
+            terminal.completer = partial(completions, caller)
             while True:
                 line = await terminal.read_line()
                 idle.touch()
@@ -107,7 +107,7 @@ class Reception:
             caller.stop_listening()
             # When the node stops it signs its callers off itself, and gives them their time back.
             if not self._closing:
-                await node.presence.log_out(login, dropped=caller.dropped)
+                await node.presence.log_out(login, dropped=caller.dropped, ejected=caller.notices.ejected)
 
 
 async def _welcome(caller: Caller) -> None:
@@ -118,8 +118,8 @@ async def _welcome(caller: Caller) -> None:
     await caller.notices.greet()
     tables = await node.tables.of_caller(caller.player.id)
     if not tables:
-        caller.say("START opens a poker table, SCAN lists the tables, and HELP has the rest.")
-        caller.say("Anything else that you type is chat.")
+        caller.say("START opens a poker table, VIDEO a machine, and SCAN lists the tables.")
+        caller.say("HELP has the rest. Anything else that you type is chat.")
     for live in tables:
         caller.attach(live.row, live.row.version)
     for live in tables:

@@ -31,6 +31,7 @@ class Tally(NamedTuple):
     name: str
     value: int
     peak: bool = False
+    covered: bool = False  # a conflict if it would take the figure below zero
 
 
 def home_purse(owner: int, *, practice: bool) -> Purse:

@@ -6,4 +6,4 @@ class Refusal(Exception):
 
 
 class SetupError(Exception):
-    """A file, folder, port or database that can't be used. The message is one line."""
+    """A file, folder, port or database that can't be used. The message is one line a fault."""

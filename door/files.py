@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import tempfile
 from pathlib import Path
 
@@ -108,4 +109,5 @@ def _plausibility(text: str) -> int:
     # A run of one drawing character is a DOS frame, though Windows reads it as letters.
     frames = sum(text.count(stroke * 3) for stroke in "─═░▒▓█▄▀")
     punctuation = sum(map(text.count, ("\u2019s", "\u2019t", " \u2013 ", " \u2014 ", " \u201c", "\u201d ")))
-    return accents + 8 * frames + 2 * punctuation
+    spaces = len(re.findall("[;:=,]\xa0", text))
+    return accents + 8 * frames + 2 * (punctuation + spaces)

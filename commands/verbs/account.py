@@ -60,7 +60,6 @@ VERBS = (
             Form("REMOVE [<text>]", remove_key),
             Form("[ADD] <text>", add_key),
         ),
-        aliases=("KEYS",),
         detail="ADD takes the line in a file such as ~/.ssh/id_ed25519.pub, and REMOVE a key's number.",
         slash_only=True,
     ),

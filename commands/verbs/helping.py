@@ -3,9 +3,14 @@
 import textwrap
 
 from commands.request import Request
+from commands.slots import guessable, no_help, verb_key
+from commands.spelling import nearest
 from commands.verb import Access, Form, Verb
+from commands.verbs.chat.actions import explain_action
+from door.errors import Refusal
 from door.games.poker.game import Poker
 from door.games.poker.variants import DEFAULT_VARIANT
+from door.games.video.game import VideoPoker
 from door.screen.fronts import FRONTS
 from door.screen.marks import Style, styled
 from door.screen.poker.guide import games_text, rules_text
@@ -13,12 +18,28 @@ from door.screen.poker.guide import games_text, rules_text
 WIDTH = 79
 
 
+def _every_verb() -> list[Verb]:
+    """Those listed at any kind of table. A request's grammar has only one meaning for each name."""
+    from commands.vocabulary import ALL_VERBS  # not at the top, as it imports this module
+
+    return [verb for verb in ALL_VERBS if verb.topic]
+
+
+def _width(request: Request) -> int:
+    return min(WIDTH, max(20, request.caller.terminal.columns - 1))
+
+
+def _shown(verb: Verb) -> str:
+    return "/" * verb.slash_only + verb.name
+
+
 async def help_now(request: Request) -> None:
     caller = request.caller
     main, sysop = caller.main, await request.is_sysop()
     front, view = await request.front() if main else (None, None)
     poker = main is not None and main.kind == Poker.kind
-    topics = ["Playing"] * poker + ["Tables", "Records", "Chat", "Account"]
+    topics = ["Playing"] * poker + ["Machine"] * bool(main and main.kind == VideoPoker.kind)
+    topics += ["Tables", "Video", "Records", "Chat", "Account"]
     topics += ["Dealer"] * bool(poker and view and (sysop or view.dealer == request.player)) + [
         "Sysop"
     ] * sysop
@@ -27,8 +48,8 @@ async def help_now(request: Request) -> None:
     elif not caller.spots:
         request.say("START opens a poker table, and an AI will play you if nobody joins.")
     _list(request, topics)
-    request.say("HELP and a command explains it: HELP JOIN. HELP ALL lists every command.")
-    request.say("Type commands in any case, with or without a /. Any other line is chat.")
+    request.say("HELP JOIN explains a command, and HELP CHAT a topic. HELP ALL lists them all.")
+    request.say("Commands shown with a / need it; for the rest it is optional. All else is chat.")
 
 
 async def help_all(request: Request) -> None:
@@ -37,12 +58,8 @@ async def help_all(request: Request) -> None:
 
 def _list(request: Request, topics: list[str]) -> None:
     for topic in topics:
-        names = " ".join(
-            verb.usage.split()[0].rstrip(",") for verb in request.grammar.verbs if verb.topic == topic
-        )
-        for row, line in enumerate(
-            textwrap.wrap(names, min(WIDTH, request.caller.terminal.columns - 1) - 10)
-        ):
+        names = " ".join(_shown(verb) for verb in request.grammar.verbs if verb.topic == topic)
+        for row, line in enumerate(textwrap.wrap(names, _width(request) - 10)):
             label = "" if row else topic
             request.say(f"{styled(Style.HEADING, label.ljust(9))} {styled(Style.COMMAND, line)}")
 
@@ -50,7 +67,33 @@ def _list(request: Request, topics: list[str]) -> None:
 async def help_verb(request: Request, verb: Verb) -> None:
     request.say(f"{styled(Style.COMMAND, verb.usage)}\n  {verb.summary}.")
     for note in notes(verb):
-        request.say(textwrap.fill(note, WIDTH, initial_indent="  ", subsequent_indent="  "))
+        request.say(textwrap.fill(note, _width(request), initial_indent="  ", subsequent_indent="  "))
+    for other in _every_verb():
+        if other is not verb and not {verb.name, *verb.aliases}.isdisjoint({other.name, *other.aliases}):
+            request.say(f"At other tables ({other.topic}): {styled(Style.COMMAND, other.usage)}")
+            request.say(f"  {other.summary}.")
+
+
+async def help_topic(request: Request, topic: str) -> None:
+    verbs = [verb for verb in _every_verb() if verb.topic == topic]
+    indent = max(len(_shown(verb)) for verb in verbs) + 2
+    request.say(styled(Style.HEADING, f"{topic}:"))
+    for verb in verbs:
+        for row, line in enumerate(textwrap.wrap(verb.summary, _width(request) - indent)):
+            request.say(styled(Style.COMMAND, ("" if row else _shown(verb)).ljust(indent)) + line)
+    if namesake := request.grammar.find(topic):  # such as DEALER
+        await help_verb(request, namesake)
+
+
+async def help_other(request: Request, text: str) -> None:
+    name, node = verb_key(text), request.node
+    if name in node.chat.actions:
+        explain_action(request, name)
+        return
+    topics = (verb.topic.lower() for verb in _every_verb())
+    known = guessable((*request.grammar.names, *topics, *node.cardroom.variants))
+    guess = nearest(name, [*known, *node.chat.actions])
+    raise Refusal(no_help(text, guess if guess is None or guess in known else f"/{guess}"))
 
 
 def notes(verb: Verb) -> list[str]:
@@ -62,6 +105,7 @@ def notes(verb: Verb) -> list[str]:
 async def games(request: Request) -> None:
     request.say(games_text(request.node.cardroom.variants.values()))
     request.say("START and a name opens a table, and RULES and a name explains the game.")
+    request.say("VIDEO LIST shows the video poker games.")
 
 
 async def game_rules(request: Request, game: str) -> None:
@@ -89,7 +133,15 @@ VERBS = (
         "HELP",
         "Chat",
         "List the commands that are useful now, or explain one",
-        (Form("", help_now), Form("ALL", help_all), Form("<game>", game_rules), Form("<verb>", help_verb)),
+        (
+            Form("", help_now),
+            Form("ALL", help_all),
+            Form("<topic>", help_topic),
+            Form("<game>", game_rules),
+            Form("<verb>", help_verb),
+            Form("<action>", help_other),
+        ),
         aliases=("?",),
+        detail="A topic is one of the list's headings, and an action is one such as /WAVE.",
     ),
 )

@@ -9,6 +9,7 @@ from door.games.contract import Leave
 from door.games.poker.actions import SitIn, SitOut
 from door.games.poker.game import Poker
 from door.games.poker.variants import DEFAULT_VARIANT
+from door.games.video.game import VideoPoker
 from door.screen.fronts import FRONTS
 from door.screen.poker.status import turn_text
 from door.services.tables import Live
@@ -34,6 +35,8 @@ async def join(request: Request, number: int, chips: int | None) -> None:
 
 async def _sit_down(request: Request, table: Live, chips: int | None) -> None:
     caller, row = request.caller, table.row
+    if row.kind == VideoPoker.kind:
+        raise Refusal(f"Table {row.number} is a machine, with one seat. VIDEO gives you one of your own.")
     await offer_top_up(caller)
     was_here = row.number in caller.spots
     spot = caller.attach(row, row.version)

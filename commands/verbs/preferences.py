@@ -1,5 +1,7 @@
 """SET: a caller's preferences."""
 
+from functools import partial
+
 from msgspec import structs
 
 from commands.choices import CHOICES, read_value, values_of, word_for
@@ -12,6 +14,8 @@ from door.screen.words import listed
 from door.settings.preferences import Client
 
 MOST_CLIENTS = 20
+NAME_WIDTH = 12
+VALUE_WIDTH = 15
 
 
 def _current(request: Request, key: str) -> str:
@@ -22,10 +26,14 @@ def _current(request: Request, key: str) -> str:
 
 
 async def show_all(request: Request) -> None:
+    values = {key: " ".join(values_of(key)) for key in CHOICES}
+    wide = NAME_WIDTH + VALUE_WIDTH + max(map(len, values.values())) < request.caller.terminal.columns
     for key in CHOICES:
-        name = styled(Style.COMMAND, key.upper().ljust(11))
-        request.say(f"{name} {_current(request, key):<14} {styled(Style.QUIET, ' '.join(values_of(key)))}")
-    request.say("To change one: SET THEME blue. SET and a name explains it.")
+        name, current = styled(Style.COMMAND, key.upper().ljust(NAME_WIDTH)), _current(request, key)
+        request.say(
+            name + (current.ljust(VALUE_WIDTH) + styled(Style.QUIET, values[key]) if wide else current)
+        )
+    request.say("To change one: SET THEME blue.\nSET and a name explains it.")
 
 
 async def show_one(request: Request, key: str) -> None:
@@ -49,12 +57,23 @@ async def change(request: Request, key: str, typed: str) -> None:
     request.say(f"{key.upper()} is now {_current(request, key)}.")
 
 
+async def switch_screen(request: Request, screen: str, *, on: bool = True) -> None:
+    await change(request, "screen", screen if on else "plain" if screen == "colour" else "colour")
+
+
 VERBS = (
     Verb(
         "SET",
         "Account",
         "Show or change your preferences",
-        (Form("", show_all), Form("<preference>", show_one), Form("<preference> <value>", change)),
-        detail="They are kept. SCREEN, CHARSET, SUITS and MOUSE apply to this kind of terminal only.",
+        (
+            Form("", show_all),
+            Form("<preference>", show_one),
+            Form("<preference> <value>", change),
+            Form("<screen> [ON]", switch_screen),
+            Form("<screen> OFF", partial(switch_screen, on=False)),
+        ),
+        detail="They are kept. SCREEN, CHARSET, SUITS and MOUSE apply to this kind of terminal only. "
+        "A screen is PLAIN, COLOUR or FULL.",
     ),
 )

@@ -3,8 +3,13 @@
 from commands.request import Request
 from commands.verb import Form, Verb
 from door.errors import Refusal
+from door.games.poker.game import Poker
+from door.games.video.events import Figures
+from door.games.video.machine import MISTAKE_PARTS
 from door.screen.fronts import FRONTS, Reader, table_text
+from door.screen.marks import Style, styled
 from door.screen.poker.records import room_figures
+from door.screen.video.lines import figures_text
 from door.services.records import PastHand
 
 TOPIC = "Records"
@@ -21,6 +26,16 @@ async def stats(request: Request, number: int | None) -> None:
     records = request.node.records
     own, house = await records.figures(request.player.id), await records.house_figures()
     request.say(room_figures(own, house, await records.leaders("poker.net", LEADERS_LISTED)))
+    if own.get("video.hands"):
+        figures = Figures(
+            **{name: own.get(f"video.{name}", 0) for name in ("hands", "wins", "bet", "paid")},
+            mistakes=own.get("video.mistakes", 0) / MISTAKE_PARTS,
+            seconds=own.get("video.milliseconds", 0) / 1000,
+        )
+        request.say(f"{styled(Style.HEADING, 'Your video poker:')} {figures_text(figures, False)}")
+    if (main := request.caller.main) and main.kind != Poker.kind:
+        front, view = await request.front()
+        request.say(front.figures(view, request.node.clock.now()))
 
 
 def _reader(request: Request, past: PastHand) -> Reader:

@@ -47,7 +47,7 @@ class Left(Event, frozen=True):
 
 
 class Closed(Event, frozen=True):
-    why: Literal["empty", "killed", "void", "ai_cap"]
+    why: Literal["empty", "killed", "void", "ai_cap", "vacated"]
     voided_hand: int | None = None
     by: str = ""
 
@@ -130,6 +130,7 @@ State = TypeVar("State")
 class Game(Protocol[State]):
     kind: str
     events: tuple[type[Event], ...]
+    timed: bool  # whether the clock soon ends every hand, so that a shutdown can wait for them
 
     def decode(self, stored: bytes) -> State: ...
 

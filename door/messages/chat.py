@@ -1,6 +1,10 @@
 """What callers say and do to each other."""
 
+from typing import Literal
+
 from door.games.contract import Event, Player
+
+Ejection = Literal["kicked", "banned"]
 
 
 class Deed(Event, frozen=True):
@@ -48,6 +52,7 @@ class Arrived(Deed, frozen=True):
 
 class Departed(Deed, frozen=True):
     dropped: bool = False
+    ejected: Ejection | None = None
 
 
 class CutOff(Event, frozen=True):
@@ -70,6 +75,7 @@ class WhisperWaits(Event, frozen=True):
 
 class Paged(Deed, frozen=True):
     text: str = ""
+    by_sysop: bool = False  # and so can't be ignored
 
 
 class Invited(Deed, frozen=True):

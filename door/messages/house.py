@@ -1,6 +1,7 @@
 """What the house tells its callers, its sysops and its other nodes."""
 
 from door.games.contract import Event
+from door.messages.chat import Ejection
 
 
 class Replaced(Event, frozen=True):
@@ -34,6 +35,7 @@ class Kicked(Event, frozen=True):
 
     token: str
     farewell: str
+    how: Ejection
 
 
 class RoleChanged(Event, frozen=True):

@@ -13,6 +13,7 @@ from door.net.charsets import transliterate
 from door.net.wrapping import wrapped
 
 BACKLOG_LINES = 200
+_LAST_LINES = 8  # kept in sight when the alternate screen goes
 _CHEAPER_THAN_A_JUMP = 3
 _MOUSE = {True: "\x1b[?1000h", False: "\x1b[?1000l"}
 _MOUSE_IN_DIGITS = {True: "\x1b[?1006h", False: "\x1b[?1006l"}
@@ -35,6 +36,9 @@ class Frame(Protocol):
         """Asked before each write, so it should be quick when nothing has changed."""
 
     def click(self, column: int, row: int, typed: str) -> Edit | None: ...
+
+    def press(self, key: str, typed: str) -> Edit | None:
+        """What a character, or Enter as a CR, does in place of its usual job."""
 
 
 class Screen(Protocol):
@@ -67,7 +71,8 @@ class FullScreen:
         """Leaves the terminal as it was, with any last words on it."""
         mouse = _MOUSE[False] * self._mouse + _MOUSE_IN_DIGITS[False] * self._mouse_used
         leave = "\x1b[?1049l" if self._own_page else f"\x1b[{self._screen.rows}H"
-        return f"{RESET}{mouse}\x1b[r{leave}\r\x1b[K{self._text(self._rows_of(self._unsent))}"
+        last = list(self._backlog)[-max(_LAST_LINES, len(self._unsent)) :] if self._own_page else self._unsent
+        return f"{RESET}{mouse}\x1b[r{leave}\r\x1b[K{self._text(self._rows_of(last))}"
 
     def add(self, text: str) -> None:
         lines = text.split("\n")

@@ -6,22 +6,21 @@ end. So what is typed ahead is echoed, or hidden, by the rules of the prompt tha
 
 import asyncio
 import re
+from collections import deque
 from collections.abc import Callable
 from typing import Protocol
 
 from door.clock import Clock
-from door.net.charsets import detect_charset, encode, is_emulator, transliterate, understands_ansi
+from door.net.charsets import detect_charset, understands_ansi
 from door.net.editor import LineEditor
-from door.net.full_screen import Frame, FullScreen
-from door.net.input_row import InputRow
+from door.net.full_screen import Edit
 from door.net.keys import Click, Key, KeyDecoder
 from door.net.link import Link
+from door.net.printer import PROMPT, Printer
 from door.net.throttle import Throttle
-from door.net.wrapping import wrapped
 from door.settings.model import Limits
-from door.text import ESCAPE_SEQUENCE, clean
+from door.text import clean
 
-PROMPT = "> "
 TYPE_AHEAD_BYTES = 4096
 _COMPLETIONS_PER_PACKET = 8  # More tabs than this are a paste.
 _CANDIDATES_LISTED = 40
@@ -60,7 +59,6 @@ class Terminal:
 
         self._link = link
         self._rules = rules
-        self._loop = asyncio.get_running_loop()
         self._closed = False
 
         self._input = bytearray()
@@ -68,24 +66,25 @@ class Terminal:
         self._last_line_counts = False
         self._wakeup = asyncio.Event()
         self._keys = KeyDecoder()
+        self._pending: deque[Key | Click | str] = deque()
         self._editor = LineEditor()
         self._throttle = Throttle(rules.clock, rules.limits.input_burst, rules.limits.input_per_second)
         self._told_of_throttle = False
         self._line: str | None = None  # Kept here so that a cancelled read loses nothing.
         self._line_due_at = 0.0
 
-        self._row = InputRow(self)
-        self._full: FullScreen | None = None
-        self._prompting = False
-        self._output: list[str] = []
-        self._flush_due = False
+        self._printer = printer = Printer(link, self, self._editor.visible, self._check_backlog)
+        self.write_line = printer.write_line
+        self.ring = printer.ring
+        self.show = printer.show  # keeps a picture above the lines, or stops doing so
+        self.refresh = printer.refresh
 
     async def read_line(self, prompt: str = PROMPT, *, secret: bool = False) -> str:
         """The next line, cleaned. One task reads at a time, and it may be cancelled."""
         if self._editor.secret and not secret:
             self._line = None
         self._editor.begin(secret=secret)
-        self._row.prompt = prompt
+        self._printer.row.prompt = prompt
         self._link.hide_input(secret)
         if self._line is None:
             self._line = await self._edit_line()
@@ -97,43 +96,6 @@ class Terminal:
         line, self._line = self._line, None
         return line
 
-    def write_line(self, text: str) -> None:
-        if self._closed:
-            return
-        if "\n" in text:
-            text = text.replace("\r\n", "\n")
-        if self._full:
-            self._full.add(text)
-        else:
-            if self.ansi and len(text) * 2 >= self.columns:
-                lines = transliterate(text, self.charset).split("\n")
-                text = "\n".join([row for line in lines for row in wrapped(line, self.columns - 1)])
-            text = text.replace("\n", "\r\n")
-            self._output.append(f"{self._row.erase(text)}{text}\r\n")
-        self.refresh()
-
-    def ring(self) -> None:
-        if "\a" not in self._output:
-            self._output.append("\a")
-            self.refresh()
-
-    def show(self, frame: Frame | None) -> None:
-        """Keep a picture above the lines, or stop doing so."""
-        if self._closed:
-            return
-        if self._full and frame:
-            self._full.frame = frame
-        elif frame:
-            self._full = FullScreen(frame, self, own_page=is_emulator(self.term))
-            self.ansi = True
-            self._output.append(self._row.erase() + self._full.open())
-        elif self._full:
-            self._output.append(self._full.close())
-            self._full = None
-            self._row.forget()
-            self._send()  # now, while escape sequences still get through
-        self.refresh()
-
     @property
     def closed(self) -> bool:
         return self._closed
@@ -141,16 +103,14 @@ class Terminal:
     @property
     def text_rows(self) -> int:
         """How many rows of lines are in sight."""
-        return self._full.text_rows if self._full else self.rows - 1
+        return self._printer.full.text_rows if self._printer.full else self.rows - 1
 
     def close(self) -> None:
         """Hang up once the output is sent. Lines typed ahead are dropped: a kicked caller acts no more."""
         if self._closed:
             return
-        self.show(None)
         self._closed = True
-        self._output.append(self._row.erase())
-        self._send()
+        self._printer.close()
         self._input.clear()
         self._wakeup.set()
         self._link.close()
@@ -185,12 +145,13 @@ class Terminal:
     # Input.
 
     async def _edit_line(self) -> str:
-        self._prompting = True
+        self._printer.prompting = True
         try:
             while not self._closed:
                 self.refresh()
-                if self._input:
-                    line = self._apply(self._next_keys())
+                if self._pending or self._input:
+                    self._pending += () if self._pending else self._next_keys()
+                    line = self._apply()
                     if line is not None:
                         return line
                 elif not self._input_ended:
@@ -202,7 +163,7 @@ class Terminal:
                     break
             raise Hangup
         finally:
-            self._prompting = False
+            self._printer.prompting = False
 
     def _next_keys(self) -> list[Key | Click | str]:
         line_end = _LINE_END.search(self._input)
@@ -213,23 +174,27 @@ class Terminal:
             self._link.hold_input(False)
         return self._keys.feed(data, self.charset)
 
-    def _apply(self, keys: list[Key | Click | str]) -> str | None:
+    def _apply(self) -> str | None:
+        """Edit as far as the end of a line. A single key or a click can end one too."""
         editor = self._editor
         limit_bytes = self._rules.limits.line_bytes
         completions = _COMPLETIONS_PER_PACKET if self.echoes and not editor.secret else 0
-        for key in keys:
-            if isinstance(key, str):
+        while self._pending:
+            key = self._pending.popleft()
+            if edit := self._shortcut(key):
+                if isinstance(key, str) and key[1:]:
+                    self._pending.appendleft(key[1:])
+                editor.retype(edit.text)
+                if edit.enter:
+                    return self._enter(limit_bytes)
+            elif isinstance(key, str):
                 editor.insert(key, limit_bytes, self.charset)
             elif isinstance(key, Click):
-                edit = self._full and not editor.secret and self._full.frame.click(*key, editor.text)
-                if edit:
-                    editor.retype(edit.text)
-                    if edit.enter:
-                        return self._enter(limit_bytes)
-            elif self._full and key in _PAGES:
-                self._full.scroll(_PAGES[key])
-            elif self._full and key is Key.REDRAW:
-                self._full.redraw()
+                continue
+            elif self._printer.full and key in _PAGES:
+                self._printer.full.scroll(_PAGES[key])
+            elif self._printer.full and key is Key.REDRAW:
+                self._printer.full.redraw()
             elif key is Key.ENTER:
                 return self._enter(limit_bytes)
             elif key is Key.TAB and self.completer and completions:
@@ -239,21 +204,23 @@ class Terminal:
                 editor.insert(" ", limit_bytes, self.charset)
             elif key in (Key.INTERRUPT, Key.END_OF_FILE) and not (editor.text or editor.too_long):
                 self._input.clear()
+                self._pending.clear()
                 self.end_input(orderly=False)
                 raise Hangup
             elif self.echoes or key not in _NEED_ECHO:
                 editor.press(key)
         return None
 
+    def _shortcut(self, key: Key | Click | str) -> Edit | None:
+        if self._printer.full is None or self._printer.row.prompt != PROMPT:
+            return None
+        if isinstance(key, Click):
+            return self._printer.full.frame.click(*key, self._editor.text)
+        char = "\r" if key is Key.ENTER else key[0] if isinstance(key, str) else ""
+        return self._printer.full.frame.press(char, self._editor.text) if char else None
+
     def _enter(self, limit_bytes: int) -> str | None:
-        typed = self._editor.visible()[0]
-        if not self._full:
-            self._output.append(self._row.finish(typed))
-        else:
-            # Rows are few here, and chat and moves come back as lines of their own.
-            self._full.scroll_to_end()
-            if self._row.prompt != PROMPT:
-                self._full.add(self._row.prompt + typed)
+        self._printer.finish_line()
         too_long = self._editor.too_long
         line = self._editor.take()
         if too_long:
@@ -295,33 +262,8 @@ class Terminal:
         finally:
             timer.cancel()
 
-    # Output.
-
-    def refresh(self) -> None:
-        """Bring the screen up to date, in one write for all that this pass of the event loop changes."""
-        if not self._flush_due:
-            self._flush_due = True
-            self._loop.call_soon(self._flush)
-
-    def _flush(self) -> None:
-        self._flush_due = False
-        if self._closed:
-            return
-        if self._full and (update := self._full.update(self._editor.visible()[0])):
-            self._output.append(update)
-            self._row.forget()
-        if self._prompting or self._full:
-            self._output.append(self._row.draw(*self._editor.visible()))
-        self._send()
+    def _check_backlog(self) -> None:
         limit_bytes = self._rules.limits.output_bytes
         if self._link.queued_bytes() > limit_bytes:
             self.write_line(f"Hanging up: your unread output is over the limit of {limit_bytes:,} bytes.")
             self.close()
-
-    def _send(self) -> None:
-        text = "".join(self._output)
-        self._output.clear()
-        if not self.ansi and "\x1b" in text:
-            text = ESCAPE_SEQUENCE.sub("", text)
-        if text:
-            self._link.write(encode(text, self.charset))

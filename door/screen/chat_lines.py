@@ -43,6 +43,8 @@ def _notice(event: Event) -> str:
     match event:
         case Arrived(player=player):
             return f"{player.name} comes in."
+        case Departed(player=player, ejected=how) if how:
+            return f"{player.name} is {how} by a sysop."
         case Departed(player=player, dropped=dropped):
             return f"{player.name} {'hangs up' if dropped else 'logs off'}."
         case TopicSet(player=player, topic=topic):

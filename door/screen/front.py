@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from door.games.contract import Event
+from door.games.contract import Event, Prompt
 from door.screen.scene import Scene, Stage
 from door.screen.table_lines import Reader
+from door.settings.preferences import Preferences
 
 
 class Front(NamedTuple):
@@ -20,3 +21,6 @@ class Front(NamedTuple):
     prompt: Callable[[Any], tuple[int, str] | None]  # the turn and its moves, if the viewer has one to make
     history_line: Callable[[int, Sequence[Event], int, Reader], str]
     scene: Callable[[Any, Stage], Scene]
+    picking: tuple[str, ...]  # the verbs whose digits mark cards as they are typed
+    ends_turn: Callable[[Event, int], bool]  # whether this shows that the player has answered their prompt
+    rings: Callable[[Event, Preferences], bool] = lambda event, _: isinstance(event, Prompt)

@@ -3,8 +3,9 @@
 from door.screen.front import Front
 from door.screen.poker.front import POKER
 from door.screen.table_lines import Reader, table_text
+from door.screen.video.front import VIDEO
 
 # Importing a front also registers the tellers of its events, so take `table_text` from here.
 __all__ = ["FRONTS", "Reader", "table_text"]
 
-FRONTS: dict[str, Front] = {"poker": POKER}
+FRONTS: dict[str, Front] = {"poker": POKER, "video": VIDEO}

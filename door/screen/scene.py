@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -9,7 +10,9 @@ from door.cells import Row
 from door.screen.canvas import Canvas, cells_of, clipped
 from door.screen.look import Look
 from door.screen.themes import Paint
+from door.settings.preferences import Preferences
 
+ENTER = "\r"
 URGENT_S = 10
 _PICKING = re.compile(r"/?([a-z]*)([0-9 ,]*)")
 _GAUGE_CELLS = 10
@@ -22,10 +25,10 @@ class Picked(NamedTuple):
     positions: frozenset[int] = frozenset()
 
 
-def picked_in(typed: str) -> Picked | None:
+def picked_in(typed: str, verbs: Collection[str]) -> Picked | None:
     """None if the line is something else."""
     match = _PICKING.fullmatch(typed.strip().lower())
-    if match is None or match[1] not in ("", "discard", "hold", "set"):
+    if match is None or (match[1] and match[1] not in verbs):
         return None
     return Picked(match[1], frozenset(int(char) for char in match[2] if char.isdigit()))
 
@@ -38,6 +41,9 @@ class Stage(NamedTuple):
     look: Look
     viewer: int
     picked: Picked = Picked()
+    preferences: Preferences = Preferences()
+    note: str = ""  # advice that the caller has asked for
+    now: float = 0
 
 
 class Button(NamedTuple):
@@ -70,24 +76,29 @@ class Countdown(NamedTuple):
 @dataclass(slots=True)
 class Scene:
     title: str
-    aside: str = ""  # at the title's right
+    about: str = ""  # a list, which loses its last items on a narrow screen
+    aside: str = ""  # at the right
+    alert: str = ""  # takes the aside's place, and is never left out
     body: list[Row] = field(default_factory=list)
     targets: list[Target] = field(default_factory=list)  # in the body's own rows
     status: str = ""
     my_turn: bool = False
     buttons: list[Button] = field(default_factory=list)
     countdown: Countdown | None = None
+    keys: dict[str, Button | Pick] = field(default_factory=dict)  # that act at once, on an empty line
+    again_at: float | None = None  # when the picture next changes by itself
 
 
 def title_bar(scene: Scene, width: int, look: Look) -> Row:
     canvas = Canvas(width, 1, look, Paint.BAR)
-    if len(cells_of(scene.title + scene.aside)) + 4 <= width:
+    end = canvas.right(width, 0, f" {scene.alert} ", Paint.INK, Paint.GOLD) if scene.alert else width
+    x = canvas.put(1, 0, clipped(f"{scene.title}: ", end - 1), Paint.GOLD)
+    about = scene.about
+    while x + len(cells_of(about)) >= end and ", " in about:
+        about = about.rpartition(", ")[0]
+    x = canvas.put(x, 0, clipped(about, end - x - 1))
+    if not scene.alert and x + len(cells_of(scene.aside)) + 3 <= width:
         canvas.right(width - 1, 0, scene.aside, Paint.DIM)
-    title = scene.title
-    while len(cells_of(title)) > width - 2 and ", " in title:
-        title = title.rpartition(", ")[0]
-    name, colon, rest = clipped(title, width - 2).partition(":")
-    canvas.put(canvas.put(1, 0, name + colon, Paint.GOLD), 0, rest)
     return canvas.rows[0]
 
 

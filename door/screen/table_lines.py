@@ -6,12 +6,15 @@ from typing import Any, NamedTuple, TypeVar
 from door.games.contract import Closed, Event, Left, Player
 from door.screen.marks import Style, styled
 from door.screen.words import count
+from door.settings.preferences import Preferences
 
 
 class Reader(NamedTuple):
     player: int
     table: int  # its number
     practice: bool = False
+    preferences: Preferences = Preferences()
+    sees_picture: bool = False
 
     def does(self, player: Player, verb: str, third_person: str = "") -> str:
         """`You call`, or `bob calls`."""
@@ -48,7 +51,7 @@ def _left(event: Left, reader: Reader) -> str:
         "broke": f"{reader.does(event.player, 'are', 'is')} broke and leaves",
         "gave_way": f"{reader.does(event.player, 'give')} up a seat at",
     }[event.why]
-    if not mine or event.practice:
+    if not mine or event.practice or not event.chips:
         return f"{lead} table {reader.table}."
     return f"{lead} table {reader.table}, with {count(event.chips, 'chip')} for your wallet."
 
@@ -67,6 +70,8 @@ def _closed(event: Closed, reader: Reader) -> str:
                 f"You have won all that the AIs will lose to you today, so table {reader.table} closes.\n"
                 "Your chips are in your wallet, and the AIs will play you for practice."
             )
+        case "vacated":
+            return ""
         case _:
             return f"Table {reader.table} closes: no caller is seated."
     return styled(Style.WARNING, text) + ("" if reader.practice else f"\n{restored}")

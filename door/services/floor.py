@@ -40,7 +40,6 @@ class Floor:
         clock: Clock,
         tasks: Tasks,
         settings: Callable[[], Settings],
-        ai_move: AiMove,
     ) -> None:
         self._store = store
         self._tables = tables
@@ -48,7 +47,7 @@ class Floor:
         self._clock = clock
         self._tasks = tasks
         self._settings = settings
-        self._ai_move = ai_move
+        self.movers: dict[str, AiMove] = {}  # who plays for the house, by the kind of game
         self._started_at = clock.now()
         self._timers: dict[int, Timer] = {}
         self._rescuing: set[int] = set()
@@ -56,7 +55,10 @@ class Floor:
     async def act(self, table_id: int, action: Action) -> None:
         """Commit an action, and whatever falls due at once because of it."""
         await self._tables.act(table_id, action)
-        # The action stands whatever happens next, and the sweep will try again.
+        await self.carry_on(table_id)
+
+    async def carry_on(self, table_id: int) -> None:
+        # The last action stands whatever happens next, and the sweep will try again.
         with suppress(Unavailable, Refusal):
             await self.advance(table_id)
 
@@ -137,7 +139,7 @@ class Floor:
             return Resume()
         need = live.game.needs(live.state)
         if isinstance(need, Player):
-            return await self._ai_move(live.view(need.id), need)
+            return await self.movers[live.row.kind](live.view(need.id), need)
         if need == "tick":
             return Tick()
         callers = live.game.callers(live.state)

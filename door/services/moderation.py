@@ -8,6 +8,7 @@ from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from door.clock import Clock
 from door.errors import Refusal
 from door.games.contract import Event, Leave
+from door.messages.chat import Ejection
 from door.messages.house import Kicked, Notice, SanctionsChanged
 from door.screen.spans import time_span
 from door.services.accounts import Accounts
@@ -107,17 +108,17 @@ class Moderation:
             raise Refusal(f"{account.name} isn't online, and holds no seat.")
         why = f" ({reason})" if reason else ""
         await self._trail.record(by.name, f"kicked {account.name}{why}")
-        await self._eject(account.id, login, f"You have been kicked by {by.name}{why}.")
+        await self._eject(account.id, login, "kicked", f"You have been kicked by {by.name}{why}.")
         return login
 
     async def _login_of(self, account: Account) -> Login | None:
         return next((login for login in await self._presence.online() if login.player == account.id), None)
 
-    async def _eject(self, player: int, login: Login | None, farewell: str) -> None:
+    async def _eject(self, player: int, login: Login | None, how: Ejection, farewell: str) -> None:
         """Done from here, since the caller's line or their whole node may be dead."""
         if login:
-            await self._trail.tell(inbox(player), Kicked(login.token, farewell))
-            await self._presence.log_out(login, dropped=False)
+            await self._trail.tell(inbox(player), Kicked(login.token, farewell, how))
+            await self._presence.log_out(login, dropped=False, ejected=how)
         await self._floor.tell_tables_of(player, Leave(player))
 
     async def ban(self, by: Account, target: str, seconds: int | None, reason: str) -> Sanction:
@@ -127,7 +128,7 @@ class Moderation:
         ban = self._sanction("ban", account.name, account.id, by, seconds, reason)
         await self._impose(ban)
         farewell = f"You have been banned by {by.name}{self.terms(ban)}."
-        await self._eject(account.id, await self._login_of(account), farewell)
+        await self._eject(account.id, await self._login_of(account), "banned", farewell)
         return ban
 
     async def _ban_network(self, by: Account, network: Network, seconds: int | None, reason: str) -> Sanction:
@@ -138,7 +139,9 @@ class Moderation:
                 raise Refusal(f"Banning {ban.target} would lock {who} out. Ban the caller by name instead.")
         await self._impose(ban)
         for login in await self._logins_from(network):
-            await self._eject(login.player, login, f"Your address has been banned{self.terms(ban)}.")
+            await self._eject(
+                login.player, login, "banned", f"Your address has been banned{self.terms(ban)}."
+            )
         return ban
 
     async def _logins_from(self, network: Network) -> list[Login]:

@@ -11,9 +11,11 @@ from door.chips import AI_WINNINGS, ai_winnings_tally
 from door.clock import Clock
 from door.games.contract import Closed, Event, Game, Left
 from door.games.poker.game import Poker
+from door.games.video.game import VideoPoker
 from door.messages.house import Reload, SanctionsChanged, SettingsChanged, ShutdownCancelled, ShutdownOrdered
 from door.services import presence
 from door.services.accounts import Accounts
+from door.services.arcade import Arcade
 from door.services.audit import Auditor
 from door.services.cardroom import CardRoom
 from door.services.chat import Chat
@@ -29,6 +31,8 @@ from door.services.shutdown import Shutdown
 from door.services.tables import Tables
 from door.services.tasks import Tasks
 from door.services.trail import Trail
+from door.services.trainer import Trainer
+from door.services.workers import Worker
 from door.settings.layers import Layers, Values
 from door.settings.model import Settings
 from door.store.errors import Unavailable
@@ -42,7 +46,7 @@ EVENTS_KEPT_S = 3600
 
 
 def all_games(settings: Callable[[], Settings]) -> dict[str, Game[Any]]:
-    return {Poker.kind: Poker(lambda: settings().ai.pace_seconds)}
+    return {Poker.kind: Poker(lambda: settings().ai.pace_seconds), VideoPoker.kind: VideoPoker()}
 
 
 class Node:
@@ -67,14 +71,16 @@ class Node:
         self.feed = Feed(store, clock, self.tasks, events)
         self.trail = Trail(store, clock, self.feed)
         self.tables = Tables(store, self.feed, self.trail, clock, current, games)
-        self.floor = Floor(
-            store, self.tables, Auditor(store, clock, node_id), clock, self.tasks, current, ai_move
-        )
+        self.floor = Floor(store, self.tables, Auditor(store, clock, node_id), clock, self.tasks, current)
         self.feed.observers.append(self.floor.observe)
         self.accounts = Accounts(store, clock, current)
         self.presence = presence.Presence(store, self.feed, self.floor, clock, node_id)
         self.records = Records(store, games)
         self.cardroom = CardRoom(store, self.tables, self.floor, clock, current)
+        self.worker = Worker()
+        self.trainer = Trainer(store, self.worker)
+        self.arcade = Arcade(store, self.tables, self.floor, self.trainer, clock, current)
+        self.floor.movers = {Poker.kind: ai_move, VideoPoker.kind: self.arcade.best_draw}
         self.preferences = PreferenceBook(store)
         self.moderation = Moderation(store, self.trail, self.accounts, self.presence, self.floor, clock)
         self.keyring = Keyring(store)
@@ -82,7 +88,11 @@ class Node:
         self.shutdown = Shutdown(store, self.trail, self.feed, self.tables, clock, self.tasks)
         self.chat = Chat(store, self.feed, clock, self.tasks, current)
         # Read at the start and at each CONFIG RELOAD, with the settings file.
-        self.readers: list[FileReader] = [self.cardroom.read_files, self.chat.read_files]
+        self.readers: list[FileReader] = [
+            self.cardroom.read_files,
+            self.arcade.read_files,
+            self.chat.read_files,
+        ]
         self.config = Config(store, self.trail, layers, state, self.readers, node_id)
         self.config.watchers.append(self._adopt_settings)
 
@@ -134,6 +144,7 @@ class Node:
 
     async def start(self, name: str | None = None) -> None:
         self.store.streams.watch(self.feed.hint)
+        await self.shutdown.start()
         await self.chat.start()
         await self.presence.start(name)
         await self.floor.sweep(lag_s=0)
@@ -158,4 +169,5 @@ class Node:
         finally:
             self.shutdown.stop()
             self.floor.stop()
+            await self.worker.close()
             await self.store.close()

@@ -5,7 +5,7 @@ import secrets
 
 from door.clock import Clock
 from door.games.contract import Drop, Player, Resume
-from door.messages.chat import Arrived, CutOff, Departed
+from door.messages.chat import Arrived, CutOff, Departed, Ejection
 from door.messages.house import Replaced
 from door.services.doorway import DOORWAY
 from door.services.feed import Feed, inbox
@@ -29,7 +29,7 @@ class Presence:
         self._node_id = node_id
         self._node_name = f"node{node_id}"
         self._here: dict[str, Login] = {}
-        self._leaving: dict[str, tuple[Login, bool]] = {}  # gone, but perhaps still listed
+        self._leaving: dict[str, tuple[Login, bool, Ejection | None]] = {}  # gone, but perhaps still listed
         self._unlisted = False
         self._beat_at = self._steady_since = clock.now()
 
@@ -50,8 +50,8 @@ class Presence:
             self._unlisted = True
         if self._unlisted:
             await self._list_again()
-        for login, dropped in list(self._leaving.values()):
-            await self.log_out(login, dropped=dropped)
+        for login, dropped, ejected in list(self._leaving.values()):
+            await self.log_out(login, dropped=dropped, ejected=ejected)
         now = self._clock.now()
         if now - self._beat_at > 2 * BEAT_S:
             self._steady_since = now
@@ -107,15 +107,15 @@ class Presence:
             await self._feed.post(DOORWAY, Arrived(player))
         log.info("%s logged in by %s from %s", login.name, login.transport, login.address)
 
-    async def log_out(self, login: Login, *, dropped: bool = True) -> None:
+    async def log_out(self, login: Login, *, dropped: bool = True, ejected: Ejection | None = None) -> None:
         """If the database is unavailable, each beat tries again."""
         self._here.pop(login.token, None)
-        self._leaving[login.token] = login, dropped
+        self._leaving[login.token] = login, dropped, ejected
         was_listed = await self._store.presence.log_out(login.player, login.token, self._clock.now())
         self._leaving.pop(login.token, None)
         if was_listed:
-            log.info("%s logged off", login.name)
-            await self._feed.post(DOORWAY, Departed(Player(login.player, login.name), dropped))
+            log.info("%s %s", login.name, f"was {ejected}" if ejected else "logged off")
+            await self._feed.post(DOORWAY, Departed(Player(login.player, login.name), dropped, ejected))
             await self._floor.tell_tables_of(login.player, Drop(login.player))
 
     async def online(self) -> list[Login]:

@@ -1,12 +1,15 @@
 """Closing time: a countdown, then no new hands, then the node stops once those in play are over.
 
-The order is an event and is never stored, so it binds only the nodes that were running to hear it.
+An order binds the nodes that hear it, and those that start before its time. A later start is a reopening.
 """
 
 from collections.abc import Callable
+from functools import partial
 
 from door.clock import Clock, Timer
 from door.errors import Refusal
+from door.games.contract import Event
+from door.games.poker.events import HandDue
 from door.messages.house import ShutdownCancelled, ShutdownOrdered
 from door.screen.spans import time_span
 from door.services.feed import HOUSE, Feed
@@ -15,6 +18,7 @@ from door.services.tasks import Tasks
 from door.services.trail import Trail
 from door.store.store import Store
 
+BULLETIN = "shutdown"  # the time of the latest order
 LONGEST_MINUTES = 24 * 60
 REMINDERS_S = (1800, 600, 300, 60)
 CHECK_S = 1
@@ -32,21 +36,36 @@ class Shutdown:
         self._clock = clock
         self._tasks = tasks
         self._order: ShutdownOrdered | None = None
+        self._heard = False
         self._timer: Timer | None = None
         self.listeners: dict[Callable[[str], None], None] = {}  # an ordered set, told each announcement
         self.on_finish: Callable[[], object] = lambda: None  # stops the process that runs this node
 
-    async def order(self, by: str, minutes: int) -> None:
-        if minutes > LONGEST_MINUTES:
+    async def start(self) -> None:
+        """Join a countdown that is under way. What this node has heard for itself is at least as new."""
+        at = await self._store.house.bulletin(BULLETIN)
+        if at and not self._heard and float(at) > self._clock.now():
+            self.hear(ShutdownOrdered(float(at)))
+
+    async def order(self, by: str, seconds: int) -> None:
+        if seconds > LONGEST_MINUTES * 60:
             raise Refusal(f"A shutdown can be at most {LONGEST_MINUTES:,} minutes away.")
-        when = f"in {time_span(minutes * 60)}" if minutes else "now"
-        order = ShutdownOrdered(self._clock.now() + minutes * 60)
-        await self._trail.record(by, f"ordered a shutdown {when}", (HOUSE, order))
+        when = f"in {time_span(seconds)}" if seconds else "now"
+        order = ShutdownOrdered(self._clock.now() + seconds)
+        change = partial(self._store.house.put_bulletin, BULLETIN, repr(order.at))
+        await self._trail.record(by, f"ordered a shutdown {when}", (HOUSE, order), change=change)
 
     async def cancel(self, by: str) -> None:
         if self._order is None:
             raise Refusal("No shutdown is pending on this node.")
-        await self._trail.record(by, "cancelled the shutdown", (HOUSE, ShutdownCancelled()))
+        change = partial(self._store.house.put_bulletin, BULLETIN, None)
+        await self._trail.record(by, "cancelled the shutdown", (HOUSE, ShutdownCancelled()), change=change)
+
+    def forestalls(self, event: Event) -> bool:
+        """Whether a table's event promises a hand that won't be dealt."""
+        if self._order is None or not isinstance(event, HandDue):
+            return False
+        return self._tables.closing or self._clock.now() + event.seconds >= self._order.at
 
     def status(self) -> str:
         if self._order is None:
@@ -57,7 +76,7 @@ class Shutdown:
         return f"The door will shut down in {left}. Hands in play then will finish first."
 
     def hear(self, event: ShutdownOrdered | ShutdownCancelled) -> None:
-        pending = self._order is not None
+        pending, self._heard = self._order is not None, True
         self.stop()
         if isinstance(event, ShutdownOrdered):
             self._order = event
@@ -82,7 +101,8 @@ class Shutdown:
     async def _check(self, order: ShutdownOrdered) -> None:
         over = False
         try:
-            if not await self._store.hands.any_in_play(order.at + LATE_DEAL_S):
+            kinds = await self._store.hands.kinds_in_play(order.at + LATE_DEAL_S)
+            if not any(self._tables.games[kind].timed for kind in kinds):
                 await self._feed.flush()  # so that callers see how the last hand ended
                 over = True
         finally:

@@ -24,6 +24,7 @@ MOST_FROM_ONE = 10
 class Whispers:
     def __init__(self, store: Store, feed: Feed, clock: Clock, people: People) -> None:
         self._whispers = store.chat.whispers
+        self._accounts = store.accounts
         self._feed = feed
         self._clock = clock
         self._people = people
@@ -60,5 +61,6 @@ class Whispers:
         found = await self._people.locate(recipient.id)
         if found is None:
             raise Refusal(f"{recipient.name} isn't online. A WHISPER waits for their next login.")
-        await self._feed.post(inbox(recipient.id), Paged(sender, text))
+        account = await self._accounts.get(sender.id)
+        await self._feed.post(inbox(recipient.id), Paged(sender, text, bool(account and account.sysop)))
         return found

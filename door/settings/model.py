@@ -80,6 +80,22 @@ class Poker(Struct, frozen=True, kw_only=True):
     wait_seconds: Annotated[int, Meta(ge=3, le=3600, description="A new table's WAIT for a move")] = 60
 
 
+class Video(Struct, frozen=True, kw_only=True):
+    unit_chips: Annotated[
+        int, Meta(ge=1, le=MOST_CHIPS // 5, description="Chips in one unit of a video poker bet")
+    ] = 1
+    jackpot_percent: Annotated[
+        float,
+        Meta(ge=0, le=1, description="Share of each bet that grows the progressive jackpot; 0 for none"),
+    ] = 0.0
+    jackpot_games: Annotated[
+        str, Meta(max_length=1000, description="Games linked to the jackpot, between commas; empty for all")
+    ] = ""
+    practice_only_over_100: Annotated[
+        bool, Meta(description="Keep the games that return over 100% for practice")
+    ] = False
+
+
 class Audit(Struct, frozen=True, kw_only=True):
     deadline_seconds: Annotated[
         float, Meta(ge=0, le=600, description="How long a finished hand waits for a silent node's checksum")
@@ -92,4 +108,5 @@ class Settings(Struct, frozen=True, kw_only=True):
     chips: Chips = Chips()
     ai: Ai = Ai()
     poker: Poker = Poker()
+    video: Video = Video()
     audit: Audit = Audit()

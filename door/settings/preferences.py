@@ -24,4 +24,12 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     back: Back = "red"
     bell: Switch = "auto"
     timestamps: bool = False
+    speed: Literal[0, 1, 2, 3, 4, 5] = 5
+    winbell: bool = True
+    hintline: Literal["on", "best", "off"] = "on"
+    figures: bool = True
+    credits: Literal["keep", "game", "visit"] = "keep"
+    stake: int = 1000  # what practice credits were last reset to
+    train: bool = False
+    keys: bool = False
     clients: dict[str, Client] = {}

@@ -42,6 +42,7 @@ class Batch:
         self._book = Book()
         self._admitted: list[Change] = []
         self._opening_stacks: list[Params] = []
+        self._covers: dict[tuple[int, str], int] = {}  # the tallies that are drawn on
 
     async def read(self, tx: Transaction, changes: list[Change]) -> None:
         for table_id, *standing in await fetch_in(
@@ -66,6 +67,9 @@ class Batch:
                 "SELECT action_id FROM posts WHERE stream = ? AND seq = ?", post
             ):
                 self._committed.add((*post, action_id))
+        for key in {(t.owner, t.name) for change in changes for t in change.tallies if t.covered}:
+            rows = await tx.fetch("SELECT value FROM tallies WHERE owner = ? AND name = ?", key)
+            self._covers[key] = rows[0][0] if rows else 0
         await self._book.read(
             tx,
             {transfer.source for change in changes for transfer in change.transfers},
@@ -85,7 +89,13 @@ class Batch:
             raise Conflict(f"table {table.number} is at version {before.version}, not {table.version - 1}")
         if table.version == 1 and table.number in self._numbers_taken:
             raise Conflict(f"an open table has the number {table.number}")
+        left = {
+            (t.owner, t.name): self._covers[t.owner, t.name] + t.value for t in change.tallies if t.covered
+        }
+        if min(left.values(), default=0) < 0:
+            raise Conflict("another table has drawn on the same tally")
         self._book.post(change.transfers, change.at)
+        self._covers |= left
 
         if opening := change.opening:
             stacks = self._book.stacks(table.id)

@@ -84,9 +84,13 @@ class Hands:
         )
         return [found for (found,) in rows]
 
-    async def any_in_play(self, started_by: float) -> bool:
-        sql = "SELECT 1 FROM hands WHERE status = 'playing' AND started_at <= ? LIMIT 1"
-        return bool(await self._db.fetch(sql, (started_by,)))
+    async def kinds_in_play(self, started_by: float) -> set[str]:
+        rows = await self._db.fetch(
+            "SELECT DISTINCT t.kind FROM hands h JOIN tables t ON t.id = h.table_id"
+            " WHERE h.status = 'playing' AND h.started_at <= ?",
+            (started_by,),
+        )
+        return {kind for (kind,) in rows}
 
     async def count(self) -> int:
         rows = await self._db.fetch("SELECT value FROM counters WHERE name = ?", (STORED_HANDS,))

@@ -31,6 +31,13 @@ class Tallies:
         )
         return [(account, value) for account, value in rows]
 
+    async def put(self, owner: int, name: str, value: int) -> None:
+        sql = (
+            "INSERT INTO tallies (owner, name, value) VALUES (?, ?, ?)"
+            " ON CONFLICT (owner, name) DO UPDATE SET value = excluded.value"
+        )
+        await self._writer.run(lambda tx: tx.execute(sql, (owner, name, value)))
+
     async def forget(self, prefix: str, keep: str) -> None:
         """Drop the tallies whose names start with `prefix`, except `keep`."""
         # A range, unlike LIKE, uses the index and has no wildcards.

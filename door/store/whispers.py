@@ -14,6 +14,7 @@ class Whisper(Struct, frozen=True):
     sender: Player
     at: float
     text: str
+    by_sysop: bool = False  # and so can't be ignored
 
 
 class Whispers:
@@ -27,10 +28,14 @@ class Whispers:
         return [sender for (sender,) in rows]
 
     async def add(self, recipient: int, sender: int, at: float, text: str) -> bool:
-        """False, with nothing kept, if the recipient ignores the sender."""
+        """False, with nothing kept, if the recipient ignores the sender, and the sender is no sysop."""
 
         async def insert(tx: Transaction) -> bool:
-            if await tx.fetch("SELECT 1 FROM ignores WHERE player = ? AND ignored = ?", (recipient, sender)):
+            if await tx.fetch(
+                "SELECT 1 FROM ignores i JOIN accounts a ON a.id = i.ignored"
+                " WHERE i.player = ? AND i.ignored = ? AND NOT a.sysop",
+                (recipient, sender),
+            ):
                 return False
             await tx.execute(
                 "INSERT INTO whispers (recipient, sender, at, text) VALUES (?, ?, ?, ?)",
@@ -45,12 +50,15 @@ class Whispers:
 
         async def remove(tx: Transaction) -> list[Whisper]:
             rows = await tx.fetch(
-                "SELECT w.id, a.id, a.name, w.at, w.text FROM whispers w JOIN accounts a ON a.id = w.sender"
-                " WHERE w.recipient = ? ORDER BY w.id",
+                "SELECT w.id, a.id, a.name, w.at, w.text, a.sysop"
+                " FROM whispers w JOIN accounts a ON a.id = w.sender WHERE w.recipient = ? ORDER BY w.id",
                 (recipient,),
             )
             await tx.executemany("DELETE FROM whispers WHERE id = ?", [(row[0],) for row in rows])
-            return [Whisper(id_, Player(sender, name), at, text) for id_, sender, name, at, text in rows]
+            return [
+                Whisper(id_, Player(sender, name), at, text, bool(sysop))
+                for id_, sender, name, at, text, sysop in rows
+            ]
 
         return await self._writer.run(remove) if await self.senders(recipient) else []
 

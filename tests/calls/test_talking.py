@@ -1,6 +1,6 @@
 import re
 
-from commands.dispatch import GRAMMAR
+from commands.vocabulary import GRAMMAR
 from tests.calls.scenes import chips, refused, stored
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from commands.dispatch import GRAMMAR
+from commands.vocabulary import GRAMMAR
 from door.errors import SetupError
 from door.services.actions import site_actions
 

@@ -118,3 +118,10 @@ async def test_table_talk_reaches_players_and_watchers_only(bar, trio):
     await bar.do(bob, "quit 1")
     await bar.do(ann, "/table gone?")
     assert await bob.news() == ""
+
+
+async def test_a_channel_without_its_hash_is_pointed_to(trio):
+    ann, _, _ = trio
+    for line in ("/join main", "join main", "/join lounge", "/disband lounge"):
+        assert f'Did you mean "#{line.split()[1]}"?' in await ann.do(line)
+    assert await ann.do("join us") == "<ann> join us"

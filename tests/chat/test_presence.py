@@ -91,3 +91,11 @@ async def test_a_line_is_rendered_once_a_node_and_commands_write_nothing(bar, tr
     assert await bob.news() == await cat.news() == "<ann> hello"
     monkeypatch.undo()
     assert len(rendered) == 2
+
+
+async def test_anything_said_or_acted_in_public_ends_away(bar, trio):
+    ann, _, _ = trio
+    await ann.do("start")
+    for line in ("hello", "/me nods", "/wave", "/table hello"):
+        await ann.do("/away lunch")
+        assert "no longer away" in await bar.do(ann, line), line

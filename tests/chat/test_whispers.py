@@ -182,3 +182,43 @@ async def test_all_speech_is_throttled_by_the_live_limits_and_needs_a_voice(pub,
     await pub.clock.advance(1)
     await ann.expect("You are muted")
     assert await bob.news() == ""
+
+
+async def test_short_names_for_a_whisper_need_the_slash(bar, trio):
+    ann, bob, cat = trio
+    for verb in ("/tell", "/W", "/pm", "/dm"):
+        await bar.do(ann, f"{verb} bob aces")
+        assert await bob.news() == "ann whispers: aces"
+    await bar.do(bob, "/r kings")
+    assert await ann.news() == "bob whispers: kings"
+    assert await cat.news() == ""
+    for line in ("tell me about it", "w t f", "r u there", "w", "poker tell spotted", "tell bob", "poker"):
+        assert await bar.do(ann, line) == f"<ann> {line}"
+
+
+async def test_a_private_word_without_its_slash_is_held_only_if_it_has_someone_to_go_to(bar, trio):
+    ann, bob, cat = trio
+    for start in ("tell bob", "Tell @BOB,", "w bob", "page bob", "\\tell bob", "poker tell bob"):
+        assert re.search(r"not sent.* /\w+ bob text", await bar.do(ann, f"{start} aces")), start
+    await bar.do(ann, "/w bob hi")
+    assert "For ann alone, type /REPLY text" in await bar.do(bob, "reply aces")
+    assert await cat.news() == ""
+    assert await bar.do(cat, "reply soon") == "<cat> reply soon"
+    assert "<bob> reply soon" in await bar.do(bob, "say reply soon")
+    await bar.log_off(bob)
+    assert "<ann> tell bob hello" in await bar.do(ann, "tell bob hello")
+
+
+async def test_an_ignored_sysop_can_still_whisper_and_page(bar, trio):
+    ann, bob, _ = trio
+    boss = await bar.call("boss", sysop=True)
+    assert "whispers and pages still reach you" in await bar.do(ann, "/ignore boss")
+    assert "sysop" not in await bar.do(ann, "/ignore bob")
+    for caller in (boss, bob):
+        for line in ("hello all", "/w ann behave", "/page ann now"):
+            await bar.do(caller, line)
+    assert await ann.news() == "boss whispers: behave\nboss pages you: now"
+    assert await bar.do(ann, "/r sorry") == "You whisper to boss: sorry"
+    await bar.log_off(ann)
+    await bar.do(boss, "/w ann later")
+    assert "ago: later" in (await bar.call("ann")).welcome

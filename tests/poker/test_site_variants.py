@@ -9,7 +9,7 @@ import yaml
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
-from commands.dispatch import GRAMMAR
+from commands.vocabulary import GRAMMAR
 from door.errors import SetupError
 from door.games.poker.moves import Bet, Call
 from door.games.poker.rules import Rules, Street

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from commands.dispatch import GRAMMAR
+from commands.vocabulary import GRAMMAR
 from tests.support.emulator import IAC
 
 ENDS_THE_CALL_OR_ASKS = {"LOGOFF", "QUIT", "PASSWORD", "KEY"}

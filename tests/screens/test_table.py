@@ -99,3 +99,21 @@ async def test_a_watcher_on_another_node_sees_the_table_move_and_no_hidden_card(
     assert not re.search("[♣♦♥♠]", carol.raw.decode().partition("Hello")[2])
     await play_out(alice, bob)
     await carol.until("wins with")
+
+
+async def test_a_turn_at_another_table_stays_in_the_title_bar(heads_up):
+    alice, _ = heads_up
+    await alice.do("start", r"\A Table 2: .*Your turn at table 1")
+    await alice.do("1 call", "You call 4")
+    assert "Your turn at" not in alice.text
+
+
+async def test_the_lobbys_buttons_can_be_clicked(dial):
+    alice = await dial("alice")
+    alice.click(*alice.find("START  "))
+    await alice.until("Table 1 is open")
+
+
+async def test_a_window_too_short_for_the_table_says_so(dial):
+    alice = await dial("alice", size=(80, 16))
+    await alice.do("start stud7\rmaxai 7\rminai 7\rdeal", "too short to draw it")

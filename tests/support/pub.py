@@ -27,9 +27,15 @@ def settings_with(**sections):
     return convert(raw, Settings, source="the test")
 
 
+async def _in_a_thread(job, *args):
+    """Spares each test a worker's start, and lets tests share the analyser's tables."""
+    return await asyncio.to_thread(job, *args)
+
+
 class Server:
     def __init__(self, node, clock):
         self.node = node
+        node.worker.run = node.trainer.slow_worker.run = _in_a_thread
         self.reception = Reception(node)
         self.listeners = Listeners(self.reception)
         self.port = None

@@ -94,3 +94,14 @@ async def test_a_mute_is_known_on_every_node_without_a_query(room, monkeypatch):
     await room.do(room.ann, "/unmute bob")
     await room.do(room.bob, "thank you")
     assert "thank you" in await room.news(room.ann)
+
+
+@pytest.mark.parametrize(("verb", "how"), [("kick", "kicked"), ("ban", "banned")])
+@pytest.mark.parametrize("node", ["east", "west"])
+async def test_an_ejection_is_not_told_as_a_logoff(room, caplog, verb, how, node):
+    await room.pub.call("Cy", getattr(room, node))
+    caplog.set_level("INFO")
+    await room.do(room.ann, f"/{verb} cy")
+    news = await room.news(room.bob)
+    assert f"Cy is {how} by a sysop." in news and "logs off" not in news
+    assert f"Cy was {how}" in caplog.text and "logged off" not in caplog.text

@@ -1,10 +1,10 @@
 import re
 
-from commands.dispatch import GRAMMAR
 from commands.grammar import Command
 from commands.patterns import shapes_of
 from commands.slots import Scope
 from commands.verb import Access
+from commands.vocabulary import GRAMMAR
 from tests.calls.scenes import seated
 from tests.nodes.database import sql
 

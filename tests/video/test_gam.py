@@ -34,10 +34,7 @@ def saved(folder, text, name="own.gam", encoding="utf-8"):
         ("Wild Royal", "Wild \x1b[31mRoyal"),
     ],
 )
-def test_a_file_reads_however_it_was_saved(request, tmp_path, caplog, encoding, old, new):
-    if "\xa0" in new and encoding.startswith("cp"):
-        reason = "read_text takes a no-break space for the other code page's accented letter"
-        request.applymarker(pytest.mark.xfail(reason=reason, raises=SetupError, strict=True))
+def test_a_file_reads_however_it_was_saved(tmp_path, caplog, encoding, old, new):
     assert read_gam(saved(tmp_path, TEXT.replace(old, new), encoding=encoding)) == {"Café": CAFE}
     assert not caplog.messages
 

@@ -6,14 +6,16 @@ from commands.request import Request
 from commands.spelling import nearest, one_typo_from_any, quoted
 from commands.verb import Form, Verb
 from commands.verbs.chat.manners import TOPIC, named, take_floor
+from commands.verbs.chat.people import end_away
 from door.errors import Refusal
 from door.screen.marks import Style, styled
 from door.screen.who_lines import WIDTH
-from door.services.actions import ACTIONS_FILE
+from door.services.actions import ACTIONS_FILE, Action
 
 
 async def emote(request: Request, text: str) -> None:
     await request.node.chat.emote(request.player, await take_floor(request), text)
+    await end_away(request)
 
 
 async def perform_action(request: Request, line: str) -> bool:
@@ -30,11 +32,22 @@ async def perform_action(request: Request, line: str) -> bool:
         return False
     verb = f"/{word.upper()}"
     if len(names) > 1 or not (action.at if names else action.alone):
-        forms = [verb] * bool(action.alone) + [f"{verb} name"] * bool(action.at)
         cause = "needs a name" if not names else "takes one name" if action.at else "takes no name"
-        raise Refusal(f"{verb} {cause}. Usage: {', or '.join(forms)}")
+        raise Refusal(f"{verb} {cause}. Usage: {', or '.join(_forms(word, action))}")
     await emote(request, action.aimed_at(await _in_channel(request, names[0])) if names else action.alone)
     return True
+
+
+def _forms(name: str, action: Action) -> dict[str, str]:
+    """What can be typed, and the words that it shows."""
+    forms = {f"/{name.upper()}": action.alone, f"/{name.upper()} name": action.aimed_at("name")}
+    return {form: words for form, words in forms.items() if words}
+
+
+def explain_action(request: Request, name: str) -> None:
+    for form, words in _forms(name, request.node.chat.actions[name]).items():
+        request.say(f"{styled(Style.COMMAND, form)} shows: * {request.player.name} {words}")
+    request.say("Your channel sees it. /ACTIONS lists the other actions.")
 
 
 def _suggest(request: Request, word: str) -> None:

@@ -128,6 +128,12 @@ async def come_back(request: Request) -> None:
     request.say("You are no longer away.")
 
 
+async def end_away(request: Request) -> None:
+    """Whoever speaks or acts in public is plainly back."""
+    if request.caller.ear.away:
+        await come_back(request)
+
+
 VERBS = (
     Verb(
         "WHO",

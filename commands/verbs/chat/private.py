@@ -9,6 +9,37 @@ from door.screen.marks import Style, styled
 from door.screen.words import listed
 from door.services.people import Whereabouts
 
+_TELLS = ("/TELL", "/W", "/PM", "/DM")
+
+
+async def require_public(request: Request, line: str) -> None:
+    """Hold back a line of chat that looks like a private word with its slash left off."""
+    words = line.split()
+    if words[0].lower() == "poker":
+        del words[0]
+    if len(words) < 2:
+        return
+    verb = "/" + words[0].strip("\\.,:?").upper()
+    if verb == "/REPLY":
+        other = request.caller.ear.mailbox.last_sender
+    elif verb in (*_TELLS, "/PAGE") and len(words) > 2:
+        other = await _online(request, words[1])
+    else:
+        return
+    if other:
+        usage = f"{verb} text" if verb == "/REPLY" else f"{verb} {other.name} text"
+        raise Refusal(
+            f"That looks private, so it was not sent. For {other.name} alone, type {usage}. "
+            "To chat, put SAY before it."
+        )
+
+
+async def _online(request: Request, name: str) -> Player | None:
+    account = await request.node.accounts.find(name.strip("@,:") or name)
+    if account and await request.node.chat.people.locate(account.id):
+        return Player(account.id, account.name)
+    return None
+
 
 async def whisper(request: Request, name: str, text: str) -> None:
     await _whisper(request, await named(request, name), text)
@@ -22,7 +53,7 @@ async def reply(request: Request, text: str) -> None:
 
 
 async def _whisper(request: Request, other: Player, text: str) -> None:
-    _require_answerable(request, other)
+    await _require_answerable(request, other)
     await take_breath(request)
     found = await request.node.chat.whispers.send(request.player, other, text)
     request.caller.tell(styled(Style.PRIVATE, f"You whisper to {other.name}: {text}"))
@@ -34,15 +65,15 @@ async def _whisper(request: Request, other: Player, text: str) -> None:
 
 async def page(request: Request, name: str, text: str | None) -> None:
     other = await named(request, name)
-    _require_answerable(request, other)
+    await _require_answerable(request, other)
     await take_breath(request)
     found = await request.node.chat.whispers.page(request.player, other, text or "")
     request.caller.tell(styled(Style.PRIVATE, f"You page {other.name}{f': {text}' if text else '.'}"))
     _say_if_away(request, found)
 
 
-def _require_answerable(request: Request, other: Player) -> None:
-    if other.id in request.caller.ear.ignored:
+async def _require_answerable(request: Request, other: Player) -> None:
+    if other.id in request.caller.ear.ignored and not await request.node.accounts.is_sysop(other.id):
         raise Refusal(
             f"You are ignoring {other.name}, so they couldn't answer. /UNIGNORE {other.name} first."
         )
@@ -63,6 +94,8 @@ async def ignore(request: Request, name: str) -> None:
     await request.node.chat.people.ignore(request.player, other)
     request.caller.ear.ignored.add(other.id)
     request.say(f"You now ignore {other.name}, but will still see their moves at a table.")
+    if await request.node.accounts.is_sysop(other.id):
+        request.say(f"{other.name} is a sysop, so their whispers and pages still reach you.")
 
 
 async def unignore(request: Request, name: str) -> None:
@@ -78,7 +111,7 @@ VERBS = (
         TOPIC,
         "Say something to one caller",
         (Form("<name> <text>", whisper),),
-        aliases=("MSG",),
+        aliases=("MSG", *_TELLS),
         detail="If they are offline, it waits for their next login.",
     ),
     Verb(
@@ -86,6 +119,7 @@ VERBS = (
         TOPIC,
         "Whisper to whoever last whispered to you or paged you",
         (Form("<text>", reply),),
+        aliases=("/R",),
         slash_only=True,
     ),
     Verb(
@@ -100,7 +134,8 @@ VERBS = (
         TOPIC,
         "Stop seeing a caller's chat, actions, whispers and pages",
         (Form("<name>", ignore), Form("", list_ignored)),
-        detail="They aren't told, and you still see their moves. Alone, it lists those you ignore.",
+        detail="They aren't told, and you still see their moves. A sysop's whispers and pages get through. "
+        "Alone, it lists those you ignore.",
         slash_only=True,
     ),
     Verb("UNIGNORE", TOPIC, "Hear a caller again", (Form("<name>", unignore),)),

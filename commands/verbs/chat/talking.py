@@ -3,13 +3,19 @@
 from commands.request import Request
 from commands.verb import Form, Verb
 from commands.verbs.chat.manners import TOPIC, take_breath, take_floor
-from commands.verbs.chat.people import come_back
+from commands.verbs.chat.people import end_away
+from commands.verbs.chat.private import require_public
 
 
 async def say(request: Request, text: str) -> None:
+    """A line that is no command."""
+    await require_public(request, text)
+    await say_aloud(request, text)
+
+
+async def say_aloud(request: Request, text: str) -> None:
     await request.node.chat.say(request.player, await take_floor(request), text)
-    if request.caller.ear.away:
-        await come_back(request)
+    await end_away(request)
 
 
 async def table_talk(request: Request, text: str) -> None:
@@ -17,6 +23,7 @@ async def table_talk(request: Request, text: str) -> None:
     await take_breath(request)
     await request.caller.ear.hear_table(spot.id)
     await request.node.chat.say_at_table(request.player, spot.id, spot.number, text)
+    await end_away(request)
 
 
 VERBS = (
@@ -24,7 +31,7 @@ VERBS = (
         "SAY",
         TOPIC,
         "Chat, even when the line would be taken for a command",
-        (Form("<text>", say),),
+        (Form("<text>", say_aloud),),
         detail="A line that isn't a command is chat already.",
     ),
     Verb(

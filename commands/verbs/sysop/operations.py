@@ -49,8 +49,8 @@ async def audit(request: Request, lines: int | None) -> None:
         request.say("No sysop has done anything yet, and no hand has been voided.")
 
 
-async def shut_down(request: Request, minutes: int | None = None) -> None:
-    await request.node.shutdown.order(request.player.name, minutes or 0)
+async def shut_down(request: Request, seconds: int | None = None) -> None:
+    await request.node.shutdown.order(request.player.name, seconds or 0)
     request.say("/SHUTDOWN CANCEL calls it off.")
 
 
@@ -69,9 +69,9 @@ VERBS = (
     sysop_verb(
         "SHUTDOWN",
         "Stop every node, once the hands in play have finished",
-        Form("[<minutes>]", shut_down),
+        Form("[<time>]", shut_down),
         Form("NOW", shut_down),
         Form("CANCEL", cancel_shutdown),
-        detail="Play goes on for the minutes given. After that no new hand is dealt.",
+        detail="Play goes on for the minutes given, or a time such as 90s or 2h. Then no new hand is dealt.",
     ),
 )

@@ -33,6 +33,7 @@ _decode_table = json.Decoder(Table).decode
 class Poker:
     kind = "poker"
     events = ev.ALL
+    timed = True
 
     def __init__(self, ai_pace_s: Callable[[], float] = float) -> None:
         self._ai_pace_s = ai_pace_s

@@ -1,3 +1,5 @@
+from door.games.contract import Event
+from door.games.poker.events import Acted, Won
 from door.games.poker.view import TableView
 from door.screen.front import Front
 from door.screen.poker.guide import rules_text
@@ -23,6 +25,20 @@ def _prompt(table: TableView) -> tuple[int, str] | None:
     return (hand.turn, hand.options.choices()) if hand and hand.options else None
 
 
+def _ends_turn(event: Event, player: int) -> bool:
+    return isinstance(event, Won) or (isinstance(event, Acted) and event.player.id == player)
+
+
 POKER = Front(
-    "poker", listing_text, seats_text, _rules, table_figures, _standing, _prompt, history_line, poker_scene
+    "poker",
+    listing_text,
+    seats_text,
+    _rules,
+    table_figures,
+    _standing,
+    _prompt,
+    history_line,
+    poker_scene,
+    ("discard",),
+    _ends_turn,
 )

@@ -17,7 +17,7 @@ def poker_scene(table: TableView, stage: Stage) -> Scene:
     hand, shown = table.hand, table.hand or table.last_hand
     rules = hand.rules if hand else table.rules
     practice = ", practice" if table.practice else ""
-    scene = Scene(f"Table {table.number}: {summary(rules)}{practice}", f"Hand {shown.id}" if shown else "")
+    scene = Scene(f"Table {table.number}", f"{summary(rules)}{practice}", f"Hand {shown.id}" if shown else "")
     places = places_of(table, stage.viewer)
     plan = plan_for(stage)
     canvas, scene.targets = draw_felt(table, places, plan, stage) if plan else _list(table, places, stage)

@@ -1,0 +1,154 @@
+"""Choosing a video poker machine, and how it is played."""
+
+from msgspec import structs
+
+from commands.caller import Spot
+from commands.request import Request
+from commands.verb import Form, Verb, switch
+from commands.verbs.lobby import offer_top_up
+from door.errors import Refusal
+from door.games.contract import Leave
+from door.games.video.actions import ResetCredits
+from door.games.video.game import VideoPoker
+from door.games.video.paytable import PayTable
+from door.games.video.view import MachineView
+from door.screen.marks import Style, styled
+
+TOPIC = "Video"
+CREDIT_CHOICES = (100, 1000)
+
+
+def own_machine(request: Request) -> Spot | None:
+    spots = request.caller.spots.values()
+    return next((spot for spot in spots if spot.kind == VideoPoker.kind and not spot.watching), None)
+
+
+async def _view(request: Request, spot: Spot) -> MachineView:
+    view: MachineView = (await request.node.tables.load(spot.id)).view(request.player.id)
+    return view
+
+
+async def sit_down(request: Request, name: str | None) -> None:
+    spot, games = own_machine(request), request.node.arcade.games
+    if spot and name is None:
+        request.caller.main = spot
+        request.say(
+            f"Table {spot.number}, your machine, is your main table. VIDEO LIST shows the other games."
+        )
+        request.caller.show_standing(await request.node.tables.load(spot.id))
+    else:
+        await _open(request, games[name or next(iter(games))], request.caller.practising)
+
+
+async def _open(request: Request, table: PayTable, practice: bool) -> None:
+    caller, node = request.caller, request.node
+    spot = own_machine(request)
+    if spot and (await _view(request, spot)).to_hold:
+        raise Refusal(f"Finish your hand at table {spot.number} first: HOLD cards by number, or QUIT.")
+    await node.cardroom.check_seats(request.player, spot.id if spot else None)
+    if not practice and await node.arcade.is_practice_only(table):
+        request.say(f"{table.name} returns over 100%, so the sysop keeps it for practice.")
+        practice = True
+    if spot:
+        await node.floor.act(spot.id, Leave(request.player.id))
+    if not practice:
+        await offer_top_up(caller)
+    row = await node.arcade.open(request.player, table, practice)
+    node.tasks.spawn(node.trainer.warm_up(table))
+    await caller.enter(row, 0)
+    preferences = caller.display.preferences
+    if practice and (
+        preferences.credits == "game" or (preferences.credits == "visit" and not caller.practised)
+    ):
+        await node.floor.act(row.id, ResetCredits(request.player.id, preferences.stake))
+    caller.practised |= practice
+
+
+async def list_games(request: Request) -> None:
+    arcade, trainer = request.node.arcade, request.node.trainer
+    tables = list(arcade.games.values())
+    if None in [await trainer.known_return(table) for table in tables]:
+        request.say("Working out the exact returns. That takes a moment, once.")
+    returns = await trainer.returns(tables)
+    width = max(len(table.name) for table in tables)
+    request.say(styled(Style.HEADING, "Video poker, with the return of best play at five units:"))
+    for number, (table, percent) in enumerate(zip(tables, returns, strict=True), 1):
+        note = (
+            "practice only" if await arcade.is_practice_only(table) else "jackpot" * arcade.is_linked(table)
+        )
+        request.say(f"  {number:>2}. {table.name:<{width}} {percent:>9.4f}%  {note}".rstrip())
+    request.say("VIDEO and a number or a name sits down at one: VIDEO 1, VIDEO DEUCES.")
+    generous = [table.name for table, percent in zip(tables, returns, strict=True) if percent > 100]
+    if generous and not request.node.settings.video.practice_only_over_100 and await request.is_sysop():
+        request.refuse(
+            f"Sysop: a perfect player makes chips at {', '.join(generous)}. "
+            "CONFIG video.practice_only_over_100 ON keeps those for practice."
+        )
+
+
+async def practise(request: Request, on: bool | None = None) -> None:
+    spot, games = own_machine(request), request.node.arcade.games
+    on = not (spot and spot.practice) if on is None else on
+    if spot and spot.practice == on:
+        raise Refusal(f"You are already playing for {'practice credits' if on else 'chips'}.")
+    if spot or on:
+        name = (await _view(request, spot)).table.name if spot else ""
+        await _open(request, games.get(name) or next(iter(games.values())), on)
+    else:
+        request.say("Your next machine plays for chips.")
+    request.caller.practising = on
+
+
+async def reset_credits(request: Request, credits: int | None) -> None:
+    spot, display = own_machine(request), request.caller.display
+    if spot is None or not spot.practice:
+        raise Refusal("Only practice credits can be reset. PRACTICE starts playing for them.")
+    credits = display.preferences.stake if credits is None else credits
+    if credits not in CREDIT_CHOICES:
+        raise Refusal(f"Credits are reset to 100 or 1,000, not {credits:,}.")
+    await request.node.floor.act(spot.id, ResetCredits(request.player.id, credits))
+    await display.choose(structs.replace(display.preferences, stake=credits))
+
+
+async def train(request: Request, on: bool | None = None) -> None:
+    display = request.caller.display
+    on = not display.preferences.train if on is None else on
+    await display.choose(structs.replace(display.preferences, train=on))
+    request.say("The trainer is on: it warns before a worse hold." if on else "The trainer is off.")
+
+
+async def single_keys(request: Request, on: bool | None = None) -> None:
+    display = request.caller.display
+    on = not display.preferences.keys if on is None else on
+    if on and display.level != "full":
+        raise Refusal("Single keys need the full screen: SET SCREEN FULL. Here, D deals and 245 holds.")
+    await display.choose(structs.replace(display.preferences, keys=on))
+    request.say(
+        "Single keys are on at a machine: 1-5 hold, D or Space deals and draws, U bets one more, M bets the "
+        "most, H hints, Q leaves. T starts a line of chat, / a command, and /KEYS turns this off."
+        if on
+        else "Single keys are off."
+    )
+
+
+VERBS = (
+    Verb(
+        "VIDEO",
+        TOPIC,
+        "Sit down at a video poker machine, or list the games",
+        (Form("LIST", list_games), Form("POKER [<machine>]", sit_down), Form("[<machine>]", sit_down)),
+        detail="Name a game by its number in the list, or by the start of its words: VIDEO DOUBLE BONUS.",
+    ),
+    Verb(
+        "PRACTICE",
+        TOPIC,
+        "Play video poker for credits apart from your wallet, or go back to chips",
+        (*switch(practise), Form("RESET [<count>]", reset_credits)),
+        aliases=("PRACTISE",),
+        detail="Credits may go below zero, and reset to 100 or 1000. SET CREDITS says when they are kept.",
+    ),
+    Verb("TRAIN", TOPIC, "Be warned before a worse hold than the best", switch(train)),
+    Verb(
+        "KEYS", TOPIC, "Play a machine by single keys, in full screen", switch(single_keys), slash_only=True
+    ),
+)

@@ -1,0 +1,1 @@
+"""Video poker: pay tables, and a one-seat machine."""

@@ -1,0 +1,36 @@
+"""What can be asked of a machine, beyond the actions that every game takes."""
+
+from door.games.contract import Action
+from door.games.video.hand import Terms
+
+
+class SwitchOn(Action, frozen=True):
+    pass
+
+
+class MachineAction(Action, frozen=True):
+    player: int
+
+
+class SetBet(MachineAction, frozen=True):
+    units: int
+
+
+class DealHand(MachineAction, frozen=True):
+    hand_id: int
+    seed: bytes
+    terms: Terms
+    units: int | None  # None bets the same again
+    wallet: int
+    pool: int  # the chips that the jackpot has grown by
+
+
+class Draw(MachineAction, frozen=True):
+    positions: tuple[int, ...]  # held
+    pool: int
+    mistake: float = 0  # what the hold gives up against the best one, for each unit bet
+    by_house: bool = False
+
+
+class ResetCredits(MachineAction, frozen=True):
+    credits: int

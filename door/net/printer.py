@@ -1,0 +1,122 @@
+"""A terminal's output: lines, the bell, the picture and the row being typed, in one write at a time."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Protocol
+
+from door.net.charsets import encode, is_emulator, transliterate
+from door.net.full_screen import Frame, FullScreen
+from door.net.input_row import InputRow
+from door.net.link import Link
+from door.net.wrapping import wrapped
+from door.text import ESCAPE_SEQUENCE
+
+PROMPT = "> "
+
+
+class Screen(Protocol):
+    term: str
+    columns: int
+    rows: int
+    ansi: bool
+    charset: str
+    echoes: bool
+
+
+class Printer:
+    def __init__(
+        self, link: Link, screen: Screen, typed: Callable[[], tuple[str, int]], sent: Callable[[], None]
+    ) -> None:
+        """`typed` gives the visible line and its cursor, and `sent` is told after each write."""
+        self.row = InputRow(screen)
+        self.full: FullScreen | None = None
+        self.prompting = False
+        self.closed = False
+        self._link = link
+        self._screen = screen
+        self._typed = typed
+        self._sent = sent
+        self._loop = asyncio.get_running_loop()
+        self._output: list[str] = []
+        self._flush_due = False
+
+    def write_line(self, text: str) -> None:
+        if self.closed:
+            return
+        screen = self._screen
+        if "\r" in text:
+            text = text.replace("\r\n", "\n")
+        if self.full:
+            self.full.add(text)
+        else:
+            if screen.ansi and len(text) * 2 >= screen.columns:
+                lines = transliterate(text, screen.charset).split("\n")
+                text = "\n".join([row for line in lines for row in wrapped(line, screen.columns - 1)])
+            text = text.replace("\n", "\r\n")
+            self._output.append(f"{self.row.erase(text)}{text}\r\n")
+        self.refresh()
+
+    def ring(self) -> None:
+        if "\a" not in self._output:
+            self._output.append("\a")
+            self.refresh()
+
+    def finish_line(self) -> None:
+        """Enter was pressed."""
+        typed = self._typed()[0]
+        if self.full is None:
+            self._output.append(self.row.finish(typed))
+            return
+        # Rows are few here, and chat and moves come back as lines of their own.
+        self.full.scroll_to_end()
+        if self.row.prompt != PROMPT:
+            self.full.add(self.row.prompt + typed)
+
+    def show(self, frame: Frame | None) -> None:
+        if self.closed:
+            return
+        if self.full and frame:
+            self.full.frame = frame
+        elif frame:
+            self.full = FullScreen(frame, self._screen, own_page=is_emulator(self._screen.term))
+            self._screen.ansi = True
+            self._output.append(self.row.erase() + self.full.open())
+        elif self.full:
+            self._output.append(self.full.close())
+            self.full = None
+            self.row.forget()
+            self._send()  # now, while escape sequences still get through
+        self.refresh()
+
+    def close(self) -> None:
+        self.show(None)
+        self.closed = True
+        self._output.append(self.row.erase())
+        self._send()
+
+    def refresh(self) -> None:
+        """All that one pass of the event loop changes goes out together."""
+        if not self._flush_due:
+            self._flush_due = True
+            self._loop.call_soon(self._flush)
+
+    def _flush(self) -> None:
+        self._flush_due = False
+        if self.closed:
+            return
+        text, cursor = self._typed()
+        if self.full and (update := self.full.update(text)):
+            self._output.append(update)
+            self.row.forget()
+        if self.prompting or self.full:
+            self._output.append(self.row.draw(text, cursor))
+        self._send()
+        self._sent()
+
+    def _send(self) -> None:
+        text = "".join(self._output)
+        self._output.clear()
+        if not self._screen.ansi and "\x1b" in text:
+            text = ESCAPE_SEQUENCE.sub("", text)
+        if text:
+            self._link.write(encode(text, self._screen.charset))

@@ -1,0 +1,1 @@
+"""Video poker, in lines and as a machine."""
