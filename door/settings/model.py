@@ -4,7 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-MOST_CHIPS = 500_000_000
+from door.settings.casino import DEFAULT_TABLES, CasinoTable, check_ids
+from door.settings.scalars import MOST_CHIPS as MOST_CHIPS
+
 AT_START = Meta(extra={"restart": True})  # read only as a node starts
 
 
@@ -110,3 +112,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     poker: Poker = Poker()
     video: Video = Video()
     audit: Audit = Audit()
+    casino_tables: Annotated[
+        tuple[CasinoTable, ...], Meta(max_length=99, description="The house's pai gow tables; [] for none")
+    ] = DEFAULT_TABLES
+
+    def __post_init__(self) -> None:
+        check_ids(self.casino_tables)

@@ -6,6 +6,8 @@ from enum import Enum
 
 from msgspec import inspect
 
+MOST_CHIPS = 500_000_000
+
 # Never "1.000": that is one in some countries and a thousand in others.
 _WHOLE = re.compile(r"([-+]?(?:[0-9]{1,18}|[0-9]{1,3}(?:[,_ ][0-9]{3}){1,5}))(?:\.00?)?")
 # Nor "1,500" where a fraction is allowed, for the same reason.

@@ -191,7 +191,17 @@ def _tuple(raw: object, kind: inspect.VarTupleType | inspect.TupleType, key: str
         kinds, fits = (kind.item_type,) * len(items), _has_length(items, kind)
     if not fits:
         raise _unfit(raw, kind, key)
-    return tuple(_convert(item, kinds[index], f"{key}[{index + 1}]") for index, item in enumerate(items))
+    return tuple(
+        _convert(item, kinds[index], f"{key}[{_id_of(item) or index + 1}]")
+        for index, item in enumerate(items)
+    )
+
+
+def _id_of(item: object) -> str:
+    """An id finds a list's item in the file sooner than its place does."""
+    entries = item.items() if isinstance(item, dict) else ()
+    ids = (value for name, value in entries if folded(name) == "id" and value and isinstance(value, str))
+    return next((shown(value)[1:-1] for value in ids), "")
 
 
 def _has_length(
