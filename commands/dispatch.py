@@ -23,7 +23,7 @@ async def dispatch(caller: Caller, line: str) -> None:
     request = Request(caller, grammar_for(caller, line), None, line)
     try:
         parsed = request.grammar.parse(
-            await spelt_out(caller, line), node.cardroom.variants, node.arcade.games
+            await spelt_out(caller, line), node.cardroom.variants, node.arcade.games, node.casino.numbers()
         )
         match parsed:
             case Command():

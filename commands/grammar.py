@@ -5,7 +5,7 @@ verb, and chat unless it nearly does. Nothing is ever guessed at, because a wron
 """
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from commands.patterns import cause, fit, is_near_miss, shapes_of
@@ -65,7 +65,11 @@ class Grammar:
         return self._spellings.get(verb_key(word))
 
     def parse(
-        self, line: str, games: Collection[str], machines: Collection[str] = ()
+        self,
+        line: str,
+        games: Collection[str],
+        machines: Collection[str] = (),
+        house: Mapping[str, int] | None = None,
     ) -> Command | Chat | Misfit | None:
         """None for a blank line. It may name poker `games`, given in lower case, and video `machines`."""
         line = line.strip()
@@ -97,7 +101,7 @@ class Grammar:
         table = None if number is None else whole_number(number)
         if number is not None and table is None:
             return Misfit(f"No table has that number: {not_whole_number(number)}", verb)
-        scope = Scope(games, self._named, machines, explicit)
+        scope = Scope(games, self._named, machines, explicit, house or {})
         shapes = self._shapes[verb.name]
         for shape in shapes:
             if (args := fit(shape, rest, body, scope)) is not None:

@@ -71,7 +71,7 @@ class Request:
         if number is None:
             return await self.node.tables.load(self.spot().id)
         self.addressed = number
-        return await self.node.tables.by_number(number)
+        return await self.node.casino.by_number(number)
 
     async def table_of(self, kind: str, number: int | None = None) -> Live:
         table = await self.table(number)

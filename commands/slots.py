@@ -35,6 +35,7 @@ class Scope(NamedTuple):
     verbs: Mapping[str, Verb]
     machines: Collection[str] = ()  # as the pay tables spell them
     explicit: bool = False  # the line is marked as a command, so it can't be chat
+    house: Mapping[str, int] = {}  # the numbers of the house's tables, by id
 
 
 class Slot(NamedTuple):
@@ -70,12 +71,16 @@ def not_whole_number(text: str) -> str:
     return f"{quoted(text)} is not a whole number."
 
 
+def _nearly_a_number(text: str) -> bool:
+    return sum(char not in "0123456789" for char in text) <= 1
+
+
 def _number(wanted: str) -> Slot:
     return Slot(
         wanted,
         read=lambda text, _: whole_number(text),
         complain=lambda text, _: not_whole_number(text),
-        is_typo=lambda text, _: sum(char not in "0123456789" for char in text) <= 1,
+        is_typo=lambda text, _: _nearly_a_number(text),
     )
 
 
@@ -179,7 +184,10 @@ SLOTS: dict[str, Slot] = {
     "max": _amount("the greatest amount"),
     "small": _amount("the small amount"),
     "big": _amount("the big amount"),
-    "table": _number("a table number"),
+    "table": _number("a table number")._replace(
+        read=lambda text, scope: scope.house.get(text.lower()) or whole_number(text),
+        is_typo=lambda text, scope: _nearly_a_number(text) or one_typo_from_any(text, scope.house),
+    ),
     "hand": _number("a hand number"),
     "page": _number("a page number"),
     "count": _number("a number"),

@@ -17,8 +17,10 @@ from commands.verbs import (
     playing,
     preferences,
     records,
+    setting,
     sysop,
 )
+from door.games.paigow.game import PaiGow
 from door.games.video.game import VideoPoker
 
 _FAMILIES = (
@@ -35,7 +37,7 @@ _FAMILIES = (
     helping,
 )
 _GENERAL = [verb for family in _FAMILIES for verb in family.VERBS]
-_OF_KIND: dict[str, tuple[Verb, ...]] = {VideoPoker.kind: holding.VERBS}
+_OF_KIND: dict[str, tuple[Verb, ...]] = {VideoPoker.kind: holding.VERBS, PaiGow.kind: setting.VERBS}
 _TABLE_FIRST = re.compile(r"\s*/?\s*(?:poker\s+)?([0-9]{1,9})\s+[^\s0-9,]", re.IGNORECASE)
 _BARE_MOVE = re.compile(r"(?:[0-9]+\s+)?(?P<deal>d)|[0-9][0-9\s,]*", re.IGNORECASE)
 
@@ -73,6 +75,8 @@ async def spelt_out(caller: Caller, line: str) -> str:
     if bare is None or spot is None or spot.watching or spot.kind not in _OF_KIND:
         return line
     view = (await caller.node.tables.load(spot.id)).view(caller.player.id)
+    if spot.kind == PaiGow.kind:
+        return f"/set {line}" if view.to_set and not bare["deal"] else line
     if bare["deal"]:
         return f"/{spot.number} deal" if view.to_deal else line
     return f"/hold {line}" if view.to_hold else line

@@ -8,6 +8,7 @@ from commands.spelling import nearest
 from commands.verb import Access, Form, Verb
 from commands.verbs.chat.actions import explain_action
 from door.errors import Refusal
+from door.games.paigow.game import PaiGow
 from door.games.poker.game import Poker
 from door.games.poker.variants import DEFAULT_VARIANT
 from door.games.video.game import VideoPoker
@@ -16,6 +17,7 @@ from door.screen.marks import Style, styled
 from door.screen.poker.guide import games_text, rules_text
 
 WIDTH = 79
+_MOVES = {Poker.kind: "Playing", VideoPoker.kind: "Machine", PaiGow.kind: "Paigow"}
 
 
 def _every_verb() -> list[Verb]:
@@ -38,7 +40,7 @@ async def help_now(request: Request) -> None:
     main, sysop = caller.main, await request.is_sysop()
     front, view = await request.front() if main else (None, None)
     poker = main is not None and main.kind == Poker.kind
-    topics = ["Playing"] * poker + ["Machine"] * bool(main and main.kind == VideoPoker.kind)
+    topics = [_MOVES[main.kind]] if main else []
     topics += ["Tables", "Video", "Records", "Chat", "Account"]
     topics += ["Dealer"] * bool(poker and view and (sysop or view.dealer == request.player)) + [
         "Sysop"
@@ -105,7 +107,7 @@ def notes(verb: Verb) -> list[str]:
 async def games(request: Request) -> None:
     request.say(games_text(request.node.cardroom.variants.values()))
     request.say("START and a name opens a table, and RULES and a name explains the game.")
-    request.say("VIDEO LIST shows the video poker games.")
+    request.say("VIDEO LIST shows the video poker games, and SCAN the pai gow tables.")
 
 
 async def game_rules(request: Request, game: str) -> None:

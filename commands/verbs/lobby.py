@@ -6,6 +6,7 @@ from commands.verb import Form, Verb
 from commands.verbs.chat import join_channel
 from door.errors import Refusal
 from door.games.contract import Leave
+from door.games.paigow.game import PaiGow
 from door.games.poker.actions import SitIn, SitOut
 from door.games.poker.game import Poker
 from door.games.poker.variants import DEFAULT_VARIANT
@@ -15,7 +16,7 @@ from door.screen.poker.status import turn_text
 from door.services.tables import Live
 
 TOPIC = "Tables"
-NO_TABLES = "No table is open. START opens one."
+NO_TABLES = "No poker table is open. START opens one."
 
 
 async def offer_top_up(caller: Caller) -> None:
@@ -37,11 +38,19 @@ async def _sit_down(request: Request, table: Live, chips: int | None) -> None:
     caller, row = request.caller, table.row
     if row.kind == VideoPoker.kind:
         raise Refusal(f"Table {row.number} is a machine, with one seat. VIDEO gives you one of your own.")
+    if row.kind == PaiGow.kind and chips is not None:
+        raise Refusal(
+            f"Table {row.number} has no buy-in: wagers come from your wallet. JOIN {row.number} sits down."
+        )
     await offer_top_up(caller)
     was_here = row.number in caller.spots
     spot = caller.attach(row, row.version)
     try:
-        await request.node.cardroom.join(request.player, row.id, chips)
+        if row.kind == PaiGow.kind:
+            await request.node.cardroom.check_seats(request.player, row.id)
+            await request.node.casino.sit(request.player, row.id)
+        else:
+            await request.node.cardroom.join(request.player, row.id, chips)
     except Exception:
         if not was_here:
             caller.detach(spot)
@@ -49,7 +58,7 @@ async def _sit_down(request: Request, table: Live, chips: int | None) -> None:
     if row.number in caller.spots:
         caller.main, spot.watching = spot, False
         view = table.view(request.player.id)
-        if view.hand is None and (view.deadline or view.held_at):
+        if row.kind == Poker.kind and view.hand is None and (view.deadline or view.held_at):
             caller.say_at(row.number, turn_text(view, request.node.clock.now()))
 
 
@@ -150,8 +159,10 @@ async def clear_main(request: Request) -> None:
 
 async def scan(request: Request, number: int | None) -> None:
     if number is None and request.number is None:
-        tables = await request.node.tables.all_open()
-        request.say(_listing(request, tables) or NO_TABLES)
+        tables = await request.node.casino.all_open()
+        request.say(_listing(request, tables))
+        if all(table.row.kind != Poker.kind for table in tables):
+            request.say(NO_TABLES)
     else:
         front, view = await request.front(number)
         request.say(front.seats(view))
@@ -213,7 +224,7 @@ VERBS = (
             Form("<channel>", join_channel),
             Form("", join_only),
         ),
-        detail="Alone, it takes the only open table, or lists them.",
+        detail="Alone, it takes the only open poker table, or lists them. A house table has an id too.",
     ),
     Verb(
         "WATCH",

@@ -10,6 +10,7 @@ from door.screen.fronts import FRONTS, Reader, table_text
 from door.screen.marks import Style, styled
 from door.screen.poker.records import room_figures
 from door.screen.video.lines import figures_text
+from door.screen.words import count
 from door.services.records import PastHand
 
 TOPIC = "Records"
@@ -33,6 +34,9 @@ async def stats(request: Request, number: int | None) -> None:
             seconds=own.get("video.milliseconds", 0) / 1000,
         )
         request.say(f"{styled(Style.HEADING, 'Your video poker:')} {figures_text(figures, False)}")
+    if rounds := own.get("paigow.rounds"):
+        totals = f"{count(rounds, 'round')}, {own['paigow.wins']} won, net {own['paigow.net']:+}."
+        request.say(f"{styled(Style.HEADING, 'Your pai gow:')} {totals}")
     if (main := request.caller.main) and main.kind != Poker.kind:
         front, view = await request.front()
         request.say(front.figures(view, request.node.clock.now()))

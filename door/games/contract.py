@@ -47,7 +47,7 @@ class Left(Event, frozen=True):
 
 
 class Closed(Event, frozen=True):
-    why: Literal["empty", "killed", "void", "ai_cap", "vacated"]
+    why: Literal["empty", "killed", "void", "ai_cap", "vacated", "withdrawn"]
     voided_hand: int | None = None
     by: str = ""
 

@@ -70,6 +70,8 @@ def _closed(event: Closed, reader: Reader) -> str:
                 f"You have won all that the AIs will lose to you today, so table {reader.table} closes.\n"
                 "Your chips are in your wallet, and the AIs will play you for practice."
             )
+        case "withdrawn":
+            return f"The sysop has withdrawn table {reader.table}. SCAN lists the others."
         case "vacated":
             return ""
         case _:

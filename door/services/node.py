@@ -10,6 +10,7 @@ from door.bots.seat import ai_move
 from door.chips import AI_WINNINGS, ai_winnings_tally
 from door.clock import Clock
 from door.games.contract import Closed, Event, Game, Left
+from door.games.paigow.game import PaiGow
 from door.games.poker.game import Poker
 from door.games.video.game import VideoPoker
 from door.messages.house import Reload, SanctionsChanged, SettingsChanged, ShutdownCancelled, ShutdownOrdered
@@ -18,6 +19,7 @@ from door.services.accounts import Accounts
 from door.services.arcade import Arcade
 from door.services.audit import Auditor
 from door.services.cardroom import CardRoom
+from door.services.casino import Casino
 from door.services.chat import Chat
 from door.services.config import Config, FileReader
 from door.services.feed import HOUSE, Feed
@@ -46,7 +48,11 @@ EVENTS_KEPT_S = 3600
 
 
 def all_games(settings: Callable[[], Settings]) -> dict[str, Game[Any]]:
-    return {Poker.kind: Poker(lambda: settings().ai.pace_seconds), VideoPoker.kind: VideoPoker()}
+    return {
+        Poker.kind: Poker(lambda: settings().ai.pace_seconds),
+        VideoPoker.kind: VideoPoker(),
+        PaiGow.kind: PaiGow(),
+    }
 
 
 class Node:
@@ -80,6 +86,8 @@ class Node:
         self.worker = Worker()
         self.trainer = Trainer(store, self.worker)
         self.arcade = Arcade(store, self.tables, self.floor, self.trainer, clock, current)
+        self.casino = Casino(store, self.tables, self.floor, current)
+        self.tables.reserved = self.casino.configs
         self.floor.movers = {Poker.kind: ai_move, VideoPoker.kind: self.arcade.best_draw}
         self.preferences = PreferenceBook(store)
         self.moderation = Moderation(store, self.trail, self.accounts, self.presence, self.floor, clock)

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from itertools import count
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
@@ -81,6 +82,7 @@ class Tables:
         self._settings = settings
         self._trail = trail
         self.games = games
+        self.reserved: Callable[[], Collection[int]] = tuple  # the numbers of the house's own tables
         self.closing = False  # for a shutdown: no hand may begin
         self._cache: dict[str, Live] = {}
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -142,9 +144,14 @@ class Tables:
         return live
 
     async def open(
-        self, kind: str, practice: bool, blank: Callable[[int, int], Any], first: Action
+        self,
+        kind: str,
+        practice: bool,
+        blank: Callable[[int, int], Any],
+        first: Action,
+        reserved: int | None = None,
     ) -> TableRow:
-        """Open a table at the lowest free number. `blank` makes its state from an id and a number."""
+        """Open a table at the lowest free number, or a `reserved` one. `blank` takes an id and the number."""
         table_id = await self._store.next_id("table")
         game = self.games[kind]
         most = self._settings().limits.tables
@@ -154,11 +161,14 @@ class Tables:
         async with self._locks.setdefault(0, asyncio.Lock()):
             for _ in range(MOST_TRIES):
                 taken = await self._store.tables.open_numbers()
-                if len(taken) >= most:
+                if reserved in taken:
+                    raise Refusal(f"Table {reserved} is open already.")
+                if reserved is None and len(taken.difference(self.reserved())) >= most:
                     raise Refusal(
                         f"The room is at its limit of {most} tables. SCAN lists those you can JOIN."
                     )
-                number = min(set(range(1, len(taken) + 2)) - taken)
+                taken.update(self.reserved())
+                number = reserved or next(number for number in count(1) if number not in taken)
                 row = TableRow(id=table_id, number=number, kind=kind, practice=practice, version=0, state=b"")
                 live = Live(row, game, blank(table_id, number))
                 try:

@@ -1,0 +1,76 @@
+"""Playing pai gow. At its tables, these take the place of the other verbs of the same names."""
+
+from functools import partial
+
+from commands.request import Request
+from commands.slots import Picks
+from commands.verb import Form, Verb
+from commands.verbs import preferences
+from commands.verbs.lobby import offer_top_up
+from door.games.paigow.actions import BetKind, SetHand, Stop, Unbet
+from door.games.paigow.game import PaiGow
+
+TOPIC = "Paigow"
+_BETS: dict[str, BetKind] = {"MAIN": "main", "FORTUNE": "fortune", "PUSHACE": "push_ace"}
+
+
+async def bet(request: Request, chips: int, kind: BetKind = "main") -> None:
+    request.spot_of(PaiGow.kind)
+    await offer_top_up(request.caller)
+    await request.node.casino.wager(request.player, await request.table(), kind, chips)
+
+
+async def unbet(request: Request, kind: BetKind | None = None) -> None:
+    await request.node.floor.act(request.spot_of(PaiGow.kind).id, Unbet(request.player.id, kind))
+
+
+async def stop(request: Request) -> None:
+    await request.node.floor.act(request.spot_of(PaiGow.kind).id, Stop(request.player.id))
+
+
+async def set_hand(request: Request, picks: Picks | None = None) -> None:
+    action = SetHand(request.player.id, *(picks or Picks((), ())))
+    await request.node.floor.act(request.spot_of(PaiGow.kind).id, action)
+
+
+async def show(request: Request) -> None:
+    request.caller.show_standing(await request.table())
+
+
+[_SET_PREFERENCE] = preferences.VERBS
+
+VERBS = (
+    Verb(
+        "BET",
+        TOPIC,
+        "Place a wager: any side bets first, and then the main one",
+        (
+            Form("<chips> [MAIN]", bet),
+            Form("<chips> FORTUNE", partial(bet, kind="fortune")),
+            Form("<chips> PUSHACE", partial(bet, kind="push_ace")),
+        ),
+        detail="The main wager readies you for the deal. A second wager of a kind replaces the first.",
+    ),
+    Verb(
+        "UNBET",
+        TOPIC,
+        "Take back a wager before the deal",
+        (*(Form(word, partial(unbet, kind=kind)) for word, kind in _BETS.items()), Form("ALL", unbet)),
+    ),
+    Verb(
+        "SET",
+        TOPIC,
+        "Name two cards for your low hand, or five for your high hand",
+        (Form("<cards>", set_hand), Form("HOUSE [WAY]", set_hand), *_SET_PREFERENCE.forms),
+        detail="Bare digits do the same: 24. A valid setting is final. Other words set a preference.",
+    ),
+    Verb("HOUSE", TOPIC, "Set your cards as the dealer would", (Form("[WAY]", set_hand),)),
+    Verb("STOP", TOPIC, "Take back your wagers and leave the table", (Form("", stop),)),
+    Verb(
+        "HAND",
+        TOPIC,
+        "Show your cards and wagers, and the time left",
+        (Form("", show),),
+        aliases=("TURN", "POT"),
+    ),
+)

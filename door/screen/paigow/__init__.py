@@ -1,0 +1,1 @@
+"""Pai Gow Poker, in lines and on the felt."""

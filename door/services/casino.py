@@ -1,0 +1,77 @@
+"""The house's tables. Each opens when it is first asked for, and so again after a KILL."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from door.chips import Purse
+from door.errors import Refusal
+from door.games.contract import Player
+from door.games.paigow.actions import BetKind, Reconfigure, TakeSeat, Wager
+from door.games.paigow.game import PaiGow
+from door.games.paigow.table import Table
+from door.services.floor import Floor
+from door.services.tables import Live, Tables
+from door.settings.casino import CasinoTable
+from door.settings.model import Settings
+from door.store.store import Store
+
+FIRST_NUMBER = 101
+
+
+class Casino:
+    def __init__(self, store: Store, tables: Tables, floor: Floor, settings: Callable[[], Settings]) -> None:
+        self._store = store
+        self._tables = tables
+        self._floor = floor
+        self._settings = settings
+
+    def configs(self) -> dict[int, CasinoTable]:
+        """By table number."""
+        return dict(enumerate(self._settings().casino_tables, FIRST_NUMBER))
+
+    def numbers(self) -> dict[str, int]:
+        """By id, in lower case."""
+        return {config.id.lower(): number for number, config in self.configs().items()}
+
+    async def by_number(self, number: int) -> Live:
+        """Any table. One of the house's is opened, or brought up to date, first."""
+        config = self.configs().get(number)
+        if config and await self._store.tables.by_number(number) is None:
+            await self._open(number, config)
+        live = await self._tables.by_number(number)
+        return await self._tables.by_number(number) if await self._update(live) else live
+
+    async def all_open(self) -> list[Live]:
+        tables = await self._tables.all_open()
+        missing = self.configs().keys() - {live.row.number for live in tables}
+        for number in sorted(missing):
+            await self._open(number, self.configs()[number])
+        updated = [await self._update(live) for live in tables if live.row.kind == PaiGow.kind]
+        return await self._tables.all_open() if missing or any(updated) else tables
+
+    async def _open(self, number: int, config: CasinoTable) -> None:
+        def blank(table_id: int, number: int) -> Table:
+            return Table(id=table_id, number=number, config=config)
+
+        with suppress(Refusal):  # Another node has just done it, or the door is closing.
+            await self._tables.open(PaiGow.kind, False, blank, Reconfigure(config), number)
+
+    async def _update(self, live: Live) -> bool:
+        config = self.configs().get(live.row.number)
+        if live.row.kind != PaiGow.kind or live.state.config == config:
+            return False
+        with suppress(Refusal):  # It will be asked again after the round.
+            await self._floor.act(live.row.id, Reconfigure(config))
+        return True
+
+    async def sit(self, player: Player, table_id: int) -> None:
+        await self._floor.act(table_id, TakeSeat(player, await self._store.ledger.balance(Purse(player.id))))
+
+    async def wager(self, player: Player, live: Live, kind: BetKind, chips: int) -> None:
+        if (
+            await self._update(live)
+            and (await self._tables.load(live.row.id)).state.config != live.state.config
+        ):
+            raise Refusal("So that wager wasn't placed. Make it again if the new terms suit you.")
+        wallet = await self._store.ledger.balance(Purse(player.id))
+        await self._floor.act(live.row.id, Wager(player.id, kind, chips, wallet))
