@@ -1,0 +1,1 @@
+"""The brains of a poker seat. `jobs` is the way in."""
