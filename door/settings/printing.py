@@ -1,6 +1,6 @@
 """Settings written out: as a commented file, or one value on a line."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import yaml
 from msgspec import json
@@ -34,6 +34,29 @@ def format_value(value: object) -> str:
             plain, default_flow_style=True, allow_unicode=True, width=10**6, sort_keys=False
         ).strip()
     return str(plain)
+
+
+def format_brief(value: object) -> str:
+    """Like `format_value`, but a list of items with ids is only their ids."""
+    return ", ".join(_by_id(value)) or format_value(value)
+
+
+def format_items(value: object) -> list[str]:
+    """A line for each item that `format_brief` leaves at its id."""
+    return [f"{name}: {', '.join(_entries(item))}" for name, item in _by_id(value).items()]
+
+
+def _by_id(value: object) -> dict[str, dict[str, object]]:
+    items = plain if isinstance(plain := _plain(value), list) else []
+    return {item.pop("id"): item for item in items if isinstance(item, dict) and "id" in item}
+
+
+def _entries(item: dict[str, object]) -> Iterator[str]:
+    for key, value in item.items():
+        if isinstance(value, dict):
+            yield from _entries(value)
+        elif value is not None:
+            yield f"{key} {format_value(value)}"
 
 
 def _plain(value: object) -> object:

@@ -5,13 +5,13 @@ from commands.verb import Form
 from commands.verbs.sysop.declare import sysop_verb
 from door.screen.marks import Style, styled
 from door.settings.layers import Setting
-from door.settings.printing import format_value
+from door.settings.printing import format_brief, format_items
 from door.settings.scalars import allowed
 
 
 def _line(request: Request, setting: Setting) -> str:
     source = styled(Style.QUIET, f"({request.node.config.layers.source(setting.key)})")
-    return f"{setting.key} = {format_value(setting.value_in(request.node.settings))} {source}"
+    return f"{setting.key} = {format_brief(setting.value_in(request.node.settings))} {source}"
 
 
 def _report(request: Request, setting: Setting) -> None:
@@ -29,6 +29,8 @@ async def show(request: Request, key: str | None = None) -> None:
         return
     [setting] = settings
     _report(request, setting)
+    for item in format_items(setting.value_in(request.node.settings)):
+        request.say(f"  {item}")
     how = f"It can be {allowed(setting.kind)}" if setting.name else "Only the settings file can change it"
     request.say(f"  {setting.description}.\n  {how}.")
 

@@ -1,0 +1,1 @@
+"""Pai gow's odds: exact for the side bets, and simulated for the main wager."""
