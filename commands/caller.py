@@ -1,11 +1,12 @@
 """A logged-in caller on this node: their terminal, their tables, and the events that reach them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from commands.display import Display
 from commands.ear import Ear
 from commands.notices import Notices
+from commands.tutoring import Tutor
 from door.errors import Refusal
 from door.games.contract import Closed, Event, Left, Player, Prompt
 from door.net.terminal import Terminal
@@ -28,6 +29,7 @@ class Spot:
     watching: bool = False  # without a seat
     turn: int | None = None  # the last that the caller was shown
     on_turn: bool = False
+    tutor: Tutor = field(default_factory=Tutor)
     note: tuple[int, str] = (0, "")  # advice for the picture, and the turn that it is for
     warned: object = None  # the move that the trainer last questioned
 
@@ -42,6 +44,8 @@ class Spot:
                 continue
             if text := table_text(event, reader):
                 caller.display.write(caller.labelled(self.number, text))
+            if lesson := self.tutor.explain(event, me, display.preferences.tutor):
+                display.write(caller.labelled(self.number, lesson))
             if front.rings(event, display.preferences):
                 display.ring()
             if isinstance(event, Prompt):

@@ -187,11 +187,14 @@ class TableFrame:
             return None
         self.draw(typed)  # Keys can come faster than pictures, and what a key does depends on the last.
         effect = self._scene.keys.get(key.lower())
+        if effect is None and self._scene.only_keys and key != "/":
+            return Edit(typed)
         return effect and _edit_for(effect, self._picked(typed) or Picked())
 
 
 def _edit_for(effect: Button | Pick, picked: Picked) -> Edit:
     if isinstance(effect, Button):
-        return Edit(effect.line.lower(), enter=not effect.line.endswith(" "))
+        marks = " ".join([picked.verb, *map(str, sorted(picked.positions))]).strip() * effect.keeps_marks
+        return Edit(effect.line.lower(), not effect.line.endswith(" "), marks)
     positions = sorted(picked.positions ^ {effect.position})
     return Edit(" ".join([effect.verb, *map(str, positions)]).strip() if positions else "")

@@ -9,6 +9,7 @@ from door.errors import Refusal
 from door.games.contract import Player
 from door.games.poker.game import Poker
 from door.games.poker.view import TableView
+from door.games.video.game import VideoPoker
 from door.screen.front import Front
 from door.screen.fronts import FRONTS
 from door.screen.marks import Style, styled
@@ -69,9 +70,13 @@ class Request:
         """The table that the command is for, which needn't be the caller's if it is named."""
         number = self.named(number)
         if number is None:
-            return await self.node.tables.load(self.spot().id)
-        self.addressed = number
-        return await self.node.casino.by_number(number)
+            live = await self.node.tables.load(self.spot().id)
+        else:
+            self.addressed = number
+            live = await self.node.casino.by_number(number)
+        if live.row.kind == VideoPoker.kind and await self.node.arcade.update(live):
+            return await self.node.tables.load(live.row.id)
+        return live
 
     async def table_of(self, kind: str, number: int | None = None) -> Live:
         table = await self.table(number)

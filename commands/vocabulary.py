@@ -12,6 +12,7 @@ from commands.verbs import (
     helping,
     holding,
     house_rules,
+    learning,
     lobby,
     machines,
     playing,
@@ -26,6 +27,7 @@ from door.games.video.game import VideoPoker
 _FAMILIES = (
     lobby,
     playing,
+    learning,
     dealing,
     house_rules,
     machines,
@@ -39,7 +41,7 @@ _FAMILIES = (
 _GENERAL = [verb for family in _FAMILIES for verb in family.VERBS]
 _OF_KIND: dict[str, tuple[Verb, ...]] = {VideoPoker.kind: holding.VERBS, PaiGow.kind: setting.VERBS}
 _TABLE_FIRST = re.compile(r"\s*/?\s*(?:poker\s+)?([0-9]{1,9})\s+[^\s0-9,]", re.IGNORECASE)
-_BARE_MOVE = re.compile(r"(?:[0-9]+\s+)?(?P<deal>d)|[0-9][0-9\s,]*", re.IGNORECASE)
+_BARE_MOVE = re.compile(r"(?P<marked>/|poker\s+)?(?:[0-9]+\s+)?(?P<deal>d)|[0-9][0-9\s,]*", re.IGNORECASE)
 
 ALL_VERBS = (*_GENERAL, *(verb for verbs in _OF_KIND.values() for verb in verbs))
 
@@ -78,5 +80,5 @@ async def spelt_out(caller: Caller, line: str) -> str:
     if spot.kind == PaiGow.kind:
         return f"/set {line}" if view.to_set and not bare["deal"] else line
     if bare["deal"]:
-        return f"/{spot.number} deal" if view.to_deal else line
+        return f"/{spot.number} deal" if view.to_deal or bare["marked"] else line
     return f"/hold {line}" if view.to_hold else line

@@ -9,6 +9,7 @@ draw:
 
 classic:
   title: classic draw
+  tutor: yes
   practice: yes
   buy_in: 1000
   ante: 1

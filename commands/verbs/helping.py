@@ -15,6 +15,8 @@ from door.games.video.game import VideoPoker
 from door.screen.fronts import FRONTS
 from door.screen.marks import Style, styled
 from door.screen.poker.guide import games_text, rules_text
+from door.screen.video.lines import money
+from door.screen.video.lines import rules_text as machine_rules_text
 
 WIDTH = 79
 _MOVES = {Poker.kind: "Playing", VideoPoker.kind: "Machine", PaiGow.kind: "Paigow"}
@@ -114,6 +116,11 @@ async def game_rules(request: Request, game: str) -> None:
     request.say(rules_text(request.node.cardroom.rules_for(game)))
 
 
+async def machine_rules(request: Request, name: str | None) -> None:
+    tables, unit = request.node.arcade.games, money(request.node.settings.video.unit_chips, False)
+    request.say(machine_rules_text(tables[name or next(iter(tables))], unit))
+
+
 async def table_rules(request: Request, number: int | None) -> None:
     if request.named(number) is None and not request.caller.spots:
         await game_rules(request, DEFAULT_VARIANT)
@@ -129,7 +136,11 @@ VERBS = (
         "RULES",
         "Tables",
         "Explain a game, or a table's game with its dealer's settings",
-        (Form("[TABLE] [<table>]", table_rules), Form("<game>", game_rules)),
+        (
+            Form("<game>", game_rules),
+            Form("[TABLE] [<table>]", table_rules),
+            Form("[VIDEO] [<machine>]", machine_rules),
+        ),
     ),
     Verb(
         "HELP",

@@ -8,8 +8,9 @@ from door.cards.card import card_text
 from door.errors import Refusal
 from door.games.video.actions import SetBet
 from door.games.video.game import VideoPoker
-from door.games.video.hand import MOST_UNITS, POSITIONS
+from door.games.video.hand import POSITIONS
 from door.games.video.machine import check_positions
+from door.games.video.paytable import MOST_UNITS
 from door.games.video.view import MachineView
 from door.screen.video.advice import hint_text, hold_move, warning_text
 
@@ -17,7 +18,10 @@ TOPIC = "Machine"
 
 
 async def _machine(request: Request) -> MachineView:
-    view: MachineView = (await request.table_of(VideoPoker.kind)).view(request.player.id)
+    """As its player last saw it."""
+    view: MachineView = (await request.node.tables.load(request.spot_of(VideoPoker.kind).id)).view(
+        request.player.id
+    )
     if not view.mine:
         raise Refusal(
             f"Table {view.number} is {view.player.name}'s machine. VIDEO gives you one of your own."
@@ -37,7 +41,8 @@ async def _holds(request: Request, view: MachineView) -> list[Hold]:
 
 
 async def bet(request: Request, units: int = MOST_UNITS) -> None:
-    await request.node.floor.act((await _machine(request)).id, SetBet(request.player.id, units))
+    table = await request.table_of(VideoPoker.kind)
+    await request.node.floor.act(table.row.id, SetBet(request.player.id, units))
 
 
 async def deal(request: Request, units: int | None) -> None:
@@ -89,7 +94,11 @@ async def _draw(request: Request, view: MachineView, held: tuple[int, ...]) -> N
     if chosen.value < best.value and request.caller.display.preferences.train and spot.warned != warning:
         spot.warned = warning
         _pin(request, view, f"Best: {hold_move(best.positions)}")
-        raise Refusal(warning_text(view, chosen, best))
+        keys = request.caller.display.preferences.keys and request.caller.display.level == "full"
+        if keys:
+            request.caller.terminal.retype(" ".join(map(str, held)))
+        again = "Space plays yours" if keys else "Type it again to play it"
+        raise Refusal(f"{warning_text(view, chosen, best)} {again} all the same.")
     await request.node.arcade.draw(request.player, view, held, best.value - chosen.value)
 
 
@@ -100,8 +109,8 @@ async def explain_draw(request: Request, picks: Picks | None) -> None:
 async def hint(request: Request) -> None:
     view = await _dealt(request)
     holds = await _holds(request, view)
-    _pin(request, view, f"Best: {hold_move(holds[0].positions)}")
-    request.caller.say_at(view.number, hint_text(view, holds))
+    pinned = _pin(request, view, f"Best: {hold_move(holds[0].positions)}")
+    request.caller.say_at(view.number, hint_text(view, holds[: 3 if pinned else 5]))
 
 
 async def show(request: Request) -> None:

@@ -129,6 +129,11 @@ VERBS = (
     ),
     _setting("MINPL", "Set the players needed for a hand", _sets("<count>", "min_players")),
     _setting("MAXPL", "Set the players allowed", _sets("<count>", "max_players")),
+    _setting(
+        "AI",
+        "Set how well the AIs play",
+        *(_sets(level.upper(), ai_level=level) for level in ("easy", "normal", "shark")),
+    ),
     _setting("MINAI", "Keep seats for AIs", _sets("<count>", "min_ai")),
     _setting("MAXAI", "Set the most AIs that may sit in", _sets("<count>", "max_ai")),
 )

@@ -78,7 +78,8 @@ async def watch(request: Request, number: int | None) -> None:
         raise Refusal(f"You are watching {most} tables, which is the limit. QUIT one first.")
     seated_main = caller.main if caller.main and not caller.main.watching else None
     caller.attach(row, row.version).watching = True
-    request.say(f"You watch table {row.number}. JOIN {row.number} takes a seat, and QUIT {row.number} stops.")
+    seat = "" if row.kind == VideoPoker.kind else f"JOIN {row.number} takes a seat, and "
+    request.say(f"You watch table {row.number}. {seat}QUIT {row.number} stops.")
     request.say(FRONTS[row.kind].seats(table.view(request.player.id)))
     await caller.enter(row, row.version)
     caller.main = seated_main or caller.main

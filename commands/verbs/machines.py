@@ -10,7 +10,7 @@ from door.errors import Refusal
 from door.games.contract import Leave
 from door.games.video.actions import ResetCredits
 from door.games.video.game import VideoPoker
-from door.games.video.paytable import PayTable
+from door.games.video.paytable import MOST_UNITS, PayTable
 from door.games.video.view import MachineView
 from door.screen.marks import Style, styled
 
@@ -43,25 +43,26 @@ async def sit_down(request: Request, name: str | None) -> None:
 async def _open(request: Request, table: PayTable, practice: bool) -> None:
     caller, node = request.caller, request.node
     spot = own_machine(request)
-    if spot and (await _view(request, spot)).to_hold:
-        raise Refusal(f"Finish your hand at table {spot.number} first: HOLD cards by number, or QUIT.")
+    view = await _view(request, spot) if spot else None
+    if view and view.to_hold:
+        raise Refusal(f"Finish your hand at table {view.number} first: HOLD cards by number, or QUIT.")
     await node.cardroom.check_seats(request.player, spot.id if spot else None)
     if not practice and await node.arcade.is_practice_only(table):
-        request.say(f"{table.name} returns over 100%, so the sysop keeps it for practice.")
+        reason = f"{table.name} returns over 100%, so the sysop keeps it for practice."
+        if view and view.practice and view.table.name == table.name:
+            raise Refusal(reason)
+        request.say(reason)
         practice = True
     if spot:
+        caller.main = None  # or another table would be announced as the main one
         await node.floor.act(spot.id, Leave(request.player.id))
     if not practice:
         await offer_top_up(caller)
-    row = await node.arcade.open(request.player, table, practice)
+    credits = caller.display.preferences.opening_credits(first_of_visit=not caller.practised)
+    row = await node.arcade.open(request.player, table, practice, view.units if view else MOST_UNITS, credits)
     node.tasks.spawn(node.trainer.warm_up(table))
-    await caller.enter(row, 0)
-    preferences = caller.display.preferences
-    if practice and (
-        preferences.credits == "game" or (preferences.credits == "visit" and not caller.practised)
-    ):
-        await node.floor.act(row.id, ResetCredits(request.player.id, preferences.stake))
     caller.practised |= practice
+    await caller.enter(row, 0)
 
 
 async def list_games(request: Request) -> None:
@@ -78,8 +79,12 @@ async def list_games(request: Request) -> None:
         )
         request.say(f"  {number:>2}. {table.name:<{width}} {percent:>9.4f}%  {note}".rstrip())
     request.say("VIDEO and a number or a name sits down at one: VIDEO 1, VIDEO DEUCES.")
+    if not await request.is_sysop():
+        return
+    for warning in arcade.warnings():
+        request.refuse(f"Sysop: {warning}")
     generous = [table.name for table, percent in zip(tables, returns, strict=True) if percent > 100]
-    if generous and not request.node.settings.video.practice_only_over_100 and await request.is_sysop():
+    if generous and not request.node.settings.video.practice_only_over_100:
         request.refuse(
             f"Sysop: a perfect player makes chips at {', '.join(generous)}. "
             "CONFIG video.practice_only_over_100 ON keeps those for practice."

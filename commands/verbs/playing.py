@@ -9,13 +9,20 @@ from door.games.poker.actions import Play
 from door.games.poker.game import Poker
 from door.games.poker.moves import AllIn, Bet, Call, Check, Discard, Fold, Move, RaiseBy, RaiseTo
 from door.screen.poker.status import hand_text, pot_text, turn_text, up_cards_text
+from door.screen.poker.tutor import rule_broken, tutor_line
 
 TOPIC = "Playing"
 
 
 async def _play(request: Request, move: Move) -> None:
     spot = request.spot_of(Poker.kind)
-    await request.node.floor.act(spot.id, Play(request.player.id, move, spot.turn))
+    try:
+        await request.node.floor.act(spot.id, Play(request.player.id, move, spot.turn))
+    except Refusal as refusal:
+        if spot.watching or not spot.tutor.is_on(request.caller.display.preferences.tutor):
+            raise
+        request.refuse(refusal)
+        request.caller.say_at(spot.number, tutor_line(rule_broken(move, (await request.view()).hand)))
 
 
 async def bet(request: Request, chips: int) -> None:
@@ -58,8 +65,12 @@ async def explain_draw(request: Request, picks: Picks | None) -> None:
 async def remind_of_turn(request: Request, chat: str) -> None:
     """A short line that begins like a move was probably meant as one."""
     first, *rest = chat.lower().split()
-    moves = [verb.name.lower() for verb in VERBS]
-    if request.caller.main and len(rest) < 2 and (first in moves or one_typo_from_any(first, moves)):
+    moves = [verb.name.lower() for verb in VERBS] + ["d", "house"]
+    if (
+        request.caller.main
+        and len(rest) < 2
+        and (first in moves or (len(first) > 2 and one_typo_from_any(first, moves)))
+    ):
         front, view = await request.front()
         if prompt := front.prompt(view):
             request.refuse(f"That was chat, not a move. You can {prompt[1]}.")

@@ -24,6 +24,7 @@ class Edit(NamedTuple):
 
     text: str
     enter: bool = False
+    then: str = ""  # what the next line starts as
 
 
 class Picture(NamedTuple):

@@ -96,6 +96,11 @@ class Terminal:
         line, self._line = self._line, None
         return line
 
+    def retype(self, text: str) -> None:
+        """Replace the line being typed."""
+        self._editor.retype(text)
+        self.refresh()
+
     @property
     def closed(self) -> bool:
         return self._closed
@@ -186,7 +191,9 @@ class Terminal:
                     self._pending.appendleft(key[1:])
                 editor.retype(edit.text)
                 if edit.enter:
-                    return self._enter(limit_bytes)
+                    line = self._enter(limit_bytes)
+                    editor.retype(edit.then)
+                    return line
             elif isinstance(key, str):
                 editor.insert(key, limit_bytes, self.charset)
             elif isinstance(key, Click):

@@ -49,6 +49,7 @@ class Stage(NamedTuple):
 class Button(NamedTuple):
     label: str
     line: str  # what a click types; a last space leaves it for the caller to finish
+    keeps_marks: bool = False
 
 
 class Pick(NamedTuple):
@@ -86,6 +87,7 @@ class Scene:
     buttons: list[Button] = field(default_factory=list)
     countdown: Countdown | None = None
     keys: dict[str, Button | Pick] = field(default_factory=dict)  # that act at once, on an empty line
+    only_keys: bool = False  # whether other keys do nothing, the slash apart
     again_at: float | None = None  # when the picture next changes by itself
 
 

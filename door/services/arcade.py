@@ -1,5 +1,6 @@
 """Video poker machines: the games on offer, the sysop's terms, and the jackpot."""
 
+import logging
 import secrets
 from collections.abc import Callable
 from pathlib import Path
@@ -8,12 +9,12 @@ from door.chips import BANK, Purse
 from door.clock import Clock
 from door.errors import Refusal
 from door.games.contract import Action, Player
-from door.games.video.actions import DealHand, Draw, SwitchOn
+from door.games.video.actions import DealHand, Draw, NewTerms, SwitchOn
 from door.games.video.gam import find_game, site_games
 from door.games.video.game import VideoPoker
-from door.games.video.hand import MOST_UNITS, Terms
+from door.games.video.hand import Terms
 from door.games.video.machine import CREDITS, FIRST_CREDITS, JACKPOT, JACKPOT_PARTS, Machine
-from door.games.video.paytable import PayTable
+from door.games.video.paytable import MOST_UNITS, PayTable
 from door.games.video.view import MachineView
 from door.services.floor import Floor
 from door.services.tables import Live, Step, Tables
@@ -21,6 +22,8 @@ from door.services.trainer import Trainer
 from door.settings.model import Settings
 from door.store.records import TableRow
 from door.store.store import Store
+
+log = logging.getLogger(__name__)
 
 
 class Arcade:
@@ -40,19 +43,31 @@ class Arcade:
         self._clock = clock
         self._settings = settings
         self.games: dict[str, PayTable] = {}
+        self._file_warnings: list[str] = []
 
     def read_files(self, state: Path) -> Callable[[], None]:
-        games = site_games(state)
+        warnings: list[str] = []
+        games = site_games(state, warnings.append)
 
         def apply() -> None:
-            self.games = games
+            self.games, self._file_warnings = games, warnings
+            for warning in self.warnings():
+                log.warning("%s", warning)
 
         return apply
 
+    def warnings(self) -> list[str]:
+        """What the sysop should know of the files and the settings."""
+        unknown = [name for name in self._linked_names() if find_game(self.games, name) is None]
+        return self._file_warnings + [f"video.jackpot_games: there is no game {name!r}." for name in unknown]
+
+    def _linked_names(self) -> list[str]:
+        names = [name.strip() for name in self._settings().video.jackpot_games.split(",")]
+        return [name for name in names if name.lower() not in ("", "all")]
+
     def is_linked(self, table: PayTable) -> bool:
-        video = self._settings().video
-        named = [find_game(self.games, name) for name in video.jackpot_games.split(",") if name.strip()]
-        return video.jackpot_percent > 0 and (not named or table.name in named)
+        named = [find_game(self.games, name) for name in self._linked_names()]
+        return self._settings().video.jackpot_percent > 0 and (not named or table.name in named)
 
     async def is_practice_only(self, table: PayTable) -> bool:
         limited = self._settings().video.practice_only_over_100
@@ -70,10 +85,13 @@ class Arcade:
         video = self._settings().video
         if practice:
             return Terms(table)
-        share = round(video.jackpot_percent * JACKPOT_PARTS / 100) if self.is_linked(table) else 0
+        share = max(1, round(video.jackpot_percent * JACKPOT_PARTS / 100)) if self.is_linked(table) else 0
         return Terms(table, video.unit_chips, share)
 
-    async def open(self, player: Player, table: PayTable, practice: bool) -> TableRow:
+    async def open(
+        self, player: Player, table: PayTable, practice: bool, units: int, credits: int | None
+    ) -> TableRow:
+        """`credits` resets the player's practice credits."""
         terms = self._terms(table, practice)
         pool = await self.pool() if terms.jackpot_share else 0
         if practice:
@@ -89,12 +107,24 @@ class Arcade:
                 practice=practice,
                 terms=terms,
                 funds=funds,
+                units=units,
                 pool=pool,
             )
 
-        row = await self._tables.open(VideoPoker.kind, practice, blank, SwitchOn())
+        row = await self._tables.open(
+            VideoPoker.kind, practice, blank, SwitchOn(credits if practice else None)
+        )
         self._floor.arm(row.id, row.due_at)
         return row
+
+    async def update(self, live: Live) -> bool:
+        """Between hands, show a machine's player what the sysop has changed."""
+        machine: Machine = live.state
+        table = self.games.get(machine.terms.table.name)
+        if machine.hand or table is None or (terms := self._terms(table, machine.practice)) == machine.terms:
+            return False
+        await self._floor.act(machine.id, NewTerms(terms))
+        return True
 
     async def deal(self, player: Player, view: MachineView, units: int | None) -> None:
         table = self.games.get(view.table.name)
@@ -105,6 +135,9 @@ class Arcade:
         terms, most = self._terms(table, view.practice), self._settings().limits.amount
         if min(units or view.units, MOST_UNITS) * terms.unit_chips > most:
             raise Refusal(f"That bet is above the limit on any amount, {most:,} chips.")
+        if view.to_deal and terms.unit_chips > view.unit_chips:
+            await self._floor.act(view.id, NewTerms(terms))
+            raise Refusal("That would cost more than it did, so no bet was taken. D deals at the new stakes.")
         wallet = await self._store.ledger.balance(Purse(player.id))
         pool = await self.pool() if terms.jackpot_share else 0
         hand_id, seed = await self._store.next_id("hand"), secrets.token_bytes(32)

@@ -47,7 +47,7 @@ class Floor:
         self._clock = clock
         self._tasks = tasks
         self._settings = settings
-        self.movers: dict[str, AiMove] = {}  # who plays for the house, by the kind of game
+        self.movers: dict[str, list[AiMove]] = {}  # who plays for the house, by kind of game, best first
         self._started_at = clock.now()
         self._timers: dict[int, Timer] = {}
         self._rescuing: set[int] = set()
@@ -122,6 +122,8 @@ class Floor:
             if not self._is_due(live) or self._awaits_reopening(live):
                 return None
             action = await self._due_action(live)
+            if isinstance(action, Player):
+                return await self._move_for(live, action)
             return Step(live.game.step(live.state, action, self._clock.now()))
         except Unavailable:
             raise
@@ -133,13 +135,26 @@ class Floor:
             log.error("table %d can't go on: %s", live.row.number, where)
             return void(f"its state can't be played on ({type(error).__name__})")
 
-    async def _due_action(self, live: Live) -> Action:
+    async def _move_for(self, live: Live, player: Player) -> Step:
+        """A fault in a bot must not void the hand, or provoking one would cancel a loss."""
+        *bots, last = self.movers[live.row.kind]
+        view = live.view(player.id)
+        for bot in bots:
+            try:
+                action = await bot(view, player)
+                return Step(live.game.step(live.state, action, self._clock.now()))
+            except Exception as error:
+                log.error("an AI's move failed at table %d (%s)", live.row.number, type(error).__name__)
+        action = await last(view, player)
+        return Step(live.game.step(live.state, action, self._clock.now()))
+
+    async def _due_action(self, live: Live) -> Action | Player:
         now = self._clock.now()
         if (live.row.due_at or now) < max(self._started_at, now - OUTAGE_S):
             return Resume()
         need = live.game.needs(live.state)
         if isinstance(need, Player):
-            return await self.movers[live.row.kind](live.view(need.id), need)
+            return need
         if need == "tick":
             return Tick()
         callers = live.game.callers(live.state)

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any, Self
 
 from door import messages
-from door.bots.seat import ai_move
 from door.chips import AI_WINNINGS, ai_winnings_tally
 from door.clock import Clock
 from door.games.contract import Closed, Event, Game, Left
@@ -16,6 +15,7 @@ from door.games.video.game import VideoPoker
 from door.messages.house import Reload, SanctionsChanged, SettingsChanged, ShutdownCancelled, ShutdownOrdered
 from door.services import presence
 from door.services.accounts import Accounts
+from door.services.ai_seats import AiSeats, passive_move
 from door.services.arcade import Arcade
 from door.services.audit import Auditor
 from door.services.cardroom import CardRoom
@@ -49,7 +49,7 @@ EVENTS_KEPT_S = 3600
 
 def all_games(settings: Callable[[], Settings]) -> dict[str, Game[Any]]:
     return {
-        Poker.kind: Poker(lambda: settings().ai.pace_seconds),
+        Poker.kind: Poker(lambda: settings().ai.pace_seconds, lambda: settings().ai.talk),
         VideoPoker.kind: VideoPoker(),
         PaiGow.kind: PaiGow(),
     }
@@ -88,7 +88,11 @@ class Node:
         self.arcade = Arcade(store, self.tables, self.floor, self.trainer, clock, current)
         self.casino = Casino(store, self.tables, self.floor, current)
         self.tables.reserved = self.casino.configs
-        self.floor.movers = {Poker.kind: ai_move, VideoPoker.kind: self.arcade.best_draw}
+        self.ai_seats = AiSeats(self.worker)
+        self.floor.movers = {
+            Poker.kind: [self.ai_seats.move, passive_move],
+            VideoPoker.kind: [self.arcade.best_draw],
+        }
         self.preferences = PreferenceBook(store)
         self.moderation = Moderation(store, self.trail, self.accounts, self.presence, self.floor, clock)
         self.keyring = Keyring(store)

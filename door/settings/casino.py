@@ -52,7 +52,7 @@ class CasinoTable(Struct, frozen=True, kw_only=True):
 
 
 DEFAULT_TABLES = (
-    CasinoTable(id="classic"),
+    CasinoTable(id="paigow"),
     CasinoTable(id="ez", pai_gow=PaiGowRules(variant="ez")),
     CasinoTable(id="nopush", pai_gow=PaiGowRules(variant="no_push")),
     CasinoTable(id="faceup", pai_gow=PaiGowRules(variant="face_up", push_ace_high="5_15_40")),

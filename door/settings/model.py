@@ -71,7 +71,10 @@ class Chips(Struct, frozen=True, kw_only=True):
 
 
 class Ai(Struct, frozen=True, kw_only=True):
-    pace_seconds: Annotated[float, Meta(ge=0, le=60, description="Pause before an AI seat moves")] = 1.5
+    pace_seconds: Annotated[float, Meta(ge=0, le=60, description="Longest pause before an AI seat moves")] = (
+        1.5
+    )
+    talk: Annotated[bool, Meta(description="AI seats make a remark after some hands")] = True
     daily_cap: Annotated[
         int, Meta(ge=0, le=MOST_CHIPS, description="Most that one caller can win from AI seats in a day")
     ] = 2000

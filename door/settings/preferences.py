@@ -30,6 +30,11 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     figures: bool = True
     credits: Literal["keep", "game", "visit"] = "keep"
     stake: int = 1000  # what practice credits were last reset to
+    tutor: Switch = "auto"
     train: bool = False
     keys: bool = False
     clients: dict[str, Client] = {}
+
+    def opening_credits(self, *, first_of_visit: bool) -> int | None:
+        """What practice credits are reset to at a new machine, if they are."""
+        return self.stake if self.credits == "game" or (self.credits == "visit" and first_of_visit) else None

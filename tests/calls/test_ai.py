@@ -13,10 +13,10 @@ from tests.support.pub import settings_with
 async def capped(pub, monkeypatch):
     """alice at table 1, having won the day's cap of 1 chip from an AI that always folds."""
 
-    async def fold(view, player):
+    async def fold(seats, view, player):
         return Play(player.id, Fold(), view.hand.turn)
 
-    monkeypatch.setattr("door.services.node.ai_move", fold)
+    monkeypatch.setattr("door.services.ai_seats.AiSeats.move", fold)
     await pub.serve(ai={"daily_cap": 1})
     alice = await pub.call("alice")
     await alice.do("start")

@@ -6,7 +6,7 @@ from tests.support.client import play_out
 
 async def test_start_join_scan_and_quit(pub):
     alice, bob = await pub.call("alice"), await pub.call("bob")
-    assert await bob.do("scan") == "No table is open. START opens one."
+    assert (await bob.do("scan")).endswith("\nNo poker table is open. START opens one.")
     opened = await alice.do("start")
     assert "Table 1 is open: five-card draw, ante 1, bets 1-20. You sit down with 200 chips" in opened
     assert "starts in 10 seconds" in opened
@@ -18,7 +18,7 @@ async def test_start_join_scan_and_quit(pub):
     assert "200 chips for your wallet" in await alice.do("quit")
     assert "You are now the dealer." in await bob.news()
     await bob.do("quit 1")
-    assert "No table is open" in await alice.do("scan")
+    assert "No poker table is open" in await alice.do("scan")
     alice.send("quit")
     assert "Goodbye" in await alice.closed()
 

@@ -41,7 +41,7 @@ async def trio(pub):
 @pytest.mark.parametrize(
     ("table", "dealer", "deciders", "nets"),
     [
-        ("classic", None, "", (95, 0, -100)),
+        ("paigow", None, "", (95, 0, -100)),
         ("ez", None, "", (100, 0, -100)),
         ("ez", "Qh Td 9c 7h 5d 4c 2s", "", (0, 0, 0)),
         ("nopush", None, "Ah Kh", (100, 100, -100)),
@@ -72,7 +72,7 @@ async def test_each_variant_with_three_callers(pub, stack, table, dealer, decide
 )
 async def test_commission_rounds_down_and_a_lone_player_never_waits(pub, stack, wager, won):
     await pub.serve(chips={"starting": 500_000_000})
-    [alice] = await sat(pub, "classic", "alice")
+    [alice] = await sat(pub, "paigow", "alice")
     stack(WINNER)
     assert held(await alice.do(f"bet {wager}")) == WINNER.split()
     assert f"alice wins {won}." in await alice.do("1 2 5 6 7")
@@ -232,7 +232,7 @@ async def test_kill_9_in_a_round(tmp_path):
 
     async with serving(tmp_path) as server:
         alice, bob = await call(server, "alice"), await call(server, "bob")
-        for line in ("join classic", "bet 5 fortune", "bet 100"):
+        for line in ("join paigow", "bet 5 fortune", "bet 100"):
             await alice.do(line)
             dealt = await bob.do(line)
         await alice.do("house")

@@ -54,6 +54,7 @@ async def test_only_five_units_on_a_linked_game_for_chips_play_for_it(pub, stack
     await alice.do("deal 4")
     assert "wins 100000 with Royal Flush." in await alice.do("stand")
     await alice.do("practice")
+    await alice.do("max")
     stack(ROYAL)
     await alice.do("d")
     assert "wins 4000 with Royal Flush." in await alice.do("stand")

@@ -175,13 +175,13 @@ async def test_practice_credits_are_apart_and_kept_as_the_caller_prefers(pub, al
     assert await chips(alice) == 1000
     assert "-5 credits" in await alice.do("video deuces")
     await alice.do("set credits visit")
-    assert "reset" not in await alice.do("video joker")
+    assert "-5 credits" in await alice.do("video joker")
     alice = await pub.call("alice")
     await alice.do("quit")
-    assert "reset to 100" in await alice.do("practice")
+    assert "You have 100 credits" in await alice.do("practice")
     await lose()
     await alice.do("set credits game")
-    assert "reset to 100" in await alice.do("video 2")
+    assert "You have 100 credits" in await alice.do("video 2")
     assert "1,000 chips" in await alice.do("practice off")
     assert await pub.problems() == []
 
@@ -218,3 +218,22 @@ async def test_games_over_100_percent_are_pointed_out_and_can_be_kept_for_practi
     assert "for practice only" in await boss.do("d")
     assert "credits" in await boss.do("video deuces")
     assert "1,000 chips" in await boss.do("video 1")
+
+
+async def test_a_dearer_unit_is_announced_before_any_bet_is_taken(pub):
+    boss = await pub.call("boss", sysop=True)
+    await boss.do("video")
+    await boss.do("config video.unit_chips 100")
+    assert re.search("A unit is 100 chips.*no bet was taken", await boss.do("d"), re.DOTALL)
+    assert "(1000 in your wallet)" in await boss.do("balance")
+    await boss.do("config video.unit_chips 2")
+    assert "units of 2 chips" in await boss.do("rules")
+    assert "You bet 10." in await boss.do("/d")
+    assert "with deuces wild" in await boss.do("rules deuces wild")
+
+
+async def test_the_sysop_hears_of_doubtful_files_and_settings(pub):
+    boss = await pub.call("boss", sysop=True)
+    (pub.state / "mine.gam").write_text("[Mine]\nStraight; ST; 4\n Flush; FL; 3\n")
+    assert "line 3" in await boss.do("config reload")
+    assert "no game 'nosuch'" in await boss.do("config video.jackpot_games all, nosuch")

@@ -82,3 +82,15 @@ async def test_the_bell_is_for_wins_alone(alice, stack):
     stack(JACKS)
     await alice.do("set winbell off\rd\r12", "wins 15")
     assert alice.raw.count(b"\a") == 1
+
+
+async def test_marks_outlast_a_hint_a_warning_and_a_stray_key(alice, stack):
+    stack(JACKS)
+    await alice.do("/keys\r/train on", "The trainer is on")
+    alice.type("12d13uxh")
+    await alice.until("Of its 16,215")
+    assert re.search("HELD +2 +HELD", alice.text)
+    alice.type(" ")
+    await alice.until("Space plays yours")
+    alice.type(" ")
+    await alice.until("You hold J♣ 4♣")

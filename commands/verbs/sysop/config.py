@@ -37,6 +37,7 @@ async def show(request: Request, key: str | None = None) -> None:
 
 async def set_value(request: Request, key: str, value: str) -> None:
     _report(request, await request.node.config.set(request.player.name, key, value))
+    _warn(request)
 
 
 async def clear(request: Request, key: str) -> None:
@@ -48,6 +49,12 @@ async def reload(request: Request) -> None:
     request.say("The files are reloaded.")
     for setting in changed:
         _report(request, setting)
+    _warn(request)
+
+
+def _warn(request: Request) -> None:
+    for warning in request.node.arcade.warnings():
+        request.refuse(f"Note: {warning}")
 
 
 VERBS = (

@@ -104,6 +104,7 @@ def _at_this_table(table: Table, variant: Rules) -> Rules:
         min_players=min(old.min_players, most),
         min_ai=min(old.min_ai, most - 1),
         max_ai=old.max_ai,
+        ai_level=old.ai_level,
         delay_s=old.delay_s,
         wait_s=old.wait_s,
     )

@@ -78,6 +78,7 @@ class HandBegan(Event, frozen=True):
     hand_id: int
     button: Player
     ante: int
+    tutor: bool = False
 
 
 class CardsHeld(Event, frozen=True):
@@ -156,6 +157,17 @@ class Won(Event, frozen=True):
     name: str  # of the hand; empty when there was no contest
     pot: int | None = None  # given when there are side pots; 0 is the main pot
     shared: bool = False
+
+
+Occasion = Literal["won", "stole", "lost", "folded"]
+
+
+class Remarked(Event, frozen=True):
+    """An AI's table talk."""
+
+    player: Player
+    occasion: Occasion
+    number: int  # varies the words
 
 
 ALL: tuple[type[Event], ...] = tuple(

@@ -20,7 +20,7 @@ from door.games.contract import (
     Settle,
     Tick,
 )
-from door.games.poker import dealer, record, rounds, seating, timing
+from door.games.poker import banter, dealer, record, rounds, seating, timing
 from door.games.poker import events as ev
 from door.games.poker.actions import DealerAction, Join, Play, Rebuy, SitIn, SitOut
 from door.games.poker.pots import result_events
@@ -35,8 +35,9 @@ class Poker:
     events = ev.ALL
     timed = True
 
-    def __init__(self, ai_pace_s: Callable[[], float] = float) -> None:
+    def __init__(self, ai_pace_s: Callable[[], float] = float, ai_talks: Callable[[], bool] = bool) -> None:
         self._ai_pace_s = ai_pace_s
+        self._ai_talks = ai_talks
 
     def decode(self, stored: bytes) -> Table:
         return _decode_table(stored)
@@ -53,6 +54,8 @@ class Poker:
                 rounds.deal(table, out, action, now)
             case Settle(online):
                 rounds.settle(table, out, online, now)
+                if table.last_hand and self._ai_talks():
+                    out.events += banter.remarks(table.last_hand)
             case Join():
                 seating.join(table, out, action, now)
             case Rebuy():

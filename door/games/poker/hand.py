@@ -27,7 +27,9 @@ TURNS_PER_HAND = 1_000_000
 def begin(setup: Setup, stacks: Sequence[int]) -> tuple[Hand, list[Event]]:
     seats = [Seat(player, stack) for player, stack in zip(setup.players, stacks, strict=True)]
     hand = Hand(setup, seats, turn=setup.hand_id * TURNS_PER_HAND)
-    events: list[Event] = [ev.HandBegan(setup.hand_id, setup.players[-1], setup.rules.ante)]
+    events: list[Event] = [
+        ev.HandBegan(setup.hand_id, setup.players[-1], setup.rules.ante, setup.rules.tutor)
+    ]
     betting.post_antes(hand, events)
     betting.post_blinds(hand, events)
     _deal_afresh(hand, events)

@@ -73,6 +73,8 @@ class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tr
     max_players: Count = MOST_SEATS
     min_ai: Count = 0
     max_ai: Count = 3
+    ai_level: Literal["easy", "normal", "shark"] = "normal"
+    tutor: bool = False  # for callers who haven't chosen
     buy_in: Count = 200
     practice: bool = False
     winner_takes_button: bool = False

@@ -5,10 +5,12 @@ from functools import lru_cache
 
 from door.games.contract import Outcome
 from door.games.poker import events as ev
+from door.games.poker.state import Hand
 from door.games.poker.table import Table
 
 WARNING_24THS_LEFT = (12, 8, 4, 2, 1)
 HOLD_BUDGET_S = 600
+_PACE_SHARES = (1, 0.625, 0.875, 0.5, 1, 0.75, 0.5)
 RECONNECT_S = 30  # the least that a table waits for its callers after an outage
 
 
@@ -35,11 +37,16 @@ def due_at(table: Table, ai_pace_s: float) -> float | None:
         return table.held_at + HOLD_BUDGET_S - table.held_s
     if table.hand and table.hand.actor and table.clock_from is not None:
         if table.hand.actor.player.is_ai:
-            return table.clock_from + (ai_pace_s if table.callers else 0)
+            return table.clock_from + (ai_pace_s * _pace_share(table.hand) if table.callers else 0)
         marks = warning_marks(table.hand.rules.wait_s)
         if table.warnings < len(marks):
             return table.clock_from + marks[table.warnings][0]
     return deadline(table)
+
+
+def _pace_share(hand: Hand) -> float:
+    """An AI's pauses vary as a person's do, but never with its cards."""
+    return _PACE_SHARES[(hand.setup.hand_id + hand.turn) % len(_PACE_SHARES)]
 
 
 def restart(table: Table, now: float | None) -> None:

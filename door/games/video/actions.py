@@ -5,7 +5,11 @@ from door.games.video.hand import Terms
 
 
 class SwitchOn(Action, frozen=True):
-    pass
+    credits: int | None = None  # to reset them to
+
+
+class NewTerms(Action, frozen=True):
+    terms: Terms
 
 
 class MachineAction(Action, frozen=True):

@@ -10,7 +10,7 @@ from door.errors import Refusal
 from door.games.contract import Action, Claim, Drop, Event, Leave, Outcome, Player, Resume, Settle, Tick
 from door.games.video import events as ev
 from door.games.video import machine as play
-from door.games.video.actions import DealHand, Draw, MachineAction, ResetCredits, SetBet, SwitchOn
+from door.games.video.actions import DealHand, Draw, MachineAction, NewTerms, ResetCredits, SetBet, SwitchOn
 from door.games.video.hand import claim_of, pay_of, read_log, round_of
 from door.games.video.machine import Machine
 from door.games.video.view import MachineView, machine_view
@@ -39,7 +39,11 @@ class VideoPoker:
                 f"Table {machine.number} is {player.name}'s machine. VIDEO gives you one of your own."
             )
         match action:
-            case SwitchOn():
+            case NewTerms():
+                play.require_no_hand(machine)
+                play.adopt(machine, out, action.terms)
+            case SwitchOn(credits):
+                play.add_funds(machine, out, 0 if credits is None else credits - machine.funds)
                 machine.played_at = now
                 pool = machine.pool if terms.jackpot_share else None
                 out.events.append(

@@ -11,10 +11,9 @@ from door.cards.deck import shuffled
 from door.chips import BANK
 from door.errors import Refusal
 from door.games.contract import Claim, Player
-from door.games.video.paytable import PayLine, PayTable
+from door.games.video.paytable import MOST_UNITS, PayLine, PayTable
 
 RULES_VERSION = 1  # rises if a stored log would ever replay differently
-MOST_UNITS = 5
 POSITIONS = (1, 2, 3, 4, 5)
 
 

@@ -8,8 +8,8 @@ from door.errors import Refusal
 from door.games.contract import Closed, Left, Logged, Opening, Outcome, Player
 from door.games.video import events as ev
 from door.games.video.actions import DealHand, Draw
-from door.games.video.hand import MOST_UNITS, POSITIONS, RULES_VERSION, Hold, Setup, Terms, pay_of, round_of
-from door.games.video.paytable import why_nothing
+from door.games.video.hand import POSITIONS, RULES_VERSION, Hold, Setup, Terms, pay_of, round_of
+from door.games.video.paytable import MOST_UNITS, why_nothing
 
 JACKPOT = "video.jackpot"  # the house's tally of its growth, in parts of a chip
 JACKPOT_PARTS = 10_000
@@ -78,6 +78,13 @@ def add_funds(machine: Machine, out: Outcome, chips: int) -> None:
         out.tallies.append(Tally(machine.player.id, CREDITS, chips))
 
 
+def adopt(machine: Machine, out: Outcome, terms: Terms) -> None:
+    if (terms.table, terms.unit_chips) != (machine.terms.table, machine.terms.unit_chips):
+        out.events.append(ev.PaysChanged(terms.table, terms.unit_chips))
+        machine.last_hand = None
+    machine.terms = terms
+
+
 def deal(machine: Machine, out: Outcome, order: DealHand, now: float) -> None:
     require_no_hand(machine)
     player, terms = machine.player, order.terms
@@ -94,10 +101,9 @@ def deal(machine: Machine, out: Outcome, order: DealHand, now: float) -> None:
             )
         machine.funds = order.wallet
         out.transfers.append(Transfer(Purse(player.id), Purse(player.id, machine.id), setup.wager, "wager"))
-    if (terms.table, terms.unit_chips) != (machine.terms.table, machine.terms.unit_chips):
-        out.events.append(ev.PaysChanged(terms.table, terms.unit_chips))
+    adopt(machine, out, terms)
     add_funds(machine, out, -setup.wager)
-    machine.terms, machine.units, machine.pool = terms, units, order.pool
+    machine.units, machine.pool = units, order.pool
     machine.hand, machine.last_hand = Hand(setup, round_of(setup).dealt), None
     _clock_in(machine, out, now)
     out.opening = Opening(order.hand_id, json.encode(setup), (player.id,))

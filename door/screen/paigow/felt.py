@@ -7,9 +7,9 @@ from door.settings.casino import CasinoTable
 
 TITLES = {"classic": "Classic", "ez": "EZ", "no_push": "No Push", "face_up": "Face Up"}
 _SHORT = {
-    "classic": "Win both to be paid 0.95 to 1. A split pushes.",
-    "ez": "Pays 1 to 1. Dealer's queen high pushes.",
-    "no_push": "Pays 1 to 1. A high card settles a split.",
+    "classic": "Pays 0.95 to 1. A split pushes.",
+    "ez": "Pays 1 to 1. Dealer queen high pushes.",
+    "no_push": "Pays 1 to 1. High card settles a split.",
     "face_up": "Pays 1 to 1. Dealer's ace high pushes.",
 }
 _LONG = {
@@ -29,11 +29,14 @@ def summary(config: CasinoTable) -> str:
 
 def short_rules(config: CasinoTable) -> list[str]:
     rules = config.pai_gow
-    lines = [_SHORT[rules.variant], _WHEEL if rules.a2345_second_highest else "The dealer wins exact ties."]
+    lines = [
+        _SHORT[rules.variant],
+        "A-2-3-4-5 is the second best straight."
+        if rules.a2345_second_highest
+        else "The dealer wins exact ties.",
+    ]
     if rules.push_ace_high:
-        lines.append(
-            "PUSHACE pays {}, with the joker {}, both {}.".format(*(o for _, o in _ascending(config)))
-        )
+        lines.append("PUSHACE pays {}, with joker {}, both {}.".format(*(o for _, o in _ascending(config))))
     return lines
 
 

@@ -165,4 +165,4 @@ def _payout_text(payout: Payout) -> str:
 
 @tells(ev.WagerWanted)
 def _wager_wanted(event: ev.WagerWanted, reader: Reader) -> str:
-    return styled(Style.QUIET, f"You have {count(event.wallet, 'chip')}. BET again, or STOP.")
+    return styled(Style.QUIET, f"You have {event.wallet:,} chips. BET again, or STOP.")

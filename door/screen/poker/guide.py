@@ -14,7 +14,7 @@ _RANKINGS = {
     "deuce_to_seven": "the lowest hand (aces are high, and straights and flushes hurt: 7-5-4-3-2 is best)",
     "eight_or_better": "the lowest five different ranks of eight or under (aces are low), if anyone has them",
 }
-_HIGH_HANDS = "straight flush, four of a kind, full house, flush, straight, three of a kind, two pair, pair"
+HIGH_HANDS = "straight flush, four of a kind, full house, flush, straight, three of a kind, two pair, pair"
 
 
 def games_text(variants: Iterable[Rules]) -> str:
@@ -31,7 +31,9 @@ def rules_text(rules: Rules) -> str:
     steps = [f"  {step}. {_street(rules, street)}" for step, street in enumerate(streets_of(rules), 1)]
     sections = {"Stakes": _stakes(rules), "Cards": _cards(rules), "Winning": _winning(rules)}
     paragraphs = {name: " ".join(sentences) for name, sentences in sections.items()}
-    seats = "; ".join(setting_text(rules, key) for key in ("max_players", "max_ai", "wait_s", "delay_s"))
+    seats = "; ".join(
+        setting_text(rules, key) for key in ("max_players", "max_ai", "ai_level", "wait_s", "delay_s")
+    )
     return "\n".join(
         [
             styled(Style.HEADING, capital(rules.title)),
@@ -97,5 +99,5 @@ def _winning(rules: Rules) -> Iterator[str]:
     yield f"The pot {'goes to' if len(winners) == 1 else 'is split between'} {listed(winners)}."
     if "high" in rules.ranking:
         fives = "five of a kind, " if wild_text(rules) or rules.board_wild else ""
-        yield f"From the top: {fives}{_HIGH_HANDS}."
+        yield f"From the top: {fives}{HIGH_HANDS}."
     yield capital(f"{setting_text(rules, 'ties')}.")

@@ -4,6 +4,7 @@ from door.cards.card import Cards, is_joker, rank_name, rank_of
 from door.games.poker import events as ev
 from door.games.poker.moves import Options
 from door.screen.marks import Style, card, cards, styled
+from door.screen.poker.banter import remark_text
 from door.screen.poker.rules import setting_text, summary
 from door.screen.table_lines import Reader, chips_text, tells
 from door.screen.words import capital, count
@@ -221,6 +222,9 @@ def _your_turn(event: ev.YourTurn, reader: Reader) -> str:
 @tells(ev.Shown)
 def _shown(event: ev.Shown, reader: Reader) -> str:
     return f"{reader.does(event.player, 'show')} {cards(event.hole)} ({event.name})."
+
+
+tells(ev.Remarked)(remark_text)
 
 
 @tells(ev.Won)

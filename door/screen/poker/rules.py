@@ -72,6 +72,8 @@ def setting_text(rules: Rules, key: str) -> str:
             return f"draws of {draw_text(rules)}"
         case "jokers" | "wild":
             return wild_text(rules) or ("only the shared rank wild" if rules.board_wild else "nothing wild")
+        case "ai_level":
+            return f"AIs play at {rules.ai_level} level"
         case "aces":
             return f"aces {rules.aces}"
         case "ties":

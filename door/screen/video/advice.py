@@ -7,8 +7,6 @@ from door.games.video.view import MachineView
 from door.screen.marks import Style, cards, styled
 from door.screen.video.lines import pay_rows
 
-HOLDS_LISTED = 5
-
 
 class Valued(Protocol):
     @property
@@ -29,7 +27,7 @@ def hint_text(view: MachineView, holds: Sequence[Valued]) -> str:
     assert view.hand
     best = holds[0]
     lines = []
-    for hold in holds[:HOLDS_LISTED]:
+    for hold in holds:
         held = cards(view.hand.cards[position - 1] for position in hold.positions)
         move = hold_move(hold.positions).ljust(14)
         move = styled(Style.COMMAND, move) if hold.value == best.value else move
@@ -49,6 +47,5 @@ def warning_text(view: MachineView, chosen: Valued, best: Valued) -> str:
     coin = "credits" if view.practice else "chips"
     return (
         f"{hold_move(best.positions)} is better: worth {best.value:.4f} a unit, against {chosen.value:.4f}. "
-        f"Yours costs {cost:,.{2 if cost >= 0.01 else 5}f} {coin} on average. "
-        "Type it again to play it all the same."
+        f"Yours costs {cost:,.{2 if cost >= 0.01 else 5}f} {coin} on average."
     )

@@ -27,13 +27,7 @@ def _seats(view: MachineView) -> str:
 
 
 def _rules(view: MachineView) -> str:
-    wild = lines.wild_words(view.table)
-    told = [
-        f"{styled(Style.HEADING, view.table.name)}{f', with {wild}' if wild else ''}. Bet 1 to 5 units of "
-        f"{lines.money(view.unit_chips, view.practice)}.",
-        "You get five cards, hold any, and draw once. The best line pays, in units:",
-        lines.pays_text(view.table),
-    ]
+    told = [lines.rules_text(view.table, lines.money(view.unit_chips, view.practice))]
     if view.pool is not None:
         told.append(lines.jackpot_text(view.table, view.unit_chips, view.pool))
     return "\n".join(told)

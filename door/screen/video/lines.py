@@ -27,7 +27,9 @@ def pay_rows(table: PayTable) -> list[tuple[str, list[int], list[int]]]:
 
 
 def wild_words(table: PayTable) -> str:
-    wilds = [rank_name(rank, plural=True) for rank in sorted(table.wild_ranks)] + ["the joker"] * table.jokers
+    wilds = [rank_name(rank, plural=True) if rank else "deuces" for rank in sorted(table.wild_ranks)] + [
+        "the joker"
+    ] * table.jokers
     return f"{listed(wilds)} wild" if wilds else ""
 
 
@@ -42,6 +44,13 @@ def pays_text(table: PayTable) -> str:
 def jackpot_text(table: PayTable, unit_chips: int, pool: int) -> str:
     line = table.lines[table.top_line]
     return f"Jackpot: {line.pays(5) * unit_chips + pool:,} chips, for {line.name} at five units."
+
+
+def rules_text(table: PayTable, unit: str) -> str:
+    wild = wild_words(table)
+    title = f"{styled(Style.HEADING, table.name)}{f', with {wild}' if wild else ''}."
+    steps = "You get five cards, hold any, and draw once. The best line pays, in units:"
+    return f"{title} Bet 1 to 5 units of {unit}.\n{steps}\n{pays_text(table)}"
 
 
 def hand_line(hand: Cards, line: str, whose: str = "Your") -> str:

@@ -1,6 +1,6 @@
 """A machine in the full-screen frame: the pay table, five cards, and a line of help."""
 
-from door.cards.card import HIDDEN
+from door.cards.card import HIDDEN, JOKERS
 from door.games.video.view import MachineView
 from door.screen.canvas import Canvas, clipped, spread
 from door.screen.scene import ENTER, Button, Pick, Scene, Stage, Target
@@ -10,6 +10,7 @@ from door.screen.video.lines import money, pay_rows, wild_words
 
 _WIDE = 79
 _TURN_S = (0.4, 0.25, 0.15, 0.08, 0.04, 0)  # for each card, by the deal speed
+_HINT = Button("HINT", "HINT", keeps_marks=True)
 _CHAT_KEYS = dict.fromkeys("t'", Button("", "say "))
 
 
@@ -100,7 +101,7 @@ def _glass(
     for place, (x, width) in enumerate(spread(middle, 5, size[0], room - 1), 1):
         card = hand.cards[place - 1] if hand and place not in face_down else HIDDEN
         canvas.card(x, y, card, width, size[1], marked=view.to_hold and place in held)
-        if card != HIDDEN and view.table.is_wild(card):
+        if card < min(JOKERS) and view.table.is_wild(card):
             face = Paint.GOLD if view.to_hold and place in held else Paint.FACE
             canvas.centre(x + width // 2, y + size[1] // 2, "WILD", Paint.BLUE, face)
         label, paint = ("HELD", Paint.GOLD) if place in held else (str(place), Paint.TEXT)
@@ -144,12 +145,13 @@ def _controls(scene: Scene, view: MachineView, stage: Stage, held: list[int]) ->
         go = Button(hold_move(held), hold_move(held))
         scene.status, scene.buttons = (
             "Your turn to draw",
-            [go, Button("STAND", "STAND"), Button("HINT", "HINT")],
+            [go, Button("STAND", "STAND"), _HINT],
         )
-        keys |= {str(place): Pick("", place) for place in range(1, 6)} | {"h": Button("", "hint")}
+        keys |= {str(place): Pick("", place) for place in range(1, 6)} | {"h": _HINT}
     else:
         go, more = Button("DEAL", "DEAL"), view.units % 5 + 1
         offers = (f"BET {more}", "MAX", "STATS", "QUIT")
         scene.buttons = [go, *(Button(offer, offer) for offer in offers)]
         keys |= {"m": Button("", "deal 5"), "u": Button("", "deal 5" if more == 5 else f"bet {more}")}
+    scene.only_keys = stage.preferences.keys
     scene.keys = {ENTER: go} | (keys | {"d": go, " ": go} if stage.preferences.keys else {})

@@ -1,0 +1,41 @@
+"""The poker tutor."""
+
+from msgspec import structs
+
+from commands.request import Request
+from commands.verb import Form, Verb, switch
+from commands.verbs.playing import TOPIC
+from door.errors import Refusal
+from door.screen.poker.tutor import hint_text
+
+
+async def hint(request: Request) -> None:
+    view = await request.view()
+    if view.hand is None:
+        raise Refusal("HINT advises on a move, and no hand is in play.")
+    move, chance = await request.node.ai_seats.advise(view.hand)
+    request.caller.say_at(view.number, hint_text(view.hand, move, chance))
+
+
+async def tutor(request: Request, on: bool | None = None) -> None:
+    display, main = request.caller.display, request.caller.main
+    if on is None:
+        on = not (main.tutor.is_on(display.preferences.tutor) if main else display.preferences.tutor == "on")
+    await display.choose(structs.replace(display.preferences, tutor="on" if on else "off"))
+    request.say(
+        "The tutor is on: it explains each step of poker, and each broken rule. START CLASSIC is free."
+        if on
+        else "The tutor is off."
+    )
+
+
+VERBS = (
+    Verb(
+        "HINT",
+        TOPIC,
+        "Get advice on your move, with your winning chance and the pot odds",
+        (Form("", hint),),
+        detail="It works while no other caller is in the hand, and knows only what you know.",
+    ),
+    Verb("TUTOR", TOPIC, "Have each step and each broken rule explained", switch(tutor)),
+)

@@ -1,0 +1,170 @@
+"""The tutor's words: each step of a hand, the rule behind a refusal, and advice."""
+
+from door.games.contract import Event
+from door.games.poker import events as ev
+from door.games.poker import moves as mv
+from door.games.poker.view import HandView
+from door.screen.marks import Style, cards, styled
+from door.screen.poker.guide import HIGH_HANDS
+
+_NO_RAISE = {
+    "stack": "You can bet only the chips that you have on the table. Putting in the last of them is all-in.",
+    "uncallable": "A raise needs someone who could match it, and your rivals are all-in.",
+    "capped": "Raises are capped, so that two players can't squeeze out a third.",
+    "not_reopened": "Once you have acted, only a full raise lets you raise again.",
+    "openers": "In this game the first bet needs a good enough hand. Check, and call if another opens.",
+}
+_CLUES = (
+    "standing pat claims a made hand",
+    "one card is often two pair, or four to a straight or flush",
+    "two cards suggest three of a kind",
+    "three cards usually means a pair",
+    "so many cards means a poor start",
+)
+
+
+def tutor_line(words: str) -> str:
+    return f"{styled(Style.ACTION, 'Tutor:')} {words}" if words else ""
+
+
+def lessons(event: Event, reader: int) -> list[tuple[str, str]]:
+    """Each topic that an event could teach, with its words. The caller skips those told lately."""
+    match event:
+        case ev.HandBegan(ante=ante):
+            antes = "The ante is a small forced bet that starts the pot. " if ante else ""
+            return [("start", f"{antes}The button marks who is dealt to last.")]
+        case ev.CardsHeld(up=up):
+            seen = "Others see only the cards that you are showing." if up else "Only you see these cards."
+            return [("cards", f"{seen} RULES ranks the hands.")]
+        case ev.BoardDealt():
+            return [("board", "Shared cards count in everyone's hand. The best five that you can use play.")]
+        case ev.YourTurn(options=options):
+            return [_turn(options, event.pot)]
+        case ev.Acted() if event.player.id != reader or event.deed.endswith(("blind", "_in")):
+            return _deed(event)
+        case ev.Returned():
+            return [("returned", "A bet that nobody matches goes back to its owner.")]
+        case ev.Shown():
+            return [("showdown", "The betting is over, so those still in show their cards.")]
+        case ev.Won(name=name):
+            ranks = f"From the top: {HIGH_HANDS}." if "low" not in name else "The lowest hand takes this pot."
+            return [("won", ranks if name else "The last player left takes the pot, and needn't show.")]
+    return []
+
+
+def _turn(options: mv.Options, pot: int) -> tuple[str, str]:
+    if options.phase == "draw":
+        return (
+            "draw",
+            "Swap the cards that don't help: DISCARD 4 5 replaces your fourth and fifth. HINT advises.",
+        )
+    if options.phase == "pay" or options.bring_in:
+        return "forced", "Your face-up card makes you pay to stay in. CALL pays, and HINT advises."
+    if options.call:
+        return f"call {options.call} {pot}", (
+            f"CALL puts in {options.call} to play on for a pot of {pot}. "
+            f"{'RAISE puts in more, for others to match. ' * (not options.no_raise)}"
+            "FOLD gives up. HINT advises."
+        )
+    return (
+        f"check {pot}",
+        "You owe nothing. CHECK stays in for free, and a bet makes others pay or fold. HINT advises.",
+    )
+
+
+def _deed(event: ev.Acted) -> list[tuple[str, str]]:
+    if event.all_in:
+        return [
+            (
+                "all-in",
+                "An all-in player bets no more, and can win only as much from each rival as they put in.",
+            )
+        ]
+    match event.deed:
+        case "small_blind" | "big_blind":
+            return [
+                (
+                    "blinds",
+                    "Blinds are forced bets that move round the table. The big one is the bet to call.",
+                )
+            ]
+        case "bring_in":
+            return [("bring-in", "The worst face-up card must start the betting: that is the bring-in.")]
+        case "draw":
+            clue = _CLUES[min(event.amount, len(_CLUES) - 1)]
+            return [(f"drew {event.amount}", f"A draw is a clue. In a high game, {clue}.")]
+    return []
+
+
+def rule_broken(move: mv.Move, hand: HandView | None) -> str:
+    """Why the rules refused this move."""
+    if hand is None or hand.me is None or hand.seats[hand.me].folded:
+        return "You can move only while you hold cards. The next deal takes you in."
+    options = hand.options
+    if options is None:
+        return "Players move one at a time, clockwise. Only folding may be done out of turn."
+    if options.phase == "draw":
+        if isinstance(move, mv.Discard):
+            return "Name each card once, by the number before it, and no more cards than the table allows."
+        return "Betting and drawing take turns. This is the draw: DISCARD some cards, or STAND."
+    match move:
+        case mv.Discard():
+            return "Cards are swapped only in the draw, after a round of betting is over."
+        case _ if options.phase == "pay":
+            return "That face-up card has a fixed price: CALL pays it, or you FOLD."
+        case mv.Check():
+            return "To check is to pass without paying. Facing a bet, you must match it, raise it or fold."
+        case mv.Call():
+            return "A call matches the bet exactly. CALL alone works out the amount."
+        case mv.Bet() if options.bet:
+            return "BET opens a round. After that, putting in more is a RAISE."
+    if options.no_raise:
+        return _NO_RAISE[options.no_raise]
+    return "A raise must be at least the last bet or raise, and within the limit and your stack."
+
+
+def hint_text(hand: HandView, move: mv.Move, chance: float) -> str:
+    options = hand.options
+    assert options and hand.me is not None
+    lines = [f"Hint: {styled(Style.COMMAND, _typed(move, hand, options))}{_kept(move, hand)}."]
+    after = "After that draw, your" if options.phase == "draw" else "Your"
+    lines.append(f"{after} winning chance is about {chance:.0%}, going by how the others have played.")
+    if options.phase != "draw" and options.call:
+        needed = options.call / (hand.pot + options.call)
+        lines.append(
+            f"Pot odds: it costs {options.call} to play for {hand.pot}, "
+            f"so a call must win {needed:.0%} of the time."
+        )
+        if isinstance(move, mv.Fold) != (chance < needed):
+            lines.append("The betting still to come tips it the other way.")
+    elif options.phase != "draw":
+        lines.append(f"Pot odds: it costs nothing to stay in for the pot of {hand.pot}.")
+    return "\n".join(lines)
+
+
+def _thrown(move: mv.Discard, hand: HandView) -> list[int]:
+    held = hand.seats[hand.me or 0].cards
+    return sorted([*move.positions, *(held.index(card) + 1 for card in move.cards)])
+
+
+def _kept(move: mv.Move, hand: HandView) -> str:
+    if not isinstance(move, mv.Discard) or not (thrown := _thrown(move, hand)):
+        return ""
+    kept = [card for place, card in enumerate(hand.seats[hand.me or 0].cards, 1) if place not in thrown]
+    return f", keeping {cards(kept)}" if kept else ""
+
+
+def _typed(move: mv.Move, hand: HandView, options: mv.Options) -> str:
+    match move:
+        case mv.Discard():
+            thrown = _thrown(move, hand)
+            return f"DISCARD {' '.join(map(str, thrown))}" if thrown else "STAND"
+        case mv.RaiseTo(chips):
+            return f"{'RAISE' if options.bet else 'BET'} {chips - options.bet}"
+        case mv.Bet(chips) | mv.RaiseBy(chips):
+            return f"{'RAISE' if options.bet else 'BET'} {chips}"
+        case mv.AllIn():
+            return "ALLIN"
+        case mv.Fold():
+            return "FOLD"
+    return f"CALL {options.call}" if options.call else "CHECK"
