@@ -1,14 +1,13 @@
 """What a node asks of a poker bot. Cheap to import, and all that goes in or out can be pickled."""
 
-from random import Random
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from door.bots.discards import choose_discards
-from door.bots.equity import equity
-from door.games.poker.moves import Call, Discard, Fold, Move
+from door.bots.poker.styles import STYLES, TUTOR, Level
+from door.bots.poker.thumb import quick_move
+from door.games.poker.moves import Move
 from door.games.poker.view import HandView
 
-Level = Literal["easy", "normal", "shark"]
+__all__ = ["Advice", "Level", "advise", "decide", "fallback"]
 
 
 class Advice(NamedTuple):
@@ -17,22 +16,17 @@ class Advice(NamedTuple):
 
 
 def decide(level: Level, view: HandView, seed: int) -> Move:
-    return _weigh(view, seed, 4000).move
+    from door.bots.poker import player
+
+    return player.move(STYLES[level], view, player.generator(seed))
 
 
 def advise(view: HandView) -> Advice:
-    return _weigh(view, 0, 4000)
+    """The sound move, which is never a bluff. Asking twice gets the same answer."""
+    from door.bots.poker import player
+
+    return Advice(*player.likeliest(TUTOR, view, player.generator(0)))
 
 
 def fallback(view: HandView) -> Move:
-    return _weigh(view, 0, 200).move
-
-
-def _weigh(view: HandView, seed: int, budget: int) -> Advice:
-    options = view.options
-    assert options and view.me is not None
-    chance = equity(view, Random(seed), budget)
-    if options.phase == "draw":
-        return Advice(Discard(cards=choose_discards(view.rules, view.seats[view.me].cards, view.board)), chance)
-    stays = options.bring_in or chance * (view.pot + options.call) >= options.call
-    return Advice(Call() if stays else Fold(), chance)
+    return quick_move(view)

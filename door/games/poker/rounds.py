@@ -11,6 +11,7 @@ from door.games.poker import events as ev
 from door.games.poker import hand as engine
 from door.games.poker import seating, timing
 from door.games.poker.actions import Play
+from door.games.poker.habits import after_hand
 from door.games.poker.moves import Discard, Fold, Move
 from door.games.poker.pots import result_events
 from door.games.poker.record import Cause, Entry
@@ -147,6 +148,8 @@ def settle(table: Table, out: Outcome, online: frozenset[int], now: float) -> No
         chair.chips += net[chair.player.id]
         chair.net += net[chair.player.id]
         chair.hands += 1
+        seat = list(net).index(chair.player.id)
+        chair.habits = after_hand(chair.habits, seat, hand.rules, len(hand.seats), hand.history)
         if hand.rules.winner_takes_button and chair.player == winner:
             table.button = chair.place - 1
         if chair.gone or (chair.player.is_ai and not chair.chips):

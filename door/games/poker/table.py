@@ -8,6 +8,7 @@ from msgspec import Struct
 from door.chips import Purse, Transfer, home_purse
 from door.errors import Refusal
 from door.games.contract import Player
+from door.games.poker.habits import NO_HABITS, Habits
 from door.games.poker.rules import Rules
 from door.games.poker.state import Hand, Seat
 
@@ -21,6 +22,7 @@ class Chair(Struct, omit_defaults=True):
     gone: bool = False  # has left, but still has chips in the hand
     hands: int = 0
     net: int = 0
+    habits: Habits = NO_HABITS
 
 
 class Table(Struct, kw_only=True, omit_defaults=True):

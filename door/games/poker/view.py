@@ -1,10 +1,13 @@
 """What one player may know of a table. Every field is copied in by name, so nothing leaks by default."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from door.cards.card import HIDDEN, Cards
 from door.games.contract import Player
 from door.games.poker import timing
+from door.games.poker.habits import NO_HABITS, Habits
 from door.games.poker.hand import options
 from door.games.poker.moves import Options, Phase
 from door.games.poker.pots import pots_of
@@ -25,6 +28,7 @@ class SeatView(Struct, frozen=True, kw_only=True):
     name: str  # of the hand, where the viewer can see all of it
     shown: bool  # at the showdown
     won: int
+    habits: Habits = NO_HABITS  # in earlier hands at this table
 
 
 class HandView(Struct, frozen=True, kw_only=True):
@@ -73,7 +77,9 @@ class TableView(Struct, frozen=True, kw_only=True):
         return timing.seconds_left(self.deadline, self.held_at, now)
 
 
-def hand_view(hand: Hand, player: int, *, paid: bool = False) -> HandView:
+def hand_view(
+    hand: Hand, player: int, *, paid: bool = False, habits: Mapping[int, Habits] | None = None
+) -> HandView:
     """The showdown and the winners appear only once the hand is `paid`."""
     me = hand.index_of(player)
     seats = []
@@ -92,6 +98,7 @@ def hand_view(hand: Hand, player: int, *, paid: bool = False) -> HandView:
                 name=name_of(hand.rules, seat.hole, hand.board) if visible and seat.hole else "",
                 shown=shown,
                 won=hand.won(index) if paid else 0,
+                habits=habits.get(seat.player.id, NO_HABITS) if habits else NO_HABITS,
             )
         )
     actor = hand.queue[0] if hand.queue else None
@@ -114,6 +121,7 @@ def hand_view(hand: Hand, player: int, *, paid: bool = False) -> HandView:
 
 def table_view(table: Table, player: int) -> TableView:
     dealer = None if table.dealer is None else table.chair_of(table.dealer)
+    habits = {chair.player.id: chair.habits for chair in table.chairs}
     return TableView(
         id=table.id,
         number=table.number,
@@ -132,7 +140,7 @@ def table_view(table: Table, player: int) -> TableView:
             )
             for chair in table.chairs
         ),
-        hand=hand_view(table.hand, player) if table.hand else None,
+        hand=hand_view(table.hand, player, habits=habits) if table.hand else None,
         last_hand=hand_view(table.last_hand, player, paid=True) if table.last_hand else None,
         deadline=timing.deadline(table),
         held_at=table.held_at,

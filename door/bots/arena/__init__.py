@@ -1,0 +1,1 @@
+"""Measures one poker bot against another."""

@@ -1,0 +1,104 @@
+"""How an ordinary player sees many hands at once: what they would throw, and which they like best."""
+
+import numpy as np
+
+from door.bots.poker.values import BITS, KIND, Array, Judge
+from door.cards.ranking import Category
+
+NINE = 8  # as a height
+KEPT = 32  # added to the worth of a card that is kept
+DRAW_STANDING = 0.62  # Four to a flush or a straight is played like a hand that beats this share.
+
+
+def card_worths(judge: Judge, hole: Array, board: Array) -> Array:
+    """Each card's worth to its hand: all different, and KEPT or more for those to keep."""
+    heights = judge.height.take(hole)
+    tiebreak = np.arange(len(hole))[:, None] / 16
+    if judge.rules.ranking[0] == "high":
+        keep = _keep_high(judge, hole, board)
+        return np.asarray(keep * KEPT + heights + judge.is_wild.take(hole) * KEPT + tiebreak)
+    earlier = np.tri(len(hole), k=-1, dtype=bool)[:, :, None]
+    fresh = ~((heights[:, None] == heights) & earlier).any(1)
+    keep = fresh & (heights <= NINE)
+    if len(hole) == 5 and judge.rules.ranking[0] == "deuce_to_seven":
+        spoiled = judge.value("deuce_to_seven", hole) >> KIND < len(Category) - 1
+        keep &= ~(spoiled & keep.all(0) & (heights == heights.max(0)))
+    return np.asarray(keep * KEPT + fresh * BITS + BITS - heights + tiebreak)
+
+
+def _keep_high(judge: Judge, hole: Array, board: Array) -> Array:
+    cards = np.concatenate([hole, board])
+    kind = judge.value("high", cards) >> KIND
+    wild = judge.is_wild.take(cards)
+    wilds = wild.sum(0)
+    bits = np.where(wild, 0, 1 << judge.height.take(cards))
+    paired = ((bits[:, None] == bits).sum(1, dtype=np.int8) > 1) & ~wild
+    suited = np.bitwise_count(judge.suits(cards)) + wilds >= 4
+    to_flush = np.take_along_axis(suited, cards & 3, 0)
+    run = _open_four(np.bitwise_or.reduce(bits, 0))
+    unpaired = np.where(run, bits & (run & -run) * 15 > 0, bits == bits.max(0))
+    unpaired = np.where(suited.any(0) & (wilds < 2), to_flush, unpaired)
+    keep = np.where(paired.any(0), paired, unpaired) | wild
+    made = (kind >= int(Category.STRAIGHT)) & ((kind != int(Category.FOUR_OF_A_KIND)) | (wilds == 0))
+    return np.asarray((keep | made)[: len(hole)])
+
+
+def _open_four(held: Array) -> Array:
+    """The bottom rank of four in a row that are open at both ends."""
+    return np.asarray(held & held >> 1 & held >> 2 & held >> 3 & 0x3FE)
+
+
+def usual_count(judge: Judge, worths: Array) -> Array:
+    """How many cards each hand would throw, within the table's bounds."""
+    least, most = judge.rules.min_discard, judge.rules.max_discard
+    count = np.minimum((worths < KEPT).sum(0), most)
+    return np.where(count >= least, count, np.where(2 * count > least, min(least, len(worths)), 0))
+
+
+def worst(worths: Array, count: Array | int) -> Array:
+    """Marks that many of each hand's cards, from the least worth."""
+    return np.asarray((worths[:, None] > worths).sum(1, dtype=np.int8) < count)
+
+
+def usual_discards(judge: Judge, hole: Array, board: Array) -> Array:
+    worths = card_worths(judge, hole, board)
+    return worst(worths, usual_count(judge, worths))
+
+
+def standings(judge: Judge, hole: Array, board: Array, *, last: bool, will_draw: bool) -> Array:
+    """The share of these hands that each one looks better than."""
+    looks = []
+    for order in judge.rules.ranking:
+        if last:
+            look = judge.showdown(order, hole, board)
+        elif order == "high":
+            look = _promise(judge, hole, board)
+        elif will_draw and order == judge.rules.ranking[0]:
+            worths = card_worths(judge, hole, board)
+            look = np.where(worths >= KEPT, worths - KEPT, 0).sum(0)
+        else:
+            low = "ace_to_five" if order == "eight_or_better" else order
+            look = judge.value(low, np.concatenate([hole, board]))
+        looks.append(shares_below(look) * (look > 0))
+    return looks[0] if len(looks) == 1 else shares_below(np.max(looks, 0) + np.min(looks, 0) / 3)
+
+
+def _promise(judge: Judge, hole: Array, board: Array) -> Array:
+    """A high hand's value, with something for what it may become."""
+    cards = np.concatenate([hole, board])
+    values = judge.showdown("high", hole, board) if len(board) <= 3 else judge.value("high", cards)
+    suits = judge.suits(cards)
+    suited = np.bitwise_count(suits).max(0)
+    if len(cards) <= 3:
+        heights = judge.height.take(cards)
+        score = heights.sum(0) + heights.max(0) + 3 * (suited == len(cards)) + 1
+        return np.where(values >> KIND, values, score)
+    drawing = (suited >= 4) | (_open_four(np.bitwise_or.reduce(suits, 0)) > 0)
+    place = int(DRAW_STANDING * len(values))
+    return np.where(drawing, np.maximum(values, np.partition(values, place)[place]), values)
+
+
+def shares_below(values: Array) -> Array:
+    shares = np.empty(len(values))
+    shares[values.argsort()] = (np.arange(len(values)) + 0.5) / len(values)
+    return shares

@@ -1,0 +1,24 @@
+"""What sets the levels apart."""
+
+from typing import Literal, NamedTuple
+
+Level = Literal["easy", "normal", "shark"]
+
+
+class Style(NamedTuple):
+    deals: int  # runouts for a decision
+    belief: float  # how much it reads into the rivals' bets, from 0 to 1
+    adapts: bool  # to their habits
+    sizes: tuple[float, ...]  # the bets that it weighs, in pots
+    bluffs: float  # of the balanced rate
+    whim: float  # it mixes moves whose worths are about this share of the pot apart
+    hope: float = 0  # added to its chance when it thinks of calling
+    caution: float = 0  # how far above an even chance it must be to raise for value
+
+
+STYLES: dict[Level, Style] = {
+    "easy": Style(64, 0, False, (0.5,), bluffs=0.3, whim=0.06, hope=0.14, caution=0.22),
+    "normal": Style(200, 0.6, False, (0.7,), bluffs=0.7, whim=0.03, hope=0.03, caution=0.08),
+    "shark": Style(600, 1, True, (0.5, 1, 3, 10), bluffs=0.8, whim=0.012),
+}
+TUTOR = Style(1000, 1, True, (0.5, 1), bluffs=0, whim=0, caution=0.02)

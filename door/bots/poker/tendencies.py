@@ -1,0 +1,55 @@
+"""How often a player is expected to fold, call and raise: a sound player's rates, moved by their habits."""
+
+from door.games.poker.habits import BIG_RAISE, CALL, RAISE, Habits, Spot
+
+TRUST = 6  # moves in a spot that weigh as much as the expectation
+FOLDS = 0.85  # of the rate at which any bluff would break even
+USUAL_PAT = 0.12  # More than this share of pat hands can't all be made ones.
+
+_TYPICAL_PRICE: dict[Spot, float] = {"small": 0.25, "medium": 0.8, "large": 5, "raised": 0.4, "capped": 0.2}
+
+
+def _sound(spot: Spot, price: float) -> list[float]:
+    if spot in ("open", "lead"):
+        bets = 0.35 if spot == "open" else 0.55
+        return [0, 0.97 - bets, bets, 0.03]
+    folds = FOLDS * price / (1 + price)
+    raises = 0 if spot == "capped" else 0.2 * (1 - folds)
+    return [folds, 1 - folds - raises, 0.88 * raises, 0.12 * raises]
+
+
+class Tendencies:
+    def __init__(self, habits: Habits) -> None:
+        self.habits = habits
+        # What shows in one spot is a hint for those not yet seen.
+        seen, expected = [2.0] * 4, [2.0] * 4
+        for spot, tally in (*habits.first.items(), *habits.later.items()):
+            moves = sum(tally)
+            for answer, rate in enumerate(_sound(spot, _TYPICAL_PRICE.get(spot, 0))):
+                seen[answer] += tally[answer]
+                expected[answer] += rate * moves
+        self._leanings = [count / usual for count, usual in zip(seen, expected, strict=True)]
+
+    def rates(self, street: int, spot: Spot, price: float) -> list[float]:
+        """The chance of each answer in `door.games.poker.habits`."""
+        tally = (self.habits.later if street else self.habits.first).get(spot, (0, 0, 0, 0))
+        usual = _sound(spot, _TYPICAL_PRICE.get(spot, 0))
+        guess = [rate * leaning for rate, leaning in zip(usual, self._leanings, strict=True)]
+        rates = [count + TRUST * rate / sum(guess) for count, rate in zip(tally, guess, strict=True)]
+        # A tally covers a band of prices, so shift it to this one.
+        for answer, rate in enumerate(_sound(spot, price)):
+            rates[answer] *= rate / usual[answer] if usual[answer] else 0
+        total = sum(rates)
+        return [rate / total for rate in rates]
+
+    def false_pats(self) -> float:
+        """The chance of standing pat on a hand that should draw."""
+        pat, drew = self.habits.draws
+        return max(0.002, pat / (pat + drew + TRUST) - USUAL_PAT)
+
+
+def band(rates: list[float], answer: int) -> tuple[float, float]:
+    """The part of a range, from its worst at 0 to its best at 1, that gives this answer on merit."""
+    if answer == CALL:
+        return rates[0], rates[0] + rates[CALL]
+    return 1 - rates[BIG_RAISE] - (rates[RAISE] if answer == RAISE else 0), 1

@@ -1,0 +1,107 @@
+"""How a player tends to act, counted from moves that the whole table saw."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from door.games.poker.rules import Rules
+from door.games.poker.state import Act
+
+MEMORY = 80  # A tally is halved at this many, so that a change of style shows.
+SMALL_BET = 0.4  # of the pot
+OVERBET = 1.6
+
+# With nothing to call: "lead" after making the last bet, or else "open". Facing a bet: its size, or "raised"
+# if it tops the player's own, or "capped" if the table allows no more raises.
+Spot = Literal["open", "lead", "small", "medium", "large", "raised", "capped"]
+FOLD, CALL, RAISE, BIG_RAISE = range(4)
+Tally = tuple[int, ...]  # by those four answers
+
+
+class Habits(Struct, frozen=True, omit_defaults=True):
+    first: dict[Spot, Tally] = {}  # on the first street
+    later: dict[Spot, Tally] = {}
+    draws: tuple[int, int] = (0, 0)  # times that they stood pat, and that they drew
+
+
+NO_HABITS = Habits()
+
+
+class Choice(NamedTuple):
+    """A free move in a betting round, and where it was made."""
+
+    spot: Spot
+    price: float  # the bet faced, over the pot without it
+    answer: int
+    size: float  # the raise, over the pot once called
+
+
+class Betting:
+    """Follows a hand's history, to say what spot each player is in."""
+
+    def __init__(self, rules: Rules, seats: int) -> None:
+        self.rules = rules
+        self.pot = rules.ante * seats
+        self.bets = [0] * seats
+        self.street = self.wagers = 0
+        self.leader: int | None = None
+        self.raisers: set[int] = set()
+
+    def spot(self, seat: int) -> tuple[Spot, float]:
+        owed = max(self.bets) - self.bets[seat]
+        if not owed:
+            return "lead" if seat == self.leader else "open", 0
+        price = owed / max(1, self.pot - owed)
+        if self.rules.raises != "unlimited" and self.wagers > self.rules.raises:
+            return "capped", price
+        if price > OVERBET:
+            return "large", price
+        return "raised" if seat in self.raisers else "small" if price <= SMALL_BET else "medium", price
+
+    def follow(self, act: Act) -> Choice | None:
+        if act.street != self.street:
+            self.street, self.wagers, self.raisers = act.street, 0, set()
+            self.bets = [0] * len(self.bets)
+        if act.deed == "draw":
+            return None
+        spot, price = self.spot(act.seat)
+        owed = max(self.bets) - self.bets[act.seat]
+        size = (act.amount - owed) / max(1, self.pot + owed)
+        self.pot += act.amount
+        if act.deed != "pay":
+            self.bets[act.seat] += act.amount
+        self.wagers += act.deed in ("big_blind", "bet", "raise")
+        if act.deed in ("bet", "raise"):
+            self.leader = act.seat
+            self.raisers.add(act.seat)
+            return Choice(spot, price, BIG_RAISE if size > OVERBET else RAISE, size)
+        if act.deed in ("check", "call"):
+            return Choice(spot, price, CALL, 0)
+        # A fold with nothing to call may be the rules' doing, or a player leaving.
+        return Choice(spot, price, FOLD, 0) if act.deed == "fold" and owed else None
+
+
+def choices(rules: Rules, seats: int, history: Sequence[Act]) -> Iterator[tuple[Act, Choice | None]]:
+    betting = Betting(rules, seats)
+    return ((act, betting.follow(act)) for act in history)
+
+
+def after_hand(habits: Habits, seat: int, rules: Rules, seats: int, history: Sequence[Act]) -> Habits:
+    first, later, draws = dict(habits.first), dict(habits.later), habits.draws
+    for act, choice in choices(rules, seats, history):
+        if act.seat != seat:
+            continue
+        if act.deed == "draw":
+            pat, drew = _counted(draws, int(act.amount > 0))
+            draws = pat, drew
+        elif choice:
+            tallies = later if act.street else first
+            tallies[choice.spot] = _counted(tallies.get(choice.spot, (0, 0, 0, 0)), choice.answer)
+    return Habits(first, later, draws)
+
+
+def _counted(tally: Tally, answer: int) -> Tally:
+    counts = [count // 2 for count in tally] if sum(tally) >= MEMORY else list(tally)
+    counts[answer] += 1
+    return tuple(counts)
