@@ -25,7 +25,7 @@ def load(tmp_path):
 
 def test_the_default_is_a_table_of_each_variant(load):
     assert [each.pai_gow.variant for each in load("").casino_tables] == [
-        "paigow",
+        "classic",
         "ez",
         "no_push",
         "face_up",
