@@ -15,10 +15,10 @@ from commands.verbs import (
     learning,
     lobby,
     machines,
+    pai_gow,
     playing,
     preferences,
     records,
-    setting,
     sysop,
 )
 from door.games.paigow.game import PaiGow
@@ -39,9 +39,9 @@ _FAMILIES = (
     helping,
 )
 _GENERAL = [verb for family in _FAMILIES for verb in family.VERBS]
-_OF_KIND: dict[str, tuple[Verb, ...]] = {VideoPoker.kind: holding.VERBS, PaiGow.kind: setting.VERBS}
+_OF_KIND: dict[str, tuple[Verb, ...]] = {VideoPoker.kind: holding.VERBS, PaiGow.kind: pai_gow.VERBS}
 _TABLE_FIRST = re.compile(r"\s*/?\s*(?:poker\s+)?([0-9]{1,9})\s+[^\s0-9,]", re.IGNORECASE)
-_BARE_MOVE = re.compile(r"(?P<marked>/|poker\s+)?(?:[0-9]+\s+)?(?P<deal>d)|[0-9][0-9\s,]*", re.IGNORECASE)
+_BARE_MOVE = re.compile(r"(?P<marked>/|poker\s+)?(?:[0-9]+\s+)?(?P<deal>d)|[0-9][0-9\s,-]*", re.IGNORECASE)
 
 ALL_VERBS = (*_GENERAL, *(verb for verbs in _OF_KIND.values() for verb in verbs))
 
@@ -78,7 +78,7 @@ async def spelt_out(caller: Caller, line: str) -> str:
         return line
     view = (await caller.node.tables.load(spot.id)).view(caller.player.id)
     if spot.kind == PaiGow.kind:
-        return f"/set {line}" if view.to_set and not bare["deal"] else line
+        return f"/set {line.replace('-', ' ')}" if view.to_set and not bare["deal"] else line
     if bare["deal"]:
         return f"/{spot.number} deal" if view.to_deal or bare["marked"] else line
-    return f"/hold {line}" if view.to_hold else line
+    return f"/hold {line.replace('-', ' ')}" if view.to_hold else line

@@ -18,10 +18,19 @@ class Clock(Protocol):
 
     async def sleep(self, seconds: float) -> None: ...
 
+    def keep_to(self, now: float) -> None:
+        """Go by a clock that all nodes share, which reads this."""
+
 
 class SystemClock:
+    def __init__(self) -> None:
+        self._ahead_s = 0.0
+
     def now(self) -> float:
-        return time.time()
+        return time.time() + self._ahead_s
+
+    def keep_to(self, now: float) -> None:
+        self._ahead_s = now - time.time()
 
     def call_at(self, when: float, callback: Callable[[], object]) -> Timer:
         return asyncio.get_running_loop().call_later(max(0.0, when - self.now()), callback)

@@ -2,13 +2,27 @@ import logging
 
 import pytest
 
+from tests.support.postgres import empty_database
 from tests.support.pub import Pub
 
 
 @pytest.fixture
-async def pub(tmp_path, caplog):
+async def database(request):
+    """None for SQLite. `on_both` runs a test on PostgreSQL too, and so does --postgres, for all."""
+    chosen = getattr(request, "param", "postgres" if request.config.getoption("postgres") else "sqlite")
+    return await empty_database() if chosen == "postgres" else None
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--postgres", action="store_true", help="run every call on PostgreSQL in place of SQLite"
+    )
+
+
+@pytest.fixture
+async def pub(tmp_path, database, caplog):
     """Fails the test if anything raised behind the callers' backs."""
-    pub = Pub(tmp_path)
+    pub = Pub(tmp_path, database)
     yield pub
     await pub.close()
     records = caplog.get_records("call") + caplog.records

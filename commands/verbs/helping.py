@@ -50,7 +50,7 @@ async def help_now(request: Request) -> None:
     if front and (prompt := front.prompt(view)):
         request.say(f"It is your turn: {styled(Style.COMMAND, prompt[1])}.")
     elif not caller.spots:
-        request.say("START opens a poker table, and an AI will play you if nobody joins.")
+        request.say("START opens a poker table, VIDEO a machine, and JOIN PAIGOW sits at pai gow.")
     _list(request, topics)
     request.say("HELP JOIN explains a command, and HELP CHAT a topic. HELP ALL lists them all.")
     request.say("Commands shown with a / need it; for the rest it is optional. All else is chat.")
@@ -121,6 +121,10 @@ async def machine_rules(request: Request, name: str | None) -> None:
     request.say(machine_rules_text(tables[name or next(iter(tables))], unit))
 
 
+async def pai_gow_rules(request: Request) -> None:
+    await table_rules(request, request.node.casino.first_number())
+
+
 async def table_rules(request: Request, number: int | None) -> None:
     if request.named(number) is None and not request.caller.spots:
         await game_rules(request, DEFAULT_VARIANT)
@@ -139,6 +143,8 @@ VERBS = (
         (
             Form("<game>", game_rules),
             Form("[TABLE] [<table>]", table_rules),
+            Form("PAIGOW", pai_gow_rules),
+            Form("PAI GOW", pai_gow_rules),
             Form("[VIDEO] [<machine>]", machine_rules),
         ),
     ),

@@ -34,21 +34,21 @@ async def join(request: Request, number: int, chips: int | None) -> None:
     await _sit_down(request, await request.table(number), chips)
 
 
+async def join_pai_gow(request: Request) -> None:
+    await join(request, request.node.casino.first_number(), None)
+
+
 async def _sit_down(request: Request, table: Live, chips: int | None) -> None:
     caller, row = request.caller, table.row
     if row.kind == VideoPoker.kind:
         raise Refusal(f"Table {row.number} is a machine, with one seat. VIDEO gives you one of your own.")
-    if row.kind == PaiGow.kind and chips is not None:
-        raise Refusal(
-            f"Table {row.number} has no buy-in: wagers come from your wallet. JOIN {row.number} sits down."
-        )
     await offer_top_up(caller)
     was_here = row.number in caller.spots
     spot = caller.attach(row, row.version)
     try:
         if row.kind == PaiGow.kind:
             await request.node.cardroom.check_seats(request.player, row.id)
-            await request.node.casino.sit(request.player, row.id)
+            await request.node.casino.sit(request.player, table, chips)
         else:
             await request.node.cardroom.join(request.player, row.id, chips)
     except Exception:
@@ -212,7 +212,7 @@ VERBS = (
         "START",
         TOPIC,
         "Open a table, sit down and become its dealer",
-        (Form("[<game>] [<chips>]", start),),
+        (Form("[<game>] [<chips>]", start), Form("PAIGOW", join_pai_gow)),
         detail="Alone, it opens five-card draw with 200 chips. An AI sits in if nobody joins.",
     ),
     Verb(
@@ -222,6 +222,8 @@ VERBS = (
         (
             Form("[TABLE] <table> [<chips>]", join),
             Form("ALL", join_all),
+            Form("PAIGOW", join_pai_gow),
+            Form("PAI GOW", join_pai_gow),
             Form("<channel>", join_channel),
             Form("", join_only),
         ),

@@ -61,19 +61,18 @@ async def switch_screen(request: Request, screen: str, *, on: bool = True) -> No
     await change(request, "screen", screen if on else "plain" if screen == "colour" else "colour")
 
 
-VERBS = (
-    Verb(
-        "SET",
-        "Account",
-        "Show or change your preferences",
-        (
-            Form("", show_all),
-            Form("<preference>", show_one),
-            Form("<preference> <value>", change),
-            Form("<screen> [ON]", switch_screen),
-            Form("<screen> OFF", partial(switch_screen, on=False)),
-        ),
-        detail="They are kept. SCREEN, CHARSET, SUITS and MOUSE apply to this kind of terminal only. "
-        "A screen is PLAIN, COLOUR or FULL.",
+SET = Verb(
+    "SET",
+    "Account",
+    "Show or change your preferences",
+    (
+        Form("", show_all),
+        Form("<preference>", show_one),
+        Form("<preference> <value>", change),
+        Form("<screen> [ON]", switch_screen),
+        Form("<screen> OFF", partial(switch_screen, on=False)),
     ),
+    detail="They are kept. SCREEN, CHARSET, SUITS and MOUSE apply to this kind of terminal only. "
+    "A screen is PLAIN, COLOUR or FULL.",
 )
+VERBS = (SET,)

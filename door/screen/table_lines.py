@@ -58,7 +58,7 @@ def _left(event: Left, reader: Reader) -> str:
 
 @tells(Closed)
 def _closed(event: Closed, reader: Reader) -> str:
-    restored = "Every stack is back in its wallet, as it stood before the hand."
+    restored = "Every stack and wager is back in its wallet, as it stood before the hand."
     hand = f"Hand {event.voided_hand}" if event.voided_hand else "Any hand in play"
     match event.why:
         case "killed":

@@ -35,19 +35,27 @@ class Casino:
 
     async def by_number(self, number: int) -> Live:
         """Any table. One of the house's is opened, or brought up to date, first."""
-        config = self.configs().get(number)
-        if config and await self._store.tables.by_number(number) is None:
-            await self._open(number, config)
-        live = await self._tables.by_number(number)
-        return await self._tables.by_number(number) if await self._update(live) else live
+        if number not in self.configs():
+            return await self._tables.by_number(number)
+        with suppress(Refusal):
+            if not await self._update(live := await self._tables.by_number(number)):
+                return live
+        await self._open(number, self.configs()[number])
+        return await self._tables.by_number(number)
 
     async def all_open(self) -> list[Live]:
         tables = await self._tables.all_open()
+        if any([await self._update(live) for live in tables if live.row.kind == PaiGow.kind]):
+            tables = await self._tables.all_open()
         missing = self.configs().keys() - {live.row.number for live in tables}
         for number in sorted(missing):
             await self._open(number, self.configs()[number])
-        updated = [await self._update(live) for live in tables if live.row.kind == PaiGow.kind]
-        return await self._tables.all_open() if missing or any(updated) else tables
+        return await self._tables.all_open() if missing else tables
+
+    def first_number(self) -> int:
+        if not self.configs():
+            raise Refusal("The sysop has set up no pai gow table.")
+        return FIRST_NUMBER
 
     async def _open(self, number: int, config: CasinoTable) -> None:
         def blank(table_id: int, number: int) -> Table:
@@ -57,21 +65,31 @@ class Casino:
             await self._tables.open(PaiGow.kind, False, blank, Reconfigure(config), number)
 
     async def _update(self, live: Live) -> bool:
+        """Whether it has changed. If its number now belongs to another table, it closes."""
         config = self.configs().get(live.row.number)
         if live.row.kind != PaiGow.kind or live.state.config == config:
             return False
-        with suppress(Refusal):  # It will be asked again after the round.
-            await self._floor.act(live.row.id, Reconfigure(config))
+        try:
+            same = config is not None and config.id == live.state.config.id
+            await self._floor.act(live.row.id, Reconfigure(config if same else None))
+        except Refusal:  # It will be asked again after the round.
+            return False
         return True
 
-    async def sit(self, player: Player, table_id: int) -> None:
-        await self._floor.act(table_id, TakeSeat(player, await self._store.ledger.balance(Purse(player.id))))
+    async def sit(self, player: Player, live: Live, buy_in: int | None) -> None:
+        if buy_in is not None:
+            number = live.row.number
+            raise Refusal(
+                f"Table {number} has no buy-in: wagers come from your wallet. JOIN {number} sits down."
+            )
+        await self._floor.act(
+            live.row.id, TakeSeat(player, await self._store.ledger.balance(Purse(player.id)))
+        )
 
     async def wager(self, player: Player, live: Live, kind: BetKind, chips: int) -> None:
-        if (
-            await self._update(live)
-            and (await self._tables.load(live.row.id)).state.config != live.state.config
-        ):
-            raise Refusal("So that wager wasn't placed. Make it again if the new terms suit you.")
+        if await self._update(live):
+            raise Refusal(
+                "The table has just changed, so that wager wasn't placed. RULES shows how it stands."
+            )
         wallet = await self._store.ledger.balance(Purse(player.id))
         await self._floor.act(live.row.id, Wager(player.id, kind, chips, wallet))

@@ -1,5 +1,6 @@
 """One process's services, wired together, started and stopped."""
 
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -44,6 +45,8 @@ DATABASE = "pokerdoor.db"
 SWEEP_S = 1
 POLL_S = 5
 TIDY_S = 300
+TIME_CHECK_S = 20
+SLOWEST_TIME_CHECK_S = 0.5  # A slower answer says too little of the time.
 EVENTS_KEPT_S = 3600
 
 
@@ -53,6 +56,14 @@ def all_games(settings: Callable[[], Settings]) -> dict[str, Game[Any]]:
         VideoPoker.kind: VideoPoker(),
         PaiGow.kind: PaiGow(),
     }
+
+
+async def _keep_time(store: Store, clock: Clock) -> None:
+    asked_at = time.monotonic()
+    now = await store.now()
+    trip_s = time.monotonic() - asked_at
+    if now is not None and trip_s < SLOWEST_TIME_CHECK_S:
+        clock.keep_to(now + trip_s / 2)
 
 
 class Node:
@@ -116,12 +127,14 @@ class Node:
         clock: Clock,
         config: Path | None = None,
         flags: Values | None = None,
+        database: str | None = None,
     ) -> Self:
         """Ready for use, but unknown to other nodes until `start`."""
         layers = Layers(defaults, state, config)
         layers.flags = flags or {}
-        store = await open_store(state / DATABASE)
+        store = await open_store(database or state / DATABASE)
         try:
+            await _keep_time(store, clock)
             node_id = await store.next_id("node")
             node = cls(store, layers, clock, node_id, state)
             node.config.read_files()()
@@ -163,6 +176,7 @@ class Node:
         self.tasks.every(SWEEP_S, self.floor.sweep)
         self.tasks.every(presence.BEAT_S, self.presence.beat)
         self.tasks.every(POLL_S, self.feed.poll)
+        self.tasks.every(TIME_CHECK_S, lambda: _keep_time(self.store, self.clock))
         self.tasks.every(TIDY_S, self._tidy)
 
     async def _tidy(self) -> None:

@@ -47,7 +47,8 @@ class Batch:
     async def read(self, tx: Transaction, changes: list[Change]) -> None:
         for table_id, *standing in await fetch_in(
             tx,
-            "SELECT id, version, closed, number, practice FROM tables WHERE id IN ({keys})",
+            "SELECT id, version, closed, number, practice FROM tables WHERE id IN ({keys}) ORDER BY id"
+            + tx.for_update,
             (change.table.id for change in changes),
         ):
             self._tables[table_id] = Standing(*standing)

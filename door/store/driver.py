@@ -21,6 +21,8 @@ class Reader(Protocol):
 
 
 class Transaction(Reader, Protocol):
+    for_update: str  # ends a SELECT whose rows must stay as they are read
+
     async def execute(self, sql: str, params: Params = ()) -> None: ...
 
     async def executemany(self, sql: str, rows: Sequence[Params]) -> None:
@@ -31,14 +33,21 @@ class Transaction(Reader, Protocol):
 
 
 class Driver(Reader, Protocol):
-    def transaction(self) -> AbstractAsyncContextManager[Transaction]:
-        """Commit durably or roll back. No other writer can change what it has read."""
+    def transaction(self, *, tables_only: bool = False) -> AbstractAsyncContextManager[Transaction]:
+        """Commit durably or roll back. No other writer can change what it has read.
+
+        That holds for a table's own rows only if it is read `for_update`. One that touches nothing else
+        may say so, and run beside others.
+        """
 
     def snapshot(self) -> AbstractAsyncContextManager[Reader]:
         """Many or slow reads of one state, which hold up nobody."""
 
     async def announcements(self) -> dict[str, int]:
-        """The heads that other nodes have announced since the last call. Some may be missed."""
+        """Wait a little for the heads that other nodes have announced. Some may be missed."""
+
+    async def now(self) -> float | None:
+        """The database's time, if its nodes can be on several machines."""
 
     async def damage(self) -> list[str]:
         """What the database's own integrity and foreign key checks find."""

@@ -24,5 +24,9 @@ class Unavailable(Exception):
     """The database is locked, full, failing or closed. The message is one line."""
 
 
+class Interrupted(Unavailable):
+    """The line to the database dropped, and nothing was committed. Trying again is safe."""
+
+
 class SqlError(Exception):
     """The database rejected a statement, which means a bug or a damaged schema."""

@@ -19,6 +19,7 @@ from door.store.sqlite_backup import draft_of
 # SQLite's own wait backs off to 100 ms naps, in which a busier node takes the lock again and again.
 WRITER_BUSY_TIMEOUT_S = 0.003
 LOCK_RETRY_S = 0.001
+POLL_S = 0.025
 
 OUTAGES = {
     sqlite3.SQLITE_BUSY: "is locked by another program",
@@ -47,6 +48,8 @@ def translate(error: sqlite3.Error, path: Path) -> Exception:
 
 class Connection:
     """Each call is one hop to the connection's thread, and leaves no cursor open."""
+
+    for_update = ""  # A writer locks the whole file.
 
     def __init__(self, db: aiosqlite.Connection, path: Path) -> None:
         self._db = db
@@ -129,7 +132,7 @@ class SqliteDriver:
         return await self._reader.fetch(sql, params)
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Connection]:
+    async def transaction(self, *, tables_only: bool = False) -> AsyncIterator[Connection]:
         async with self._writer.writing(self._lock_wait_s):
             yield self._writer
             if self._writer.announced:
@@ -149,6 +152,7 @@ class SqliteDriver:
             await db.close()
 
     async def announcements(self) -> dict[str, int]:
+        await asyncio.sleep(POLL_S)
         # SQLite has one writer at a time, so ids commit in order.
         rows = await self.fetch(
             "SELECT id, CASE WHEN origin <> ? THEN heads END FROM announcements WHERE id > ? ORDER BY id",
@@ -160,6 +164,9 @@ class SqliteDriver:
             if announced is not None:
                 heads.update(msgspec.json.decode(announced, type=dict[str, int]))
         return heads
+
+    async def now(self) -> None:
+        return None
 
     async def damage(self) -> list[str]:
         async with self.snapshot() as db:

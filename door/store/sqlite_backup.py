@@ -12,11 +12,11 @@ SIDE_FILES = ("-wal", "-shm", "-journal")
 
 
 @contextmanager
-def draft_of(target: Path, database: Path) -> Iterator[Path]:
+def draft_of(target: Path, database: Path | None) -> Iterator[Path]:
     """An empty private file to fill, which then takes the target's place."""
     try:
         final = Path(os.path.realpath(target))
-        if fault := _fault(final, database.resolve()):
+        if fault := _fault(final, database and database.resolve()):
             raise SetupError(f"Can't back up to {target}: {fault}. Choose another file name.")
         descriptor, name = tempfile.mkstemp(dir=final.parent, prefix=".backup")  # Mode 0600.
         draft = Path(name)
@@ -33,8 +33,8 @@ def draft_of(target: Path, database: Path) -> Iterator[Path]:
         raise SetupError(f"Can't back up to {target}: {(cause or str(error)).lower()}.") from None
 
 
-def _fault(target: Path, database: Path) -> str | None:
-    live = [Path(f"{database}{suffix}") for suffix in ("", *SIDE_FILES)]
+def _fault(target: Path, database: Path | None) -> str | None:
+    live = [Path(f"{database}{suffix}") for suffix in ("", *SIDE_FILES) if database]
     if target in live or (target.exists() and any(path.exists() and path.samefile(target) for path in live)):
         return "that is the live database"
     if target.is_dir():

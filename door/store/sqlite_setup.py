@@ -4,11 +4,11 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, suppress
-from importlib.resources import files
 from pathlib import Path
 
 from door.errors import SetupError
 from door.store.errors import SqlError, Unavailable
+from door.store.migrating import scripts_for
 from door.store.sqlite import WRITER_BUSY_TIMEOUT_S, Connection, SqliteDriver
 
 APPLICATION_ID = int.from_bytes(b"PKDR")
@@ -62,7 +62,7 @@ def _missing(path: Path) -> SetupError:
 
 
 async def _migrate(db: Connection, path: Path, *, create: bool, wait_s: float) -> None:
-    scripts = _scripts()
+    scripts = scripts_for("sqlite")
     # Look before changing anything: even the journal mode is written into the file.
     version = await _schema_version(db, path, len(scripts), wait_s)
     if version == 0 and not create:
@@ -94,12 +94,6 @@ async def _schema_version(db: Connection, path: Path, latest: int, wait_s: float
             f" {latest}): upgrade pokerdoor."
         )
     return int(version)
-
-
-def _scripts() -> list[str]:
-    folder = files("door.store") / "migrations" / "sqlite"
-    names = sorted(file.name for file in folder.iterdir() if file.name.endswith(".sql"))
-    return [(folder / name).read_text(encoding="utf-8") for name in names]
 
 
 def _statements(script: str) -> Iterator[str]:

@@ -1,8 +1,10 @@
 """The store as the services see it."""
 
 import asyncio
+from importlib.util import find_spec
 from pathlib import Path
 
+from door.errors import SetupError
 from door.store.accounts import Accounts
 from door.store.chat import Chat
 from door.store.checks import find_problems
@@ -47,6 +49,10 @@ class Store:
         issued: int = await self._writer.submit(issue_ids, name)
         return issued
 
+    async def now(self) -> float | None:
+        """The database's time, if nodes can be on machines whose clocks differ."""
+        return await self._driver.now()
+
     async def problems(self) -> list[str]:
         """One line for each fault in the stored data. Safe while nodes run."""
         return await find_problems(self._driver)
@@ -69,6 +75,18 @@ class Store:
             await self._driver.close()
 
 
-async def open_store(path: Path, *, create: bool = True, lock_wait_s: float = LOCK_WAIT_S) -> Store:
-    """Open and migrate the database, or raise `SetupError` and leave it as it was."""
-    return Store(await open_sqlite(path, create=create, lock_wait_s=lock_wait_s))
+async def open_store(database: Path | str, *, create: bool = True, lock_wait_s: float = LOCK_WAIT_S) -> Store:
+    """Open and migrate a SQLite file or a PostgreSQL database, or raise `SetupError` and change nothing."""
+    if isinstance(database, Path):
+        return Store(await open_sqlite(database, create=create, lock_wait_s=lock_wait_s))
+    require_postgres(database)
+    from door.store.postgres_setup import open_postgres
+
+    return Store(await open_postgres(database, create=create, lock_wait_s=lock_wait_s))
+
+
+def require_postgres(url: str) -> None:
+    if not url.startswith(("postgresql://", "postgres://")):
+        raise SetupError("A database's address starts with postgresql://. For SQLite, give only --state.")
+    if find_spec("asyncpg") is None:
+        raise SetupError("PostgreSQL needs an extra. In pokerdoor's folder: pip install '.[postgres]'")

@@ -13,7 +13,7 @@ from door.store.writer import Writer
 
 log = logging.getLogger(__name__)
 
-POLL_S = 0.025
+RETRY_S = 0.2
 KEPT_POSTS = 50
 PRUNED_AT_ONCE = 500
 TABLE_STREAM = re.compile(r"table:([1-9][0-9]{0,17})")
@@ -86,13 +86,13 @@ class Streams:
     async def _listen(self) -> None:
         failing = False
         while True:
-            await asyncio.sleep(POLL_S)
             try:
                 heads = await self._db.announcements()
             except Exception as error:
                 if not failing:
                     log.warning("Can't hear other nodes: %s", error)
                 failing = True
+                await asyncio.sleep(RETRY_S)
                 continue
             failing = False
             for stream, seq in heads.items():

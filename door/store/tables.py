@@ -19,7 +19,8 @@ class Tables:
         Repeating a committed change does nothing. A table's number, kind and practice flag are fixed
         when it opens. Closing it sends its stacks home, unseats its members and voids a hand in play.
         """
-        await self._writer.submit(commit_changes, change)
+        shared = change.transfers or change.tallies or change.opening or change.table.closed
+        await self._writer.submit(commit_changes, change, tables_only=not shared and change.table.version > 1)
 
     async def load(self, table_id: int) -> TableRow | None:
         """Open or closed."""

@@ -11,7 +11,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from door.store.driver import Driver, Transaction
-from door.store.errors import Unavailable
+from door.store.errors import Interrupted, Unavailable
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -19,12 +19,14 @@ Handler = Callable[[Transaction, list[Item]], Awaitable[Sequence[Result | Except
 Job = Callable[[Transaction], Awaitable[Result]]
 
 MAX_BATCH = 500  # bounds how long other nodes wait for the lock
+MOST_TRIES = 3
 
 
 class Request(NamedTuple):
     handler: Handler[Any, Any]
     item: object
     reply: asyncio.Future[Any]
+    tables_only: bool
 
     def answer(self, outcome: object) -> None:
         if self.reply.done():
@@ -43,12 +45,14 @@ class Writer:
         self._closing = False
         self._task = asyncio.create_task(self._work(), name="store writer")
 
-    async def submit(self, handler: Handler[Item, Result], item: Item) -> Result:
+    async def submit(
+        self, handler: Handler[Item, Result], item: Item, *, tables_only: bool = False
+    ) -> Result:
         """Commit an item in bulk with the others that have queued for the same handler."""
         if self._closing:
             raise Unavailable("The database is closed.")
         reply: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
-        self._queue.append(Request(handler, item, reply))
+        self._queue.append(Request(handler, item, reply, tables_only))
         self._wake.set()
         return await reply
 
@@ -83,16 +87,20 @@ class Writer:
             for request in backlog + self._queue:
                 request.answer(Unavailable("The database is closed."))
 
-    async def _commit(self, batch: list[Request]) -> None:
+    async def _commit(self, batch: list[Request], tries: int = MOST_TRIES) -> None:
         groups: dict[Handler[Any, Any], list[Request]] = {}
         for request in batch:
             groups.setdefault(request.handler, []).append(request)
         answers: list[tuple[Request, object]] = []
         try:
-            async with self._driver.transaction() as tx:
+            async with self._driver.transaction(tables_only=all(each.tables_only for each in batch)) as tx:
                 for handler, group in groups.items():
                     outcomes = await handler(tx, [request.item for request in group])
                     answers += zip(group, outcomes, strict=True)
+        except Interrupted:
+            if tries == 1:
+                raise
+            await self._commit(batch, tries - 1)
         except Unavailable:
             raise
         except Exception as error:

@@ -246,3 +246,24 @@ async def test_kill_9_in_a_round(tmp_path):
         assert "Main 100" in await bob.do("house")
         alice.hang_up(), bob.hang_up()
     assert (await shell("check", "--all", "--state", tmp_path))[0] == 0
+
+
+async def test_a_table_whose_number_passes_to_another_closes(pub):
+    [alice] = await sat(pub, "ez", "alice")
+    boss = await pub.call("boss", sysop=True)
+    (pub.state / "pokerdoor.yaml").write_text(f"{TABLES}  - {{id: other, game: paigow}}")
+    await boss.do("config reload")
+    assert "Table 102 (other)" in await boss.do("scan 102")
+    assert "withdrawn table 102" in await alice.news()
+
+
+async def test_the_natural_ways_to_ask(pub, trio, stack):
+    dan = await pub.call("dan")
+    assert "shown as O" in await dan.do("rules pai gow")
+    assert "You join table 101" in await dan.do("start paigow")
+    assert "You bet 6 on Fortune" in await dan.do("fortune 6")
+    assert "You bet 7 on Fortune" in await dan.do("bet fortune 7")
+    stack(WINNER)
+    for caller in (*trio, dan):
+        await caller.do("bet 10")
+    assert "low Qc Jd" in await trio[0].do("3-4")

@@ -14,11 +14,11 @@ def path(tmp_path):
 
 
 @pytest.fixture
-async def connect(path):
+async def connect(path, database):
     stores = []
 
     async def connect(**options):
-        stores.append(await open_store(path, **options))
+        stores.append(await open_store(database or path, **options))
         return stores[-1]
 
     yield connect

@@ -5,6 +5,9 @@ from door.store.errors import NameTaken
 from door.store.house import Deed
 from door.store.records import Account, Holdings, Login
 from tests.store.builders import buy_in, change, commit_together, sign_up
+from tests.support.postgres import on_both
+
+pytestmark = on_both
 
 
 def login(player, node_id, token="first"):

@@ -4,6 +4,9 @@ import pytest
 
 from door.store.records import Post
 from tests.store.builders import change, commit_together
+from tests.support.postgres import on_both
+
+pytestmark = on_both
 
 
 async def test_posts_are_numbered_for_each_stream_across_nodes(store, other):

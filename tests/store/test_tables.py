@@ -5,6 +5,9 @@ from door.chips import AI_FUND, PRACTICE_BANK, Purse, Tally, Transfer
 from door.store.errors import Conflict, Overdraft
 from door.store.records import HandEnding, HandOpening, LogEntry, Post, StoredHand
 from tests.store.builders import buy_in, change, commit_together, sign_up
+from tests.support.postgres import on_both
+
+pytestmark = on_both
 
 
 async def test_a_table_reads_back_as_written(store):

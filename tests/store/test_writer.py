@@ -7,6 +7,9 @@ from door.chips import Purse, Transfer
 from door.store.errors import Conflict, Overdraft, SqlError, Unavailable
 from door.store.records import LogEntry
 from tests.store.builders import buy_in, change, commit_together, sign_up
+from tests.support.postgres import on_both
+
+pytestmark = on_both
 
 
 @pytest.mark.parametrize(
@@ -24,7 +27,7 @@ async def test_a_broken_change_fails_alone(store, fault, error):
     outcomes, seq, ann = await asyncio.gather(
         commit_together(store, *changes), store.streams.append("chat", 0, b"1"), sign_up(store, "Ann")
     )
-    assert (outcomes, seq, ann) == ([None, None, error, None, None], 1, 1)
+    assert (outcomes, seq, ann) == ([None, None, error, None, None], 1, (await store.accounts.find("ann")).id)
     assert await store.tables.open_numbers() == {1, 2, 4, 5}
     assert await store.problems() == []
 

@@ -54,6 +54,9 @@ class ManualClock:
                 await self.settle()
         self._now = end
 
+    def keep_to(self, now):
+        """Only a test moves it."""
+
     def jump(self, seconds):
         """Let time pass with nothing running, as in an outage."""
         self._now += seconds

@@ -59,8 +59,9 @@ class Server:
 class Pub:
     """An installation. The first caller starts a server with the default settings, if none is running."""
 
-    def __init__(self, state):
+    def __init__(self, state, database=None):
         self.state = state
+        self.database = database
         self.clock = ManualClock()
         self.servers = []
         self._clients = []
@@ -70,7 +71,10 @@ class Pub:
         return self.servers[-1].node
 
     async def serve(self, name=None, **sections):
-        server = Server(await Node.open(self.state, settings_with(**sections), self.clock), self.clock)
+        server = Server(
+            await Node.open(self.state, settings_with(**sections), self.clock, database=self.database),
+            self.clock,
+        )
         self.servers.append(server)
         await server.start(name)
         return server

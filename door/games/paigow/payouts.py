@@ -11,7 +11,7 @@ from door.games.paigow.hands import ACE, JOKER, QUEEN, Setting, high_card, high_
 from door.settings.casino import PaiGowRules
 
 Bet = Literal["main", "fortune", "push_ace", "envy"]
-Outcome = Literal["win", "lose", "tie"]  # a tie goes to the dealer
+Verdict = Literal["win", "lose", "tie"]  # a tie goes to the dealer
 
 _PUSHING_HIGH_CARD = {"ez": (QUEEN, "queen"), "face_up": (ACE, "ace")}
 _PUSH_ACE_NAMES = ("both ace high", "ace high with joker", "dealer ace high")
@@ -41,8 +41,8 @@ class Payout(Struct, frozen=True):
 
 
 class Result(Struct, frozen=True):
-    high: Outcome
-    low: Outcome
+    high: Verdict
+    low: Verdict
     payouts: tuple[Payout, ...]  # one for each wager placed, then one for each Envy prize
 
     @property
@@ -84,12 +84,12 @@ def pay(
     return Result(high, low, tuple(payouts))
 
 
-def _outcome(mine: int, dealers: int) -> Outcome:
+def _outcome(mine: int, dealers: int) -> Verdict:
     return "win" if mine > dealers else "tie" if mine == dealers else "lose"
 
 
 def _main(
-    rules: PaiGowRules, stake: int, high: Outcome, low: Outcome, dealer: Cards, deciders: tuple[int, int]
+    rules: PaiGowRules, stake: int, high: Verdict, low: Verdict, dealer: Cards, deciders: tuple[int, int]
 ) -> tuple[int, str]:
     if rules.variant in _PUSHING_HIGH_CARD:
         rank, name = _PUSHING_HIGH_CARD[rules.variant]

@@ -17,7 +17,7 @@ from door.settings.schema import convert, read_yaml
 DEFAULT_VARIANT = "draw"
 VARIANTS_FILE = "variants.yaml"
 # Words that a command reads as its own where a game's name could stand.
-COMMAND_WORDS = ("all", "table", "video")
+COMMAND_WORDS = ("all", "table", "video", "paigow", "pai", "gow")
 LONGEST_LIST = 12
 LONGEST_LABEL = 40
 

@@ -1,9 +1,10 @@
 """The rules and pay tables in force at a table, in words."""
 
-from door.games.paigow.fortune import fortune_table
+from door.games.paigow.fortune import ENVY_WAGER, fortune_table
 from door.games.paigow.payouts import Wagers, push_ace_table
 from door.screen.marks import Style, styled
 from door.settings.casino import CasinoTable
+from door.settings.model import MOST_CHIPS
 
 TITLES = {"classic": "Classic", "ez": "EZ", "no_push": "No Push", "face_up": "Face Up"}
 _SHORT = {
@@ -29,12 +30,8 @@ def summary(config: CasinoTable) -> str:
 
 def short_rules(config: CasinoTable) -> list[str]:
     rules = config.pai_gow
-    lines = [
-        _SHORT[rules.variant],
-        "A-2-3-4-5 is the second best straight."
-        if rules.a2345_second_highest
-        else "The dealer wins exact ties.",
-    ]
+    ties = "Dealer wins ties." + " A2345 is 2nd straight" * rules.a2345_second_highest
+    lines = [_SHORT[rules.variant], ties]
     if rules.push_ace_high:
         lines.append("PUSHACE pays {}, with joker {}, both {}.".format(*(o for _, o in _ascending(config))))
     return lines
@@ -61,21 +58,29 @@ def felt_text(config: CasinoTable) -> str:
     lines = [
         "Split seven cards into a high hand of five and a low hand of two, to beat",
         "the dealer's. The high hand must be the better one, and the dealer wins ties.",
-        "The joker is an ace, or completes a straight or a flush.",
+        "The joker, shown as O, is an ace, or completes a straight or a flush.",
         *[_WHEEL] * rules.a2345_second_highest,
         _LONG[rules.variant],
-        f"{styled(Style.COMMAND, 'BET 5 FORTUNE')} is a side bet on your seven cards, at these odds to 1:",
+        f"{styled(Style.COMMAND, side_bets(config)['fortune'])} is a side bet on your seven cards, "
+        "at these odds to 1:",
         f"  {styled(Style.QUIET, head)}",
         *(f"  {row}" for row in rows),
     ]
     if rules.envy:
         lines.append("With 5 or more on Fortune, you get the Envy prize for each other player's hand.")
     if rules.push_ace_high:
-        lines.append(
-            f"{styled(Style.COMMAND, 'BET 5 PUSHACE')}, up to half your main wager, pays these odds to 1:"
-        )
+        lines.append(f"{styled(Style.COMMAND, 'PUSHACE')}, up to half your main wager, pays these odds to 1:")
         lines += [f"  {name:<32}{odds:>3}" for name, odds in _ascending(config)]
     return "\n".join(lines)
+
+
+def side_bets(config: CasinoTable) -> dict[str, str]:
+    """One of each kind to offer, within the limits. Five is the least that earns Envy."""
+    most = config.max_bet or MOST_CHIPS
+    offers = {"fortune": f"BET {min(max(ENVY_WAGER, config.min_bet), most)} FORTUNE"}
+    if config.pai_gow.push_ace_high and most > 1:
+        offers["push_ace"] = f"BET {min(ENVY_WAGER, most // 2)} PUSHACE"
+    return offers
 
 
 def wagers_text(wagers: Wagers) -> str:

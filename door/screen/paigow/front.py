@@ -22,9 +22,14 @@ def _listing(view: PaiGowView) -> str:
 
 def _seats(view: PaiGowView) -> str:
     state = f"Hand {view.hand_id} is in play." if view.hand_id else "Wagers are open."
+    dealer = f"\n{lines.dealer_line(view.dealer)}" if view.dealer else ""
     seats = [f"  {seat.player.name}: {wagers_text(seat.wagers) or 'no wager'}" for seat in view.seats]
     return "\n".join(
-        [_heading(view), f"{state} {len(seats)} of {view.config.max_players} seats are taken.", *seats]
+        [
+            _heading(view),
+            f"{state} {len(seats)} of {view.config.max_players} seats are taken.{dealer}",
+            *seats,
+        ]
     )
 
 

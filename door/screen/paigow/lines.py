@@ -8,7 +8,7 @@ from door.games.paigow import events as ev
 from door.games.paigow.payouts import Payout
 from door.games.paigow.view import Outturn, Showing
 from door.screen.marks import Style, card, cards, styled
-from door.screen.paigow.felt import felt_text, summary, wagers_text
+from door.screen.paigow.felt import felt_text, side_bets, summary, wagers_text
 from door.screen.table_lines import Reader, tells
 from door.screen.words import count, listed
 from door.settings.casino import CasinoTable
@@ -19,7 +19,7 @@ _VERDICTS = {"win": "wins", "lose": "loses", "tie": "ties, which goes to the dea
 
 
 def bet_moves(config: CasinoTable) -> str:
-    extras = f"BET {config.min_bet} FORTUNE" + " or BET 5 PUSHACE" * bool(config.pai_gow.push_ace_high)
+    extras = " or ".join(side_bets(config).values())
     return f"BET {config.min_bet} or more to be dealt in, after any {extras}"
 
 
@@ -108,7 +108,7 @@ def _packet(event: ev.PacketDealt, reader: Reader) -> str:
 
 @tells(ev.SetWanted)
 def _set_wanted(event: ev.SetWanted, reader: Reader) -> str:
-    return set_prompt()
+    return f"{set_prompt()}\n{count(event.seconds, 'second')} left."
 
 
 @tells(ev.SetWarning)

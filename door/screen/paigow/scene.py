@@ -4,7 +4,7 @@ from door.cards.card import HIDDEN, Cards
 from door.games.paigow.fortune import fortune_line, fortune_table
 from door.games.paigow.view import PaiGowView, SeatView, Showing
 from door.screen.canvas import Canvas, clipped, spread
-from door.screen.paigow.felt import fortune_rows, short_rules, summary
+from door.screen.paigow.felt import fortune_rows, short_rules, side_bets, summary
 from door.screen.paigow.lines import net_words
 from door.screen.scene import Button, Countdown, Pick, Scene, Stage, Target
 from door.screen.themes import Paint
@@ -119,8 +119,7 @@ def _controls(scene: Scene, view: PaiGowView, stage: Stage, last_bet: int) -> No
         scene.status, offers = "Waiting for the others", [] if view.hand_id else ["UNBET ALL"]
     else:
         scene.my_turn = True
-        extras = [f"BET {max(5, config.min_bet)} FORTUNE"] * (not me.wagers.fortune)
-        extras += ["BET 5 PUSHACE"] * bool(config.pai_gow.push_ace_high and not me.wagers.push_ace)
+        extras = [offer for kind, offer in side_bets(config).items() if not getattr(me.wagers, kind)]
         main = max(last_bet or 10, config.min_bet, 2 * me.wagers.push_ace)
         offers = [f"BET {min(main, config.max_bet or main)}", *extras, "RULES", "STOP"]
     scene.buttons += [Button(offer, offer) for offer in offers]

@@ -37,8 +37,6 @@ async def show(request: Request) -> None:
     request.caller.show_standing(await request.table())
 
 
-[_SET_PREFERENCE] = preferences.VERBS
-
 VERBS = (
     Verb(
         "BET",
@@ -48,6 +46,8 @@ VERBS = (
             Form("<chips> [MAIN]", bet),
             Form("<chips> FORTUNE", partial(bet, kind="fortune")),
             Form("<chips> PUSHACE", partial(bet, kind="push_ace")),
+            Form("FORTUNE <chips>", partial(bet, kind="fortune")),
+            Form("PUSHACE <chips>", partial(bet, kind="push_ace")),
         ),
         detail="The main wager readies you for the deal. A second wager of a kind replaces the first.",
     ),
@@ -61,10 +61,24 @@ VERBS = (
         "SET",
         TOPIC,
         "Name two cards for your low hand, or five for your high hand",
-        (Form("<cards>", set_hand), Form("HOUSE [WAY]", set_hand), *_SET_PREFERENCE.forms),
+        (Form("<cards>", set_hand), Form("HOUSE [WAY]", set_hand), *preferences.SET.forms),
         detail="Bare digits do the same: 24. A valid setting is final. Other words set a preference.",
     ),
-    Verb("HOUSE", TOPIC, "Set your cards as the dealer would", (Form("[WAY]", set_hand),)),
+    Verb(
+        "FORTUNE",
+        TOPIC,
+        "Bet on your seven cards making a straight or better, or three pair",
+        (Form("<chips>", partial(bet, kind="fortune")),),
+        detail="It is the same as BET 5 FORTUNE. RULES has the odds.",
+    ),
+    Verb(
+        "HOUSE",
+        TOPIC,
+        "Set your cards as the dealer would",
+        (Form("[WAY]", set_hand),),
+        detail="In short: the best hand goes behind and the best two other cards in front, "
+        "but two pair, a full house and high quads are usually split.",
+    ),
     Verb("STOP", TOPIC, "Take back your wagers and leave the table", (Form("", stop),)),
     Verb(
         "HAND",

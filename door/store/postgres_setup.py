@@ -1,0 +1,61 @@
+"""Creates, recognises and migrates our schema in PostgreSQL, while other nodes may be doing the same."""
+
+from door.errors import SetupError
+from door.store.errors import SqlError, Unavailable
+from door.store.migrating import scripts_for
+from door.store.postgres import PostgresDriver
+from door.store.postgres_connection import Connection, shown
+
+MIGRATION_LOCK = int.from_bytes(b"PKDR")
+
+
+async def open_postgres(url: str, *, create: bool, lock_wait_s: float) -> PostgresDriver:
+    driver = PostgresDriver(url, lock_wait_s)
+    try:
+        db = await Connection.open(url, lock_wait_s, slow=True)
+        try:
+            await _migrate(db, shown(url), create=create)
+        finally:
+            db.drop()
+        await driver.listen()
+    except Unavailable as error:
+        raise SetupError(str(error)) from error
+    except (SqlError, ValueError) as error:
+        if getattr(error.__cause__, "sqlstate", None):
+            raise SetupError(f"Can't use the database {shown(url)}: {error}.") from error
+        # The error's own words may hold the password.
+        raise SetupError("That isn't a database's address. Write postgresql://USER@HOST:PORT/NAME.") from None
+    return driver
+
+
+async def _migrate(db: Connection, name: str, *, create: bool) -> None:
+    scripts = scripts_for("postgres")
+    version = await _version(db, name, len(scripts))
+    if version == len(scripts):
+        return
+    if version == 0 and not create:
+        raise SetupError(f"The database {name} has no card room in it yet: `pokerdoor serve` creates one.")
+    await db.execute(f"SELECT pg_advisory_lock({MIGRATION_LOCK})")  # until the connection closes
+    version = await _version(db, name, len(scripts))  # another node may have won
+    await db.execute("BEGIN")
+    if version == 0:
+        await db.execute(
+            "CREATE SCHEMA IF NOT EXISTS pokerdoor; CREATE TABLE schema_version AS SELECT 0 AS version"
+        )
+    for script in scripts[version:]:
+        await db.execute(script)
+    await db.execute(f"UPDATE schema_version SET version = {len(scripts)}; COMMIT")
+
+
+async def _version(db: Connection, name: str, latest: int) -> int:
+    if not await db.fetch(
+        "SELECT FROM pg_tables WHERE schemaname = 'pokerdoor' AND tablename = 'schema_version'"
+    ):
+        return 0
+    [(version,)] = await db.fetch("SELECT version FROM schema_version")
+    if version > latest:
+        raise SetupError(
+            f"The database {name} is from a newer pokerdoor (schema {version}; this one reads up to"
+            f" {latest}): upgrade pokerdoor."
+        )
+    return int(version)
