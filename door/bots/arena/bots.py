@@ -116,8 +116,8 @@ BASELINES = {
     "rock": Bot(_rock),
     "equity": Bot(_equity),
 }
-BOTS = {
-    **{level: Bot(partial(player.strategy, s), partial(player.draw, s)) for level, s in STYLES.items()},
+BOTS: dict[str, Bot] = {
+    **{str(level): Bot(partial(player.strategy, s), partial(player.draw, s)) for level, s in STYLES.items()},
     **BASELINES,
     "folder": Bot(_folder, lambda view, rng: Fold()),
 }

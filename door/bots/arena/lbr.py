@@ -76,7 +76,7 @@ class BestResponse:
         held.judge = judge_for(view.rules, view.board)
         held.reach(view.street, cards, view.board)
         seen = [card for seat in view.seats for card in seat.cards] + list(view.board)
-        held.weigh(~np.isin(held.holes[[card == HIDDEN for card in cards]], seen).any(0))
+        held.weigh(np.asarray(~np.isin(held.holes[[card == HIDDEN for card in cards]], seen).any(0)))
 
     def _odds(self, view: HandView, move: Move) -> Array:
         """How often each hand of the range would make this move."""

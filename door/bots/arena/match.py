@@ -1,4 +1,4 @@
-"""A duplicate match: each deal is played once with the first bot in every seat, so the cards favour nobody."""
+"""A duplicate match: each deal is played with the first bot in each seat in turn, so the cards cancel."""
 
 from collections.abc import Callable
 from hashlib import blake2b
@@ -85,7 +85,7 @@ class Match:
         luck = int.from_bytes(blake2b(setup.seed, digest_size=8).digest()) << 32
         response = None
         for seat, player in enumerate(setup.players):
-            if player.name == LBR:
+            if player.name == LBR and hand.actor:
                 target = BOTS[setup.players[1 - seat].name]
                 response = BestResponse(target, hand_view(hand, player.id), generator(luck - 1))
         while hand.actor:

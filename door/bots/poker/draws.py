@@ -13,7 +13,8 @@ from door.games.poker.view import HandView
 
 FINALISTS = 3
 TRIAL_DEALS = 64
-DOUBT = 1.5  # standard errors by which a way must beat the usual one
+LATER_BETS = 2  # in pots
+DOUBT = 2  # standard errors by which a way must beat the usual one
 
 
 @cache
@@ -43,17 +44,20 @@ def best_draw(runouts: Runouts) -> tuple[Discard, float]:
     assert view.me is not None and view.options
     cards = view.seats[view.me].cards
 
-    def shares(ways: Array, deals: int) -> Array:
-        return runouts.shares(runouts.play(repeated(cards, ways.shape[1]), ways, deals))
+    rivals = np.sort(runouts.values[:, 0].max(0))
+    later_bets = LATER_BETS if view.seats[view.me].stack else 0
+
+    def trial(ways: Array, deals: int) -> tuple[Array, Array]:
+        """Shares of the pot, and worths, which add the bets that a near-certain winner can go on to make."""
+        mine = runouts.play(repeated(cards, ways.shape[1]), ways, deals)
+        shares = runouts.shares(mine)
+        return shares, shares * (1 + later_bets * (rivals.searchsorted(mine[0]) / len(rivals)) ** 6)
 
     ways = _ways(len(cards), view.options.min_discard, view.options.max_discard)
-    work = hand_work(view)
-    trials = min(TRIAL_DEALS, runouts.deals, WORK // (work * ways.shape[1]))
-    # Beating a strong hand also wins the bets that it makes.
-    stakes = 0.5 + runouts.places.max(0)
-    best = (shares(ways, trials) @ stakes[:trials]).argsort()[-FINALISTS:] if trials else []
+    trials = min(TRIAL_DEALS, runouts.deals, WORK // (hand_work(view) * ways.shape[1]))
+    best = trial(ways, trials)[1].sum(1).argsort()[-FINALISTS:] if trials else []
     ways = np.concatenate([_usual(view), ways[:, best]], 1)
-    results = shares(ways, runouts.deals)
-    gains = (results - results[0]) * stakes
+    shares, worths = trial(ways, runouts.deals)
+    gains = worths - worths[0]
     choice = (gains.mean(1) - DOUBT * gains.std(1) / runouts.deals**0.5).argmax()
-    return _discard(view, ways[:, choice]), float(results[choice].mean())
+    return _discard(view, ways[:, choice]), float(shares[choice].mean())

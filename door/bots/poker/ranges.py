@@ -17,8 +17,8 @@ from door.games.poker.view import HandView
 MOST_HANDS = 1024
 ODD_DRAW = 0.03  # the chance of drawing some other number of cards than usual
 SLOW_PLAY = 0.2
-BLUFFS = 0.5  # of the share that would leave a caller indifferent
-ON_MERIT = 0.3  # how far a hand is played for what it is, rather than for its place in the range
+BLUFFS = 0.3  # of the share that would leave a caller indifferent
+ON_MERIT = 0.15  # how far a hand is played for what it is, rather than for its place in the range
 
 
 @cache

@@ -81,7 +81,8 @@ class Runouts:
                 board = np.where(held >> board & 1, stock.deal(count), board)
         return board
 
-    def _finish(self, hole: Array, future: Array, board: Array) -> Array:
+    def _finish(self, hole: Array, future: Array, board: Array, alike: int = 1) -> Array:
+        """Runs of `alike` hands hold the same cards so far, so one discard serves each run."""
         shared = len(self.view.board)
         for street in self.ahead:
             count = street.down + street.up
@@ -90,8 +91,10 @@ class Runouts:
                 future[count:],
                 shared + street.board,
             )
+            alike = 1 if count or street.board else alike
             if street.draw:
-                thrown = usual_discards(self.judge, hole, board[:shared])
+                thrown = usual_discards(self.judge, hole[:, ::alike], board[:shared, ::alike]).repeat(alike, 1)
+                alike = 1
                 hole, future = np.where(thrown, future[: len(hole)], hole), future[len(hole) :]
         return np.array([self.judge.showdown(order, hole, board) for order in self.view.rules.ranking])
 
@@ -102,14 +105,14 @@ class Runouts:
         hole = holes.repeat(deals, 1)
         assert self.view.me is not None
         if HIDDEN in self.view.seats[self.view.me].cards:
-            # These hands are guesses, so their cards are still in the stock. Swap in neighbouring deals' cards.
+            # These hands are guesses, so the stock still has their cards. Borrow from the next deal.
             held = np.bitwise_or.reduce(1 << hole, 0)
             future = np.where(held >> future & 1, np.roll(future, 1, 1), future)
         if thrown is not None:
             # Every way of drawing gets the same cards, so that luck doesn't choose between them.
             rows = (len(future) - np.maximum(1, thrown.cumsum(0))).repeat(deals, 1)
             hole = np.where(thrown.repeat(deals, 1), np.take_along_axis(future, rows, 0), hole)
-        return self._finish(hole, future, board).reshape(-1, hands, deals)
+        return self._finish(hole, future, board, deals if thrown is None else 1).reshape(-1, hands, deals)
 
     def shares(self, mine: Array, staying: Array | None = None) -> Array:
         """The share of the pot by hand and deal, against the rivals who are `staying` in each deal."""

@@ -17,8 +17,8 @@ class Style(NamedTuple):
 
 
 STYLES: dict[Level, Style] = {
-    "easy": Style(64, 0, False, (0.5,), bluffs=0.3, whim=0.06, hope=0.14, caution=0.22),
-    "normal": Style(200, 0.6, False, (0.7,), bluffs=0.7, whim=0.03, hope=0.03, caution=0.08),
-    "shark": Style(600, 1, True, (0.5, 1, 3, 10), bluffs=0.8, whim=0.012),
+    "easy": Style(64, 0, False, (0.5,), bluffs=0.3, whim=0.06, hope=0.2, caution=0.22),
+    "normal": Style(128, 0.5, False, (0.7,), bluffs=0.7, whim=0.03, hope=0.06, caution=0.08),
+    "shark": Style(800, 1, True, (0.5, 1, 3, 10), bluffs=0.8, whim=0.012),
 }
 TUTOR = Style(1000, 1, True, (0.5, 1), bluffs=0, whim=0, caution=0.02)

@@ -107,7 +107,7 @@ class Judge:
             values = self._high(suits, self.wild_count(flat) if self.has_wilds else None)
         elif order == "eight_or_better":
             low = _ends(False)[5][np.bitwise_or.reduce(suits, 0) & _UP_TO_EIGHT]
-            values = (np.bitwise_count(low) == 5) * (_WORST - low)
+            values = (np.bitwise_count(low) == 5) * (_WORST - (low << BITS))
         elif len(cards) > 5:
             values = _WORST - _lowest_five(suits)
         elif order == "ace_to_five":
@@ -128,7 +128,7 @@ class Judge:
             flush = int(Category.FLUSH) << BITS | top[5][held | top[spare, self._all & ~held]]
             best = np.where(run, int(Category.STRAIGHT_FLUSH) << BITS | run, flush)
             np.maximum.at(values, hand, best << BITS)
-        return values
+        return np.asarray(values)
 
     def _capped(self, tops: Array) -> Array:
         """With aces low, a wild card can't stand above the king."""

@@ -15,7 +15,10 @@ from door.games.poker.view import HandView
 
 LATER_BETS = 0.5  # how much the betting to come favours the better hand
 POSITION = 0.04  # what acting last adds to a hand's share
-MISREAD = 0.25  # the share of a rival's answers that ignore our idea of their hand
+MISREAD = 0.06  # the share of a rival's answers that ignore our idea of their hand
+RISK = 0.04  # of a raise, charged against it: the best-looking move tends to be an overrated one
+VALUE = 0.06  # A costly raise must be this far above an even chance when it is called,
+STEAL = 0.2  # or get folds this much more often than it needs to.
 TRAP = 0.12  # how often a hand that could bet checks, so that a check isn't always weak
 WEAK = 0.7  # of an even chance: below it, a hand is one to bluff with
 
@@ -139,7 +142,7 @@ class Wagers:
         pots = view.pot + cost + np.array(owed) @ staying
 
         all_fold = 1 - staying.any(0).mean()
-        worth = np.full(len(shares), all_fold * view.pot)
+        worth = np.full(len(shares), all_fold * view.pot - RISK * cost)
         if called.any():
             even = 1 / (1 + staying.sum(0)[called].mean())
             chances = shares @ (pots * called) / (pots @ called)
@@ -153,6 +156,15 @@ class Wagers:
         # Value bets are about half of the hands that get called, and the price sets the bluffs to each.
         break_even = cost / (view.pot + cost)
         balanced = 1.2 * (1 - break_even) * break_even
+        forced = 0 if view.street else max(view.rules.big_blind, view.rules.bring_in)
+        costly = cost > view.pot or self.options.bet > forced
+        if costly and view.rules.limit != "fixed":
+            # Here a small error in the rates costs many pots.
+            balanced *= 0.4
+            answered = staying.any(0)
+            if all_fold < break_even + STEAL and answered.any():
+                even = 1 / (1 + staying.sum(0)[answered].mean())
+                worth[shares @ answered / answered.sum() < even + VALUE] = -np.inf
         return worth, balanced * min(1, all_fold / break_even) ** 2
 
     def _next_raise(self, pot: float, total: int) -> float:

@@ -1,0 +1,43 @@
+"""The arena's table in docs/ai.md: python -m benchmarks.arena [SEED]"""
+
+import sys
+
+from door.bots.arena.bots import BASELINES
+from door.bots.arena.games import game_named
+from door.bots.arena.match import Match
+from door.games.poker.variants import site_variants
+
+SEED = 7001
+GAMES = ("draw", "deuces", "stud7", "limit-holdem", "holdem")
+# Close matches get more hands, in the order of GAMES.
+HANDS = {
+    ("shark", "caller"): (400, 400, 400, 400, 600),
+    ("shark", "raiser"): (600, 600, 400, 400, 2000),
+    ("shark", "random"): (800, 800, 400, 400, 2000),
+    ("shark", "rock"): (3000, 4000, 1000, 1000, 6000),
+    ("shark", "equity"): (1500, 1500, 1500, 1000, 2000),
+    ("shark", "normal"): (2500, 3500, 800, 800, 3000),
+    ("normal", "easy"): (1500, 1500, 800, 800, 2000),
+    **{("normal", baseline): (600,) * len(GAMES) for baseline in BASELINES},
+}
+# The bots, the seats and the hands, all at draw.
+OTHERS = (("shark", "equity", 6, 1200), ("lbr", "equity", 2, 1000), ("lbr", "shark", 2, 1500))
+
+
+def main(seed):
+    variants = site_variants()
+
+    def cell(first, second, game, hands, seats=2):
+        return f"{Match(first, second, game_named(variants, game), hands, seed, seats).run()} ({hands})"
+
+    print(f"| A | B | {' | '.join(f'`{game}`' for game in GAMES)} |\n{'|---' * (len(GAMES) + 2)}|")
+    for (first, second), counts in HANDS.items():
+        cells = [cell(first, second, game, hands) for game, hands in zip(GAMES, counts, strict=True)]
+        print(f"| `{first}` | `{second}` | {' | '.join(cells)} |", flush=True)
+    print("\n| A | B | Seats | `draw` |\n|---|---|---|---|")
+    for first, second, seats, hands in OTHERS:
+        print(f"| `{first}` | `{second}` | {seats} | {cell(first, second, 'draw', hands, seats)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else SEED)
