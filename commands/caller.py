@@ -16,6 +16,8 @@ from door.services.node import Node
 from door.services.tables import Live
 from door.store.records import TableRow, table_stream
 
+_PARTINGS = (Left, Closed)
+
 
 @dataclass(eq=False, slots=True)
 class Spot:
@@ -35,29 +37,33 @@ class Spot:
 
     def hear(self, events: Sequence[Event]) -> None:
         caller = self.caller
-        me = caller.player.id
-        display, front = caller.display, FRONTS[self.kind]
-        reader = Reader(me, self.number, self.practice, display.preferences, display.level == "full")
-        leaving = False
+        me, display, front = caller.player.id, caller.display, FRONTS[self.kind]
+        preferences, shutdown = display.preferences, caller.node.shutdown
+        reader = Reader(me, self.number, self.practice, preferences, display.level == "full")
+        lines: list[str] = []
+        rings = leaving = False
         for event in events:
-            if not event.reaches(me) or caller.node.shutdown.forestalls(event):
+            if (event.to is not None and me not in event.to) or shutdown.forestalls(event):
                 continue
             if text := table_text(event, reader):
-                caller.display.write(caller.labelled(self.number, text))
-            if lesson := self.tutor.explain(event, me, display.preferences.tutor):
-                display.write(caller.labelled(self.number, lesson))
-            if front.rings(event, display.preferences):
-                display.ring()
+                lines.append(text)
+            if lesson := self.tutor.explain(event, me, preferences.tutor):
+                lines.append(lesson)
+            rings = rings or front.rings(event, preferences)
             if isinstance(event, Prompt):
                 self.turn, self.on_turn = event.turn, True
                 display.unfold()
-            elif front.ends_turn(event, me):
-                self.on_turn = False
-            if isinstance(event, Left | Closed):
+            elif isinstance(event, _PARTINGS):
                 leaving |= isinstance(event, Closed) or event.player.id == me
                 if isinstance(event, Closed) and event.why == "ai_cap":
                     caller.node.tasks.spawn(caller.move_to_practice(self.id))
-        caller.display.table_changed()
+            elif self.on_turn and front.ends_turn(event, me):
+                self.on_turn = False
+        if lines:
+            display.write(caller.labelled(self.number, "\n".join(lines)))
+        if rings:
+            display.ring()
+        display.table_changed()
         if leaving:
             caller.detach(self)
 
@@ -93,7 +99,7 @@ class Caller:
 
     def labelled(self, number: int, text: str) -> str:
         """Something about a table, with its number on each line if there could be doubt."""
-        if text and self.spots.keys() != {number}:
+        if text and (len(self.spots) != 1 or number not in self.spots):
             label = styled(Style.QUIET, f"[Table {number}]")
             text = "\n".join(f"{label} {line}" for line in text.split("\n"))
         return text

@@ -1,6 +1,7 @@
 """How one caller's screen looks: its level, its colours and its bell."""
 
 import time
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from commands.frame import TableFrame
@@ -8,12 +9,18 @@ from commands.terminals import detected_look, fit_to
 from door.net.wrapping import wrapped
 from door.screen import marks
 from door.screen.canvas import Canvas
-from door.screen.look import line_paints
+from door.screen.look import Look, line_paints
 from door.screen.marks import Style, styled
 from door.settings.preferences import Client, Preferences
 
 if TYPE_CHECKING:
     from commands.caller import Caller
+
+
+@lru_cache(maxsize=64)
+def _painted(text: str, look: Look | None) -> str:
+    """Remembered, as a line usually goes to a whole table or channel at once."""
+    return text.translate(marks.PLAIN if look is None else line_paints(look))
 
 
 class Display:
@@ -23,7 +30,6 @@ class Display:
         self.preferences = Preferences()
         self.level = "plain"
         self.look = detected_look(caller.terminal)
-        self._paints = marks.PLAIN
         self._frame: TableFrame | None = None
         self._reply_rows = 0
 
@@ -42,7 +48,6 @@ class Display:
         self.preferences = preferences
         self.stop()
         self.level, self.look, mouse = fit_to(self._terminal, preferences, self.client)
-        self._paints = marks.PLAIN if self.level == "plain" else line_paints(self.look)
         self._frame = TableFrame(self._caller, self.look, mouse=mouse) if self.level == "full" else None
         self._terminal.show(self._frame)
         self._terminal.ansi = self.level != "plain"
@@ -55,10 +60,10 @@ class Display:
         if self.level == "colour" and Style.DRAWN in text:
             self._terminal.write_line("\n".join(map(self._with_drawn_cards, text.split("\n"))))
         else:
-            self._terminal.write_line(text.translate(self._paints))
+            self._terminal.write_line(_painted(text, None if self.level == "plain" else self.look))
 
     def _with_drawn_cards(self, line: str) -> str:
-        painted, cards = line.translate(self._paints), marks.cards_in(line)
+        painted, cards = _painted(line, self.look), marks.cards_in(line)
         if Style.DRAWN not in line or not cards:
             return painted
         width = min(self._terminal.columns - 1, 6 * len(cards) + 3)

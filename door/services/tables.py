@@ -82,6 +82,7 @@ class Tables:
         self._settings = settings
         self._trail = trail
         self.games = games
+        self._origin, self._actions = secrets.token_hex(6), count()
         self.reserved: Callable[[], Collection[int]] = tuple  # the numbers of the house's own tables
         self.closing = False  # for a shutdown: no hand may begin
         self._cache: dict[str, Live] = {}
@@ -275,7 +276,7 @@ class Tables:
         state = before.state if out.state is None else json.encode(out.state)
         opening = out.opening
         return Change(
-            action_id=secrets.token_hex(8),
+            action_id=f"{self._origin}{next(self._actions):x}",
             at=now,
             table=structs.replace(
                 before,

@@ -26,7 +26,7 @@ class Transaction(Reader, Protocol):
     async def execute(self, sql: str, params: Params = ()) -> None: ...
 
     async def executemany(self, sql: str, rows: Sequence[Params]) -> None:
-        """Run a statement for each row, in order. No rows cost nothing."""
+        """Run a statement for each row, in order. No rows cost nothing. It may fail only at the next call."""
 
     def announce(self, heads: Mapping[str, int]) -> None:
         """Tell other nodes about these streams' new heads, if the transaction commits."""

@@ -46,8 +46,20 @@ def translate(error: sqlite3.Error, path: Path) -> Exception:
     return kind(f"The database {path} {OUTAGES[code]}.")
 
 
+Queued = tuple[str, Sequence[Params]]
+
+
+def _run(db: sqlite3.Connection, queued: list[Queued], sql: str, params: Params) -> list[Row]:
+    for earlier, rows in queued:
+        db.executemany(earlier, rows)
+    return db.execute(sql, params).fetchall()
+
+
 class Connection:
-    """Each call is one hop to the connection's thread, and leaves no cursor open."""
+    """Each fetch is one hop to the connection's thread, and leaves no cursor open.
+
+    A hop costs more than most statements do, so bulk writes wait and travel with the next statement.
+    """
 
     for_update = ""  # A writer locks the whole file.
 
@@ -55,6 +67,7 @@ class Connection:
         self._db = db
         self._path = path
         self._closed = False
+        self._queued: list[Queued] = []
         self.announced: dict[str, int] = {}
 
     @classmethod
@@ -71,8 +84,11 @@ class Connection:
     async def fetch(self, sql: str, params: Params = ()) -> list[Row]:
         if self._closed:
             raise Unavailable("The database is closed.")
+        queued, self._queued = self._queued, []
         try:
-            return list(await self._db.execute_fetchall(sql, params))
+            # aiosqlite has no public way to run several statements in one hop.
+            rows: list[Row] = await self._db._execute(_run, self._db._conn, queued, sql, params)  # type: ignore[no-untyped-call]
+            return rows
         except sqlite3.Error as error:
             raise translate(error, self._path) from error
 
@@ -90,12 +106,8 @@ class Connection:
         await self.fetch(sql, params)
 
     async def executemany(self, sql: str, rows: Sequence[Params]) -> None:
-        if not rows:
-            return
-        try:
-            await self._db.executemany(sql, rows)
-        except sqlite3.Error as error:
-            raise translate(error, self._path) from error
+        if rows:
+            self._queued.append((sql, rows))
 
     def announce(self, heads: Mapping[str, int]) -> None:
         self.announced.update(heads)
@@ -108,6 +120,7 @@ class Connection:
             await self.execute("COMMIT")
         finally:
             self.announced.clear()
+            self._queued.clear()
             # After a full disk or an I/O error SQLite may have rolled back already.
             if self._db.in_transaction:
                 await self.execute("ROLLBACK")
@@ -136,9 +149,9 @@ class SqliteDriver:
         async with self._writer.writing(self._lock_wait_s):
             yield self._writer
             if self._writer.announced:
-                await self._writer.execute(
+                await self._writer.executemany(
                     "INSERT INTO announcements (origin, heads) VALUES (?, ?)",
-                    (self._origin, msgspec.json.encode(self._writer.announced).decode()),
+                    [(self._origin, msgspec.json.encode(self._writer.announced).decode())],
                 )
 
     @asynccontextmanager

@@ -119,11 +119,13 @@ async def _run_jobs(tx: Transaction, jobs: list[Job[Any]]) -> list[Any]:
     for job in jobs:
         await tx.execute("SAVEPOINT job")
         try:
-            outcomes.append(await job(tx))
+            outcome = await job(tx)
+            await tx.execute("RELEASE SAVEPOINT job")
         except Unavailable:
             raise
         except Exception as error:
             await tx.execute("ROLLBACK TO SAVEPOINT job")
-            outcomes.append(error)
-        await tx.execute("RELEASE SAVEPOINT job")
+            await tx.execute("RELEASE SAVEPOINT job")
+            outcome = error
+        outcomes.append(outcome)
     return outcomes
