@@ -11,10 +11,12 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
+from msgspec import DecodeError
+
 from door.chips import ai_winnings_tally
 from door.clock import Clock, Timer
 from door.errors import Refusal
-from door.games.contract import Action, Deal, Event, Player, Resume, Tick
+from door.games.contract import Action, Deal, Drop, Event, Player, Resume, Tick
 from door.messages.house import Verifying
 from door.services.audit import Auditor
 from door.services.tables import Closing, Live, Step, TableClosed, Tables, void
@@ -51,6 +53,7 @@ class Floor:
         self._started_at = clock.now()
         self._timers: dict[int, Timer] = {}
         self._rescuing: set[int] = set()
+        self._absent: set[tuple[int, int]] = set()  # table and caller
 
     async def act(self, table_id: int, action: Action) -> None:
         """Commit an action, and whatever falls due at once because of it."""
@@ -78,6 +81,24 @@ class Floor:
             if table_id not in self._rescuing:
                 self._rescuing.add(table_id)
                 self._tasks.spawn(self._rescue(table_id))
+
+    async def free_seats(self) -> None:
+        """Drop absent callers from tables that have no deadline, where nothing else ever would.
+
+        A node that dies can't report its callers' hang-ups. They must be absent at two looks in a row,
+        which gives them time to call back.
+        """
+        seats = set()
+        for row in await self._store.tables.all_open():
+            if row.due_at is None:
+                game = self._tables.games[row.kind]
+                with suppress(DecodeError):  # It is voided when someone loads it.
+                    seats.update((row.id, caller) for caller in game.callers(game.decode(row.state)))
+        online = await self._store.presence.nodes_of(caller for _, caller in seats)
+        absent_before, self._absent = self._absent, {seat for seat in seats if seat[1] not in online}
+        for table_id, caller in sorted(absent_before & self._absent):
+            with suppress(Refusal):
+                await self.act(table_id, Drop(caller))
 
     async def _rescue(self, table_id: int) -> None:
         try:

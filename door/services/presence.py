@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 BEAT_S = 3
 SILENT_S = 12
 LONG_SILENT_S = 60
+SEAT_CHECK_S = 30
 
 
 class Presence:
@@ -31,7 +32,8 @@ class Presence:
         self._here: dict[str, Login] = {}
         self._leaving: dict[str, tuple[Login, bool, Ejection | None]] = {}  # gone, but perhaps still listed
         self._unlisted = False
-        self._beat_at = self._steady_since = clock.now()
+        self._unexcused: set[int] = set()  # cut off, and their tables not yet told
+        self._beat_at = self._steady_since = self._seats_checked_at = clock.now()
 
     async def start(self, name: str | None) -> None:
         """A node that starts under a name succeeds the last one of that name."""
@@ -61,6 +63,9 @@ class Presence:
         await self._excuse(
             await self._store.presence.retire(silent_since=now - silent_s, spare=self._node_id)
         )
+        if now - self._seats_checked_at >= SEAT_CHECK_S:
+            self._seats_checked_at = now
+            await self._floor.free_seats()
 
     async def _list_again(self) -> None:
         for login in list(self._here.values()):
@@ -79,9 +84,14 @@ class Presence:
             await self._store.chat.profiles.note_active({login.player: self._clock.now() for login in logins})
 
     async def _excuse(self, logins: list[Login]) -> None:
-        """These callers lost their node, which is no reason for them to lose a turn."""
-        for login in logins:
-            await self._floor.tell_tables_of(login.player, Resume(login.player))
+        """These callers lost their node, which is no reason for them to lose a turn.
+
+        If the database is unavailable, each beat tries again.
+        """
+        self._unexcused |= {login.player for login in logins}
+        for player in sorted(self._unexcused):
+            await self._floor.tell_tables_of(player, Resume(player))
+            self._unexcused.discard(player)
         if logins:
             await self._feed.post(DOORWAY, CutOff(tuple(Player(each.player, each.name) for each in logins)))
 

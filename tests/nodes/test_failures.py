@@ -2,7 +2,7 @@
 
 import asyncio
 
-from door.services.presence import BEAT_S, SILENT_S
+from door.services.presence import BEAT_S, SEAT_CHECK_S, SILENT_S
 from door.store.errors import Unavailable
 from tests.nodes.room import freeze
 
@@ -113,3 +113,30 @@ async def test_sweeps_do_not_pile_up_behind_a_locked_database(room, monkeypatch)
         unlocked.set()
         await node.tasks.idle()
     assert len(commits) == 1
+
+
+async def test_a_dead_nodes_callers_lose_their_seats_at_tables_with_no_deadline(room):
+    await room.do(room.ann, "join 101")
+    await room.do(room.bob, "join 101")
+    await freeze(room.west)
+    await room.pub.clock.advance(SEAT_CHECK_S + BEAT_S)
+    assert "Bob" in await room.do(room.ann, "scan 101")  # There is time to call back.
+    await room.pub.clock.advance(SEAT_CHECK_S)
+    await room.news(room.ann)
+    seats = await room.ann.do("scan 101")
+    assert "Ann" in seats
+    assert "Bob" not in seats
+
+
+async def test_a_turn_is_given_afresh_even_if_the_first_try_fails(room, monkeypatch):
+    async def unavailable(_):
+        raise Unavailable("The database is locked.")
+
+    await room.deal()
+    await freeze(room.west)
+    with monkeypatch.context() as patch:
+        patch.setattr(room.east.node.store.tables, "commit", unavailable)
+        await room.pub.clock.advance(SILENT_S + 2 * BEAT_S)
+    await room.pub.clock.advance(50)
+    back = await room.pub.call("Bob", room.east)
+    assert "You bet 2" in await back.do("bet 2")
