@@ -4,6 +4,7 @@ import logging
 
 from commands.caller import Caller
 from commands.grammar import Chat, Command, Misfit
+from commands.naming import with_full_name
 from commands.request import Request
 from commands.slots import Chips
 from commands.verb import Access
@@ -21,10 +22,13 @@ async def dispatch(caller: Caller, line: str) -> None:
     caller.display.unfold()
     node, parsed = caller.node, None
     request = Request(caller, grammar_for(caller, line), None, line)
+
+    def parse(text: str) -> Command | Chat | Misfit | None:
+        return request.grammar.parse(text, node.cardroom.variants, node.arcade.games, node.casino.numbers())
+
     try:
-        parsed = request.grammar.parse(
-            await spelt_out(caller, line), node.cardroom.variants, node.arcade.games, node.casino.numbers()
-        )
+        line = await with_full_name(request, line, lambda text: isinstance(parse(text), Chat))
+        parsed = parse(await spelt_out(caller, line))
         match parsed:
             case Command():
                 request.number = parsed.table

@@ -4,31 +4,28 @@ import logging
 from functools import lru_cache
 from pathlib import Path
 
-from commands.terminals import detected_look
+from commands.terminals import Screen, detected_look
 from door.cells import Row, as_lines
-from door.net.terminal import Terminal
 from door.screen.ansi_art import read_art
 from door.screen.welcome import welcome_art
-from door.services.node import Node
 
 log = logging.getLogger(__name__)
+log.addHandler(logging.NullHandler())  # A door has no log yet, and standard error may be its caller's.
 
 ART_FILES = ("welcome.ans", "WELCOME.ANS")
 MOST_ART_BYTES = 256 * 1024
 
 
-def show_welcome(node: Node, terminal: Terminal) -> None:
-    for path in (node.state / name for name in ART_FILES):
+def welcome_screen(state: Path, screen: Screen) -> str:
+    """Empty if there is none for this screen."""
+    for path in (state / name for name in ART_FILES):
         try:
-            terminal.write_line(_sysops_art(path, path.stat().st_mtime_ns, terminal.columns))
+            return _sysops_art(path, path.stat().st_mtime_ns, screen.columns)
         except FileNotFoundError:
             continue
         except OSError as error:
             log.warning("can't read %s: %s", path, error.strerror)
-            continue
-        return
-    if terminal.ansi:
-        terminal.write_line(welcome_art(terminal.columns, detected_look(terminal)))
+    return welcome_art(screen.columns, detected_look(screen)) if screen.ansi else ""
 
 
 @lru_cache(maxsize=8)

@@ -2,9 +2,11 @@
 
 import logging
 
+from door.boards.caller import BoardCaller
 from door.errors import Refusal
 from door.net.terminal import Hangup, Terminal
-from door.services.accounts import check_new_password
+from door.services.accounts import check_new_password, require_local
+from door.services.boards import BoardAccounts
 from door.services.node import Node
 from door.store.records import Account
 
@@ -13,19 +15,32 @@ log = logging.getLogger(__name__)
 
 async def log_in(node: Node, terminal: Terminal) -> Account:
     """Raises Hangup once the caller has had their tries."""
+    if terminal.vouched:
+        return await _board_account(node, terminal.vouched, terminal.address)
     name = terminal.claimed_name
+    offered, terminal.offered_password = terminal.offered_password, ""
     if name and terminal.verified:
         return await node.accounts.require(name)
     while True:
         name = name or (await terminal.read_line("Name: ")).strip()
         try:
             if name and await node.accounts.find(name):
-                return await _ask_password(node, terminal, name)
+                require_local(name)
+                proved = await node.accounts.verify(name, offered, terminal.address) if offered else None
+                return proved or await _ask_password(node, terminal, name)
             if name and (account := await _sign_up(node, terminal, name)):
                 return account
         except Refusal as refusal:
             terminal.write_line(str(refusal))
-        name = None
+        name, offered = None, ""
+
+
+async def _board_account(node: Node, caller: BoardCaller, address: str) -> Account:
+    accounts = BoardAccounts(node.store, node.trail, node.clock, lambda: node.settings)
+    node.moderation.require_address(address)
+    account = await accounts.account_of(caller)
+    node.moderation.require_welcome(account, address)  # First, or a security level would lift a ban.
+    return await accounts.follow_level(account, caller)
 
 
 async def _ask_password(node: Node, terminal: Terminal, name: str) -> Account:

@@ -1,15 +1,28 @@
 """What a terminal can show: by its type, and then by what its caller has chosen."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from door.net.charsets import detect_charset, is_emulator, understands_ansi
-from door.net.terminal import Terminal
 from door.screen.look import Look
-from door.settings.preferences import Client, Preferences
+
+if TYPE_CHECKING:  # A door paints its first screen before it loads these.
+    from door.net.terminal import Terminal
+    from door.settings.preferences import Client, Preferences
 
 _FEWEST_ROWS = 16
 _FEWEST_COLUMNS = 40
 _SHOW_CP437_SUITS = ("syncterm", "cterm")  # others may swallow them, as they are control codes
+
+
+class Screen(Protocol):
+    @property
+    def term(self) -> str: ...
+    @property
+    def charset(self) -> str: ...
+    @property
+    def ansi(self) -> bool: ...
+    @property
+    def columns(self) -> int: ...
 
 
 class Fit(NamedTuple):
@@ -18,7 +31,7 @@ class Fit(NamedTuple):
     mouse: bool
 
 
-def detected_look(terminal: Terminal) -> Look:
+def detected_look(terminal: Screen) -> Look:
     term, charset = terminal.term, terminal.charset
     rich = "256" in term or is_emulator(term)
     return Look(
@@ -29,7 +42,7 @@ def detected_look(terminal: Terminal) -> Look:
     )
 
 
-def fit_to(terminal: Terminal, preferences: Preferences, client: Client) -> Fit:
+def fit_to(terminal: "Terminal", preferences: "Preferences", client: "Client") -> Fit:
     """Also sets the terminal's character set."""
     term = terminal.term
     level: str = client.screen

@@ -3,10 +3,11 @@
 from contextlib import suppress
 from functools import partial
 
+from commands.board_visit import go_to, keep_time
 from commands.caller import Caller
 from commands.completion import completions
 from commands.dispatch import dispatch
-from commands.greeting import show_welcome
+from commands.greeting import welcome_screen
 from commands.login import log_in
 from commands.verbs.lobby import offer_top_up
 from door.clock import Clock, Timer
@@ -14,8 +15,10 @@ from door.errors import Refusal
 from door.games.contract import Player
 from door.net.terminal import Terminal
 from door.screen.words import count
+from door.services.names import mention_key
 from door.services.node import Node
 from door.services.tables import TableClosed
+from door.settings.boards import Board, is_listed
 from door.settings.model import Limits
 from door.store.errors import Unavailable
 from door.store.records import Account
@@ -40,6 +43,12 @@ class Reception:
     def admit(self, address: str) -> None:
         self._node.moderation.require_address(address)
 
+    def is_proxy(self, address: str) -> bool:
+        return is_listed(address, self._node.settings.proxies)
+
+    def boards_at(self, address: str) -> list[Board]:
+        return [board for board in self._node.settings.boards if is_listed(address, board.addresses)]
+
     async def accepts_key(self, name: str, fingerprint: str) -> bool:
         return await self._node.keyring.opens(name, fingerprint)
 
@@ -58,8 +67,9 @@ class Reception:
     async def serve(self, terminal: Terminal) -> None:
         self._terminals.add(terminal)
         try:
-            show_welcome(self._node, terminal)
-            ask = "" if terminal.claimed_name else " Give your name, or pick a new one."
+            if not terminal.welcomed and (art := welcome_screen(self._node.state, terminal)):
+                terminal.write_line(art)
+            ask = "" if terminal.claimed_name or terminal.vouched else " Give your name, or pick a new one."
             terminal.write_line(f"Welcome to {self._node.settings.server.name}.{ask}")
             await self._stay(terminal, await self._log_in(terminal))
         except Refusal as refusal:
@@ -88,7 +98,9 @@ class Reception:
         player = Player(account.id, account.name)
         login = node.presence.new_login(player, terminal.transport, terminal.address)
         caller = Caller(node, terminal, player, login.token)
+        caller.ear.key = mention_key(player.name)
         idle = IdleWatch(caller)
+        timers: list[Timer] = []
         try:
             await caller.listen(sysop=account.sysop)
             await node.presence.log_in(login)
@@ -97,6 +109,10 @@ class Reception:
             node.moderation.require_welcome(account, terminal.address)
             await caller.ear.greet()
             await _welcome(caller)
+            if terminal.ends_at is not None:
+                timers = keep_time(caller, terminal.ends_at)
+            if terminal.destination:
+                await go_to(caller, terminal.destination)
             terminal.completer = partial(completions, caller)
             while True:
                 line = await terminal.read_line()
@@ -104,6 +120,8 @@ class Reception:
                 await dispatch(caller, line)
         finally:
             idle.stop()
+            for timer in timers:
+                timer.cancel()
             caller.stop_listening()
             # When the node stops it signs its callers off itself, and gives them their time back.
             if not self._closing:

@@ -1,5 +1,5 @@
 """`python -m commands.cli` runs the shell command from a checkout."""
 
-from commands.cli.main import main
+from commands.cli.entry import main
 
 main()

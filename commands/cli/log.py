@@ -6,6 +6,8 @@ from pathlib import Path
 
 from door.text import clean
 
+LOG_FILE = "pokerdoor.log"
+
 
 class OneLine(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:

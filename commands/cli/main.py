@@ -1,4 +1,4 @@
-"""The entry point: gathers the subcommands, and turns every mistake into one line."""
+"""Gathers the subcommands, and turns every mistake into one line."""
 
 import io
 import os

@@ -1,19 +1,19 @@
-"""`pokerdoor serve` and `pokerdoor play`."""
+"""`pokerdoor serve`, `play` and `door`."""
 
 import asyncio
 import logging
-import signal
 import socket
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from commands.cli.log import log_to
+from commands.cli.door import run_door
+from commands.cli.log import LOG_FILE, log_to
 from commands.cli.options import ConfigOption, Site, StateOption, find_site, given_flags, run
+from commands.cli.signals import on_stop_signal
 from commands.visit import Reception
 from door.clock import SystemClock
 from door.errors import SetupError
@@ -27,7 +27,6 @@ app = typer.Typer()
 log = logging.getLogger(__name__)
 
 HIGHEST_PORT = 65535
-LOG_FILE = "pokerdoor.log"
 DAMAGE = ("Integrity check", "The check could not finish")  # how the store's worst problems begin
 
 
@@ -49,6 +48,16 @@ def serve(
     ssh: Annotated[
         int | None, typer.Option(metavar="PORT", parser=_port, help="The SSH port. Default: 2222.")
     ] = None,
+    rlogin: Annotated[
+        int | None, typer.Option(metavar="PORT", parser=_port, help="Also take RLogin calls, as from a BBS.")
+    ] = None,
+    telnets: Annotated[
+        int | None, typer.Option(metavar="PORT", parser=_port, help="Also take telnet over TLS.")
+    ] = None,
+    tls_cert: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The TLS certificate. Default: a self-signed one.")
+    ] = None,
+    tls_key: Annotated[Path | None, typer.Option(metavar="FILE", help="That certificate's key.")] = None,
     node: Annotated[str | None, typer.Option(metavar="NAME", help="This node's name in WHO.")] = None,
     state: StateOption = None,
     config: ConfigOption = None,
@@ -57,11 +66,20 @@ def serve(
     if host is not None and not host.strip():  # The system would take that for every address.
         raise SetupError("--host needs an address: 127.0.0.1, or 0.0.0.0 to let others in.")
     site = find_site(state, config, create=True)
-    flags = {"host": host, "telnet_port": telnet, "ssh_port": ssh}
+    flags = {
+        "host": host,
+        "telnet_port": telnet,
+        "ssh_port": ssh,
+        "rlogin_port": rlogin,
+        "telnets_port": telnets,
+    }
+    for key, file in (("tls_cert", tls_cert), ("tls_key", tls_key)):
+        flags[key] = str(file.absolute()) if file else None
     site.layers.flags = {f"server.{name}": value for name, value in flags.items() if value is not None}
     log_to(logging.StreamHandler())
     name = node and clean(node)
-    run(_serve(site, name, given_flags(telnet=telnet, ssh=ssh, node=name)))
+    given = given_flags(telnet=telnet, ssh=ssh, rlogin=rlogin, telnets=telnets, node=name)
+    run(_serve(site, name, given + given_flags(**{"tls-cert": tls_cert, "tls-key": tls_key})))
 
 
 async def _open_node(site: Site) -> Node:
@@ -72,7 +90,7 @@ async def _serve(site: Site, name: str | None, flags: tuple[str, ...]) -> None:
     from door.net.listener import Listeners
 
     stop = asyncio.Event()
-    _on_stop_signal(stop.set)
+    on_stop_signal(stop.set)
     node = await _open_node(site)
     node.shutdown.on_finish = stop.set
     node.config.watchers.append(lambda: _allow_open_files(node))
@@ -84,9 +102,18 @@ async def _serve(site: Site, name: str | None, flags: tuple[str, ...]) -> None:
         await _refuse_damage(node, site.state / DATABASE)
         telnet = await listeners.open_telnet(server.host, server.telnet_port)
         ssh = await listeners.open_ssh(server.host, server.ssh_port, site.state)
+        others = {}
+        if server.rlogin_port != "off":
+            others["RLogin"] = await listeners.open_rlogin(server.host, server.rlogin_port)
+        if server.telnets_port != "off":
+            others["Telnet over TLS"] = await listeners.open_telnets(
+                server.host, server.telnets_port, site.state, server.tls_cert, server.tls_key
+            )
         # Holding the port proves that the last node of this name has gone.
         await node.start(name or f"{socket.gethostname()}:{telnet}")
         _print_directions(server.host, telnet, ssh, site.command("serve", "--host", "0.0.0.0", *flags))
+        for protocol, port in others.items():
+            print(f"{protocol} is on port {port}.")
         if not await node.accounts.any_sysop():
             add_sysop = site.command("user", "add", "NAME", "--sysop")
             print(f"There is no sysop yet. To make one:\n  {add_sysop}")
@@ -128,18 +155,6 @@ def _allow_open_files(node: Node) -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
 
 
-def _on_stop_signal(callback: Callable[[], object]) -> None:
-    loop = asyncio.get_running_loop()
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        number = getattr(signal, name, None)
-        if number is None or (name == "SIGHUP" and signal.getsignal(number) is signal.SIG_IGN):
-            continue  # Windows has no SIGHUP, and nohup asks us to outlive it.
-        try:
-            loop.add_signal_handler(number, callback)
-        except NotImplementedError:
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(callback))
-
-
 @app.command()
 def play(state: StateOption = None, config: ConfigOption = None) -> None:
     """Log in on this terminal, as a node of its own. No server is needed."""
@@ -154,7 +169,27 @@ async def _play(site: Site) -> None:
     node.shutdown.on_finish = reception.close
     try:
         await node.start()
-        _on_stop_signal(reception.close)
+        on_stop_signal(reception.close)
         await serve_stdio(reception)
     finally:
         await node.close()
+
+
+@app.command()
+def door(
+    path: Annotated[
+        Path,
+        typer.Argument(metavar="DROPFILE", help="DOOR32.SYS, DOOR.SYS or DORINFOn.DEF, or its folder."),
+    ],
+    board: Annotated[
+        str | None, typer.Option(metavar="TAG", help="The board that the accounts belong to. Default: BBS.")
+    ] = None,
+    game: Annotated[
+        str | None, typer.Option(metavar="CODE", help="A game or table to go straight to.")
+    ] = None,
+    stdio: Annotated[bool, typer.Option("--stdio", help="Ignore the drop file's socket handle.")] = False,
+    state: StateOption = None,
+    config: ConfigOption = None,
+) -> None:
+    """Serve a bulletin board's caller, as a node of its own. No server is needed."""
+    raise typer.Exit(run_door(path, board, game, stdio, state, config))

@@ -11,7 +11,7 @@ from commands.cli.groups import group
 from commands.cli.options import ConfigOption, Result, Site, StateOption, find_site, run, stored
 from door.clock import SystemClock
 from door.errors import Refusal
-from door.services.accounts import Accounts
+from door.services.accounts import Accounts, require_local
 from door.services.office import Office
 from door.services.trail import THE_SHELL, Trail
 from door.text import clean
@@ -95,6 +95,7 @@ def password(name: Name, state: StateOption = None, config: ConfigOption = None)
     """Set a new password, from a prompt or one line of standard input."""
     site = find_site(state, config)
     account = _with_accounts(site, lambda accounts: accounts.require(name))
+    require_local(account.name)
     secret = _read_password()
     _with_accounts(site, lambda accounts: accounts.set_password(account, secret))
     print(f"{account.name} has a new password.")

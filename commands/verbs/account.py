@@ -3,12 +3,14 @@
 from commands.request import Request
 from commands.verb import Form, Verb
 from door.errors import Refusal
+from door.services.accounts import require_local
 from door.store.ssh_keys import SshKey
 
 TOPIC = "Account"
 
 
 async def change_password(request: Request) -> None:
+    require_local(request.player.name)
     terminal = request.caller.terminal
     old = await terminal.read_line("Old password: ", secret=True)
     if not old:
@@ -26,6 +28,7 @@ def _described(key: SshKey) -> str:
 
 
 async def list_keys(request: Request) -> None:
+    require_local(request.player.name)
     keys = await request.node.keyring.of(request.player.id)
     for number, key in enumerate(keys, 1):
         request.say(f"{number}. {_described(key)}")
@@ -34,11 +37,13 @@ async def list_keys(request: Request) -> None:
 
 
 async def add_key(request: Request, text: str) -> None:
+    require_local(request.player.name)
     key = await request.node.keyring.add(request.player.id, text)
     request.say(f"Key added: {_described(key)}\nWith it, SSH lets you in without your password.")
 
 
 async def remove_key(request: Request, which: str | None) -> None:
+    require_local(request.player.name)
     key = await request.node.keyring.remove(request.player.id, which or "")
     request.say(f"Key removed: {_described(key)}")
 

@@ -4,6 +4,7 @@ import logging
 from typing import Protocol
 
 from door.net.terminal import Hangup, Rules, Terminal
+from door.settings.boards import Board
 
 log = logging.getLogger(__name__)
 
@@ -14,6 +15,10 @@ class Host(Rules, Protocol):
 
     def admit(self, address: str) -> None:
         """Raises Refusal for an address that is banned."""
+
+    def is_proxy(self, address: str) -> bool: ...
+
+    def boards_at(self, address: str) -> list[Board]: ...
 
     async def knows(self, name: str) -> bool: ...
 

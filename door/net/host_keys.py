@@ -1,12 +1,11 @@
 """The SSH host keys, made on first run."""
 
-import os
-import tempfile
 from pathlib import Path
 
 import asyncssh
 
 from door.errors import SetupError
+from door.net.key_files import create_key_file
 
 # SyncTERM needs the RSA key.
 _ALGORITHMS = {"ssh_host_ed25519_key": "ssh-ed25519", "ssh_host_rsa_key": "ssh-rsa"}
@@ -19,7 +18,7 @@ def load_host_keys(key_dir: Path) -> list[asyncssh.SSHKey]:
 def _load(path: Path, algorithm: str) -> asyncssh.SSHKey:
     try:
         if not path.exists():
-            _create(path, algorithm)
+            create_key_file(path, asyncssh.generate_private_key(algorithm).export_private_key())
         return asyncssh.read_private_key(path)
     except OSError as error:
         raise SetupError(f"Can't use the SSH host key {path}: {error.strerror}.") from error
@@ -27,23 +26,3 @@ def _load(path: Path, algorithm: str) -> asyncssh.SSHKey:
         raise SetupError(
             f"The SSH host key {path} is damaged. Restore it from a backup, or delete it to get a new one."
         ) from error
-
-
-def _create(path: Path, algorithm: str) -> None:
-    """Of several nodes that start at once one wins, and none sees half a key."""
-    key = asyncssh.generate_private_key(algorithm)
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".new_key")  # Mode 0600.
-    draft = Path(name)
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(key.export_private_key())
-            file.flush()
-            os.fsync(descriptor)
-        try:
-            os.link(draft, path)
-        except OSError:
-            if not path.exists():  # A file system without hard links.
-                draft.rename(path)
-    finally:
-        draft.unlink(missing_ok=True)

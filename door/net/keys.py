@@ -85,11 +85,23 @@ _TOKEN = re.compile(
 )
 
 
+def _as_cp437(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp437"), error.end
+
+
+codecs.register_error("cp437", _as_cp437)
+
+
 class KeyDecoder:
     def __init__(self) -> None:
         self._utf8 = codecs.getincrementaldecoder("utf-8")("replace")
         self._unfinished = ""
         self._after_cr = False
+
+    def expect_dos_text(self) -> None:
+        """What isn't UTF-8 is CP437, as a board's caller types it even on a plain screen."""
+        self._utf8.errors = "cp437"
 
     def feed(self, data: bytes, charset: str) -> list[Key | Click | str]:
         # A client that names no character set and sends accents all the same is sending UTF-8.

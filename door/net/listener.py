@@ -8,11 +8,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 from door.errors import SetupError
+from door.net.certificate import tls_context
 from door.net.host import Host
 from door.net.host_keys import load_host_keys
+from door.net.rlogin import RloginWire
 from door.net.ssh import SshWire, server_options
 from door.net.switchboard import Switchboard
 from door.net.telnet import TelnetWire
+from door.net.telnets import TelnetsWire
 from door.net.wire import Wire
 
 _BACKLOG = 1024  # After a restart everybody calls back at once.
@@ -38,6 +41,15 @@ class Listeners:
         """Returns the port that was bound."""
         options = server_options(await asyncio.to_thread(load_host_keys, key_dir))
         return await self._listen("SSH", address, port, lambda: SshWire(self._switchboard, options))
+
+    async def open_rlogin(self, address: str, port: int) -> int:
+        """Returns the port that was bound."""
+        return await self._listen("RLogin", address, port, lambda: RloginWire(self._switchboard))
+
+    async def open_telnets(self, address: str, port: int, state: Path, cert: str = "", key: str = "") -> int:
+        """Returns the port that was bound."""
+        context = await asyncio.to_thread(tls_context, state, cert, key)
+        return await self._listen("TLS", address, port, lambda: TelnetsWire(self._switchboard, context))
 
     def stop_accepting(self) -> None:
         self._switchboard.accepting = False

@@ -53,6 +53,8 @@ class SshWire(Wire):
         self._login_timer: Timer | None = None
 
     def opened(self) -> None:
+        # Only as far as the version line: in the key exchange a person may be checking our fingerprint.
+        self.begin_handshake()
         clock = self.host.clock
         self._login_timer = clock.call_at(clock.now() + self.host.limits.login_seconds, self._time_out)
         self._connection = asyncssh.SSHServerConnection(asyncio.get_running_loop(), self._options)
@@ -71,6 +73,8 @@ class SshWire(Wire):
     def received(self, data: bytes) -> None:
         if self._connection:
             self._connection.data_received(data)
+            if self._connection.get_extra_info("client_version"):
+                self.end_handshake()
 
     def eof_received(self) -> bool:
         return False  # SSH half-closes its channel, never its socket.

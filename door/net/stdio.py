@@ -1,52 +1,38 @@
-"""A caller on standard input and output: a terminal, pipes or files.
+"""A caller on this process's own line: a terminal, pipes, files or an inherited socket.
 
 Threads do the reading and writing, because an event loop can't watch a file or a Windows console,
 and making a terminal non-blocking would change it for the shell that shares it.
 """
 
 import asyncio
-import io
 import os
 import queue
-import select
 import signal
 import sys
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
+from door.net.handover import STDIN, STDOUT, Line, standard_line
 from door.net.host import Host, run_visit
-from door.net.raw_mode import raw_mode
 from door.net.terminal import Terminal
 
-_STDIN, _STDOUT = 0, 1
 _READ_BYTES = 4096
 _CLOSE_WAIT_S = 5.0
 
 
 async def serve_stdio(host: Host) -> None:
-    link = _StdioLink(host)
-    terminal = link.terminal
-    with ExitStack() as cleanup:
-        if os.isatty(_STDOUT):
+    with standard_line() as line:
+        newline = b"\r\n" if os.isatty(STDIN) or os.isatty(STDOUT) else os.linesep.encode()
+        link = LineLink(host, line, "stdio", newline)
+        terminal = link.terminal
+        if os.isatty(STDOUT):
             terminal.identify(os.environ.get("TERM", "ms-terminal" if sys.platform == "win32" else ""))
             if terminal.ansi and terminal.charset != "cp437":
                 terminal.charset = "utf-8" if sys.stdout.encoding.lower() == "utf-8" else "ascii"
             link.measure()
-        if os.isatty(_STDIN):
-            terminal.echoes = True
-            cleanup.enter_context(raw_mode(_STDIN, _STDOUT))
-        if sys.platform != "win32":
-            _catch(cleanup, signal.SIGWINCH, link.measure)
-            # Left alone, these would end the process with the terminal still raw.
-            for fatal in (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
-                _catch(cleanup, fatal, terminal.close)
-        link.start()
-        try:
-            await run_visit(host, terminal)
-        finally:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(link.flushed.wait(), _CLOSE_WAIT_S)
+        terminal.echoes = os.isatty(STDIN)
+        await link.serve()
 
 
 def _catch(cleanup: ExitStack, number: int, handler: Callable[[], None]) -> None:
@@ -57,26 +43,39 @@ def _catch(cleanup: ExitStack, number: int, handler: Callable[[], None]) -> None
         cleanup.callback(loop.remove_signal_handler, number)
 
 
-class _StdioLink:
-    def __init__(self, host: Host) -> None:
-        self.flushed = asyncio.Event()
-        self.terminal = Terminal(self, host, "stdio", "127.0.0.1")
+class LineLink:
+    def __init__(self, host: Host, line: Line, transport: str, newline: bytes = b"\r\n") -> None:
+        self.terminal = Terminal(self, host, transport, line.address)
+        self._host = host
+        self._line = line
+        self._newline = newline
+        self._flushed = asyncio.Event()
         self._loop = asyncio.get_running_loop()
-        self._newline = b"\r\n" if os.isatty(_STDIN) or os.isatty(_STDOUT) else os.linesep.encode()
         self._outbox: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._queued_bytes = 0  # Each counter is changed by one thread only.
         self._sent_bytes = 0
         self._may_read = threading.Event()
         self._held = False
 
-    def start(self) -> None:
-        # Daemons, since a blocked read can't be interrupted and must not keep the process alive.
-        threading.Thread(target=self._read_all, name="stdin", daemon=True).start()
-        threading.Thread(target=self._write_all, name="stdout", daemon=True).start()
+    async def serve(self) -> None:
+        with ExitStack() as cleanup:
+            if sys.platform != "win32":
+                _catch(cleanup, signal.SIGWINCH, self.measure)
+                # Left alone, these would end the process with the terminal still raw.
+                for fatal in (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
+                    _catch(cleanup, fatal, self.terminal.close)
+            # Daemons, since a blocked read can't be interrupted and must not keep the process alive.
+            threading.Thread(target=self._read_all, name="keyboard", daemon=True).start()
+            threading.Thread(target=self._write_all, name="screen", daemon=True).start()
+            try:
+                await run_visit(self._host, self.terminal)
+            finally:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._flushed.wait(), _CLOSE_WAIT_S)
 
     def measure(self) -> None:
-        with suppress(OSError):
-            self.terminal.resize(*os.get_terminal_size(_STDOUT))
+        if size := self._line.size():
+            self.terminal.resize(*size)
 
     def write(self, data: bytes) -> None:
         data = data.replace(b"\r\n", self._newline)
@@ -110,12 +109,8 @@ class _StdioLink:
             self._loop.call_soon_threadsafe(callback, *args)
 
     def _read_all(self) -> None:
-        # Unbuffered, so that no lock is held at exit. On a Windows console it gives UTF-8.
-        with suppress(OSError), open(_STDIN, "rb", buffering=0, closefd=False) as keyboard:
-            while (data := keyboard.read(_READ_BYTES)) != b"":
-                if data is None:  # Inherited in non-blocking mode.
-                    select.select([keyboard], [], [])
-                    continue
+        with suppress(OSError):
+            while data := self._line.read(_READ_BYTES):
                 self._may_read.clear()
                 self._tell_loop(self._deliver, data)
                 self._may_read.wait()
@@ -123,18 +118,9 @@ class _StdioLink:
 
     def _write_all(self) -> None:
         try:
-            with open(_STDOUT, "wb", buffering=0, closefd=False) as screen:
-                while (data := self._outbox.get()) is not None:
-                    self._write_fully(screen, data)
+            while (data := self._outbox.get()) is not None:
+                self._line.write(data)
+                self._sent_bytes += len(data)
         except OSError:
             self._tell_loop(self.terminal.close)
-        self._tell_loop(self.flushed.set)
-
-    def _write_fully(self, screen: io.RawIOBase, data: bytes) -> None:
-        while data:
-            sent = screen.write(data)
-            if sent is None:
-                select.select([], [screen], [])
-            else:
-                self._sent_bytes += sent
-                data = data[sent:]
+        self._tell_loop(self._flushed.set)

@@ -14,6 +14,9 @@ SHUTDOWN_WAIT_S = 3.0
 class Call(Protocol):
     address: str
 
+    def speaks_for_many(self) -> bool:
+        """A proxy or a board, whose callers share its address."""
+
     def hang_up(self) -> None:
         """End the visit and send what is queued."""
 
@@ -39,7 +42,8 @@ class Switchboard:
         if len(self._calls) >= limits.connections:
             raise Refusal(f"The server is full: the limit is {limits.connections:,} connections.")
         per_address = limits.connections_per_address
-        if self._by_address[call.address] >= per_address and not _is_loopback(call.address):
+        crowded = self._by_address[call.address] >= per_address
+        if crowded and not (_is_loopback(call.address) or call.speaks_for_many()):
             raise Refusal(f"Too many connections from your address: the limit is {per_address:,}.")
         self._calls.add(call)
         self._by_address[call.address] += 1

@@ -17,7 +17,7 @@ from telnetlib3.telopt import BINARY, DO, DONT, ECHO, IAC, IP, NAWS, SB, SGA, TM
 
 from door.net.switchboard import Switchboard
 from door.net.terminal import Terminal
-from door.net.wire import Wire
+from door.net.text_wire import TextWire
 
 # These measure the network, so they run on the event loop's time and not on the host's clock.
 FIRST_ANSWER_WAIT_S = 0.25
@@ -56,7 +56,22 @@ class _Options(TelnetWriter):
             super().handle_subnegotiation(buf)
 
 
-class TelnetWire(Wire):
+class _Outlet(asyncio.Transport):
+    """Takes telnetlib3's writes through the wire, which may encrypt them."""
+
+    def __init__(self, wire: TextWire) -> None:
+        super().__init__()
+        self._wire = wire
+
+    def write(self, data: bytes | bytearray | memoryview) -> None:
+        self._wire.send(bytes(data))
+
+    def is_closing(self) -> bool:
+        return self._wire.transport.is_closing()
+
+
+class TelnetWire(TextWire):
+    protocol = "telnet"
     _options: _Options
     _terminal: Terminal
 
@@ -70,17 +85,14 @@ class TelnetWire(Wire):
         self._subnegotiation_bytes = 0
 
     def opened(self) -> None:
-        self.terminal = self._terminal = Terminal(self, self.host, "telnet", self.address)
-        self._options = _Options(self.transport, self, server=True)
+        self.terminal = self._terminal = Terminal(self, self.host, self.protocol, self.address)
+        self._options = _Options(_Outlet(self), self, server=True)
         self._options.log = _SILENT
         self._options.set_ext_callback(TTYPE, self._on_terminal_type)
         self._options.set_ext_callback(NAWS, self._on_size)
         self._options.set_iac_callback(IP, lambda _: self._terminal.receive(b"\x03"))
         self._options.iac(DO, TTYPE)
         self._greet_after(FIRST_ANSWER_WAIT_S)
-
-    def refusal(self, reason: str) -> bytes:
-        return f"{reason}\r\n".encode()
 
     def received(self, data: bytes) -> None:
         if IAC in data or self._options.is_oob:
@@ -92,9 +104,7 @@ class TelnetWire(Wire):
             self._greet()
 
     def eof_received(self) -> bool:
-        if self.terminal:
-            self.terminal.end_input(orderly=True)
-            self._greet()
+        self._greet()
         return super().eof_received()
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -104,11 +114,7 @@ class TelnetWire(Wire):
     # The terminal's link.
 
     def write(self, data: bytes) -> None:
-        if not (self.transport.is_closing() or self._discarding):
-            self.transport.write(data.replace(IAC, IAC + IAC))
-
-    def queued_bytes(self) -> int:
-        return 0 if self.transport.is_closing() else self.transport.get_write_buffer_size()
+        self.send(data.replace(IAC, IAC + IAC))
 
     def hide_input(self, hidden: bool) -> None:
         if self._line_client and hidden != self._options.echo_offered and not self._discarding:

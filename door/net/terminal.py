@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Protocol
 
+from door.boards.caller import BoardCaller
 from door.clock import Clock
 from door.net.charsets import detect_charset, understands_ansi
 from door.net.editor import LineEditor
@@ -55,6 +56,11 @@ class Terminal:
         self.echoes = False  # True if we echo each key; false if the client edits its own line.
         self.claimed_name: str | None = None
         self.verified = False
+        self.offered_password = ""
+        self.vouched: BoardCaller | None = None  # by a trusted board, in place of a login
+        self.destination = ""  # a game or table to go straight to
+        self.ends_at: float | None = None  # when the board wants its caller back
+        self.welcomed = False  # the first screen has been sent already
         self.completer: Callable[[str], list[str]] | None = None
 
         self._link = link
@@ -66,6 +72,7 @@ class Terminal:
         self._last_line_counts = False
         self._wakeup = asyncio.Event()
         self._keys = KeyDecoder()
+        self.expect_dos_text = self._keys.expect_dos_text
         self._pending: deque[Key | Click | str] = deque()
         self._editor = LineEditor()
         self._throttle = Throttle(rules.clock, rules.limits.input_burst, rules.limits.input_per_second)

@@ -10,6 +10,7 @@ from typing import cast
 from door.clock import Timer
 from door.errors import Refusal
 from door.net.host import run_visit
+from door.net.proxy import read_header
 from door.net.switchboard import Switchboard
 from door.net.terminal import Terminal
 from door.net.throttle import Throttle
@@ -33,6 +34,7 @@ class Wire(asyncio.BufferedProtocol, ABC):
     def __init__(self, switchboard: Switchboard) -> None:
         self.host = switchboard.host
         self.address = ""
+        self.traced = True  # False if a proxy didn't say whose call it is, so the address is its own
         self.terminal: Terminal | None = None
         self._switchboard = switchboard
         self._buffer = memoryview(bytearray(READ_BYTES))
@@ -40,6 +42,8 @@ class Wire(asyncio.BufferedProtocol, ABC):
         self._told_of_throttle = False
         self._slow_timer: Timer | None = None
         self._close_timer: Timer | None = None
+        self._handshake_timer: Timer | None = None
+        self._proxy_header: bytes | None = None  # what has come, while one is awaited
         self._visit: asyncio.Task[None] | None = None
         self._held = False
         self._paused = False
@@ -61,14 +65,66 @@ class Wire(asyncio.BufferedProtocol, ABC):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
         peer = transport.get_extra_info("peername")
-        self.address = peer[0].removeprefix("::ffff:") if peer else "unknown"
+        if not peer:  # Reset already, as by a health check. What it sent would be from nobody.
+            self._discarding = True
+            self.transport.abort()
+            return
+        self.address = peer[0].removeprefix("::ffff:")
+        self._proxy_header = b"" if self.host.is_proxy(self.address) else None
+        self._keep_alive()
+        self._admit()
+
+    def speaks_for_many(self) -> bool:
+        return self._proxy_header is not None
+
+    def _admit(self) -> None:
         try:
             self._switchboard.admit(self)
         except Refusal as refusal:
-            self._refuse(str(refusal))
+            log.info("Refused %s: %s", self.address, refusal)
+            self.turn_away(str(refusal), patiently=len(self._switchboard.refused) < _MAX_REFUSED)
+            self._switchboard.refused.add(self)
             return
-        self._keep_alive()
-        self.opened()
+        if self._proxy_header is None:
+            self.opened()
+        else:
+            self.begin_handshake()
+
+    def _read_proxy_header(self, data: bytes) -> bytes:
+        """Returns what follows it. The call is admitted afresh, under the caller's own address."""
+        try:
+            header = read_header(data)
+        except ValueError as error:
+            self.drop(str(error))
+            return b""
+        if header is None:
+            self._proxy_header = data
+            return b""
+        self._proxy_header = None
+        self.end_handshake()
+        self._switchboard.release(self)
+        self.address, self.traced = header.address or self.address, header.address is not None
+        self._admit()
+        return data[header.size :]
+
+    def begin_handshake(self) -> None:
+        clock = self.host.clock
+        due_at = clock.now() + self.host.limits.handshake_seconds
+        self._handshake_timer = clock.call_at(due_at, lambda: self.drop("its handshake took too long"))
+
+    def end_handshake(self) -> None:
+        if self._handshake_timer:
+            self._handshake_timer.cancel()
+            self._handshake_timer = None
+
+    def drop(self, cause: str) -> None:
+        log.info("Dropped %s: %s", self.address, cause)
+        self._discarding = True
+        self.transport.abort()
+
+    def send(self, data: bytes) -> None:
+        if not (self.transport.is_closing() or self._discarding):
+            self.transport.write(data)
 
     def get_buffer(self, sizehint: int) -> memoryview:
         return self._buffer
@@ -77,7 +133,12 @@ class Wire(asyncio.BufferedProtocol, ABC):
         self._meter(nbytes)
         if self._discarding:
             return
-        self.received(bytes(self._buffer[:nbytes]))
+        data = bytes(self._buffer[:nbytes])
+        if self._proxy_header is not None:
+            data = self._read_proxy_header(self._proxy_header + data)
+            if not data or self._discarding or self.transport.is_closing():
+                return
+        self.received(data)
         # A protocol answers some input by itself, behind the terminal's back.
         if self.transport.get_write_buffer_size() > 2 * self.host.limits.output_bytes:
             self.hang_up()
@@ -86,11 +147,11 @@ class Wire(asyncio.BufferedProtocol, ABC):
     def eof_received(self) -> bool:
         """A half-closed socket stays open: a piped script still wants its answers."""
         self._peer_finished = True
-        return not self._discarding
+        return self.terminal is not None and not self._discarding
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._connected = False
-        for timer in (self._slow_timer, self._close_timer):
+        for timer in (self._slow_timer, self._close_timer, self._handshake_timer):
             if timer:
                 timer.cancel()
         if self.terminal:
@@ -134,11 +195,9 @@ class Wire(asyncio.BufferedProtocol, ABC):
             clock = self.host.clock
             self._close_timer = clock.call_at(clock.now() + CLOSE_WAIT_S, self.transport.abort)
 
-    def _refuse(self, reason: str) -> None:
-        log.info("Refused %s: %s", self.address, reason)
-        self.transport.write(self.refusal(reason))
-        self.close_socket(unread_input=len(self._switchboard.refused) < _MAX_REFUSED)
-        self._switchboard.refused.add(self)
+    def turn_away(self, reason: str, *, patiently: bool) -> None:
+        self.send(self.refusal(reason))
+        self.close_socket(unread_input=patiently)
 
     def _release(self) -> None:
         if not self._connected and (self._visit is None or self._visit.done()):

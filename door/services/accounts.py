@@ -5,9 +5,8 @@ import ipaddress
 import logging
 from collections import Counter
 from collections.abc import Callable
-
-from argon2 import PasswordHasher
-from argon2.exceptions import InvalidHashError, VerificationError
+from functools import cache
+from typing import TYPE_CHECKING
 
 from door.chips import day_number
 from door.clock import Clock
@@ -18,6 +17,9 @@ from door.store.errors import NameTaken
 from door.store.records import Account, Holdings
 from door.store.store import Store
 
+if TYPE_CHECKING:
+    from argon2 import PasswordHasher
+
 log = logging.getLogger(__name__)
 
 SHORTEST_PASSWORD = 4
@@ -25,8 +27,18 @@ LONGEST_DELAY_S = 16  # well inside the time to log in, so guesses can't lock th
 FAILURES_KEPT_S = 900
 DAY_S = 86_400
 
-# OWASP's smallest argon2id profile: the default costs 186 ms and 64 MiB a login.
-_hasher = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+
+@cache
+def _hasher() -> "PasswordHasher":
+    from argon2 import PasswordHasher  # A door never needs it.
+
+    # OWASP's smallest argon2id profile: the default costs 186 ms and 64 MiB a login.
+    return PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+
+
+def require_local(name: str) -> None:
+    if "@" in name:
+        raise Refusal(f"{name} calls through a bulletin board, and has no password or keys here.")
 
 
 def check_new_password(password: str) -> None:
@@ -42,8 +54,10 @@ def _is_local(address: str) -> bool:
 
 
 def _matches(password_hash: str, password: str) -> bool:
+    from argon2.exceptions import InvalidHashError, VerificationError
+
     try:
-        return _hasher.verify(password_hash, password)
+        return _hasher().verify(password_hash, password)
     except (VerificationError, InvalidHashError):
         return False
 
@@ -107,6 +121,7 @@ class Accounts:
                 raise Refusal(f"The name {name} is taken.") from None
 
     async def set_password(self, account: Account, password: str) -> None:
+        require_local(account.name)
         check_new_password(password)
         await self._store.accounts.set_password(account.id, await self._hash(password))
 
@@ -120,7 +135,7 @@ class Accounts:
 
     async def _hash(self, password: str) -> str:
         async with self._hashing:
-            return await asyncio.to_thread(_hasher.hash, password)
+            return await asyncio.to_thread(_hasher().hash, password)
 
     async def verify(self, name: str, password: str, address: str) -> Account | None:
         """The wait comes before the answer, or a guesser would hang up on any pause."""

@@ -25,8 +25,8 @@ PAST = {"ban": "banned", "mute": "muted"}
 
 
 def _network(text: str) -> Network | None:
-    """None for what can only be a name: one starts with a letter, and has no colon."""
-    if not text[0].isdigit() and ":" not in text:
+    """None for what can only be a name: a board caller's, or one with a letter first and no colon."""
+    if "@" in text or (not text[0].isdigit() and ":" not in text):
         return None
     try:
         return ip_network(text.lower().removeprefix("::ffff:"), strict=False)

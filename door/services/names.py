@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from itertools import count
 
 from door.errors import Refusal
 
@@ -50,5 +52,37 @@ def check_name(name: str, *, sysop: bool = False) -> None:
         raise Refusal(
             f"The name {name} could be taken for an AI, the house, the dealer or the sysop. Choose another."
         )
-    if _skeleton(bare) in _KEYWORDS:
+    if is_keyword(bare):
         raise Refusal(f"The name {name} could be taken for a word that commands use. Choose another.")
+
+
+def is_keyword(word: str) -> bool:
+    return _skeleton(word) in _KEYWORDS
+
+
+def spelling(alias: str) -> str:
+    """The same for `José O'Neil` and `jose_oneil`."""
+    return "_".join(re.findall(r"[^\W_]+", re.sub("['\u2019]", "", _unaccented(alias).casefold())))
+
+
+def poses(alias: str) -> bool:
+    bare = "_".join(re.findall(r"\w+", _unaccented(alias)))
+    return _claims_a_role(bare) or "sysop" in _skeleton(bare)
+
+
+def board_names(alias: str, board: str) -> Iterator[tuple[str, str, str]]:
+    """Names for a board's caller, best first, each with its key and spelling. No local name has an @."""
+    words = re.findall(r"\w+(?:[.'-]\w+)*", unicodedata.normalize("NFKC", alias))
+    stem = "_".join(word for word in words if not poses(word))[:LONGEST].strip("_.'-")
+    # A letter of another script could stand in for a Latin one that `poses` would have caught.
+    scripts = {unicodedata.name(char, "").partition(" ")[0] for char in stem if char.isalpha()}
+    if not stem or poses(stem) or ("LATIN" in scripts and scripts & {"GREEK", "CYRILLIC"}):
+        stem = "Caller"
+    for number in count(1):
+        numbered = f"{stem}{number}" if number > 1 else stem
+        yield f"{numbered}@{board}", name_key(f"{numbered}@{board}"), spelling(numbered)
+
+
+def mention_key(name: str) -> str:
+    """The word in chat that calls for this caller's attention."""
+    return name_key(name.partition("@")[0])

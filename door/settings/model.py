@@ -1,13 +1,15 @@
 """Every setting: its default, its range and its description stand here and nowhere else."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from door.settings.boards import Board, check_addresses, check_boards
 from door.settings.casino import DEFAULT_TABLES, CasinoTable, check_ids
 from door.settings.scalars import MOST_CHIPS as MOST_CHIPS
 
 AT_START = Meta(extra={"restart": True})  # read only as a node starts
+_OptionalPort = Annotated[int, Meta(ge=0, le=65_535)] | Literal["off"]
 
 
 class Server(Struct, frozen=True, kw_only=True):
@@ -25,6 +27,14 @@ class Server(Struct, frozen=True, kw_only=True):
     ssh_port: Annotated[int, Meta(ge=0, le=65_535, description="SSH port; 0 picks a free one"), AT_START] = (
         2222
     )
+    rlogin_port: Annotated[_OptionalPort, Meta(description="RLogin port"), AT_START] = "off"
+    telnets_port: Annotated[_OptionalPort, Meta(description="Port for telnet over TLS"), AT_START] = "off"
+    tls_cert: Annotated[
+        str, Meta(max_length=1000, description="TLS certificate file; empty for a self-signed one"), AT_START
+    ] = ""
+    tls_key: Annotated[
+        str, Meta(max_length=1000, description="TLS key file; empty if it is in the certificate's"), AT_START
+    ] = ""
 
 
 class Limits(Struct, frozen=True, kw_only=True):
@@ -44,6 +54,9 @@ class Limits(Struct, frozen=True, kw_only=True):
     output_bytes: Annotated[
         int, Meta(ge=1024, le=2**30, description="Unread output that gets a caller hung up")
     ] = 256 * 1024
+    handshake_seconds: Annotated[
+        int, Meta(ge=1, le=600, description="Time for a PROXY, TLS, RLogin or SSH opening")
+    ] = 5
     login_seconds: Annotated[int, Meta(ge=1, le=3600, description="Time to log in")] = 120
     idle_minutes: Annotated[
         int, Meta(ge=1, le=525_600, description="Time without input that gets a caller hung up")
@@ -118,6 +131,14 @@ class Settings(Struct, frozen=True, kw_only=True):
     casino_tables: Annotated[
         tuple[CasinoTable, ...], Meta(max_length=99, description="The house's pai gow tables; [] for none")
     ] = DEFAULT_TABLES
+    boards: Annotated[
+        tuple[Board, ...], Meta(max_length=1000, description="Bulletin boards trusted to name their callers")
+    ] = ()
+    proxies: Annotated[
+        tuple[str, ...], Meta(max_length=1000, description="Addresses whose calls start with a PROXY header")
+    ] = ()
 
     def __post_init__(self) -> None:
         check_ids(self.casino_tables)
+        check_boards(self.boards)
+        check_addresses("proxies", self.proxies)

@@ -55,6 +55,8 @@ def _entries(item: dict[str, object]) -> Iterator[str]:
     for key, value in item.items():
         if isinstance(value, dict):
             yield from _entries(value)
+        elif key == "secret":
+            yield f"{key} {'set' if value else 'not set'}"
         elif value is not None:
             yield f"{key} {format_value(value)}"
 

@@ -40,6 +40,9 @@ def read_scalar(text: str, kind: inspect.Type) -> object | None:
         case inspect.LiteralType() | inspect.EnumType():
             choices = _choices(kind).items()
             return next((value for name, value in choices if _folded(name) == _folded(text)), None)
+        case inspect.UnionType():
+            values = (read_scalar(text, unwrap(choice)) for choice in kind.types)
+            return next((value for value in values if value is not None), None)
     return None
 
 

@@ -1,10 +1,21 @@
 """Callers' accounts."""
 
-from door.store.driver import Params, Reader, Transaction
+from collections.abc import Callable, Collection, Iterator
+from typing import NamedTuple
+
+from door.store.driver import Params, Reader, Transaction, fetch_in
 from door.store.errors import NameTaken
 from door.store.ledger import grant
 from door.store.records import Account
 from door.store.writer import Writer
+
+
+class BoardIdentity(NamedTuple):
+    board: str
+    user_number: int | None
+    alias_key: str
+    real_name_hash: str  # empty if the board gave none
+    alias_spelling: str
 
 
 class Accounts:
@@ -18,18 +29,71 @@ class Accounts:
         """Open an account with its first chips. `key` is the folded name, which must be unique."""
 
         async def insert(tx: Transaction) -> Account:
-            rows = await tx.fetch(
-                "INSERT INTO accounts (name, name_key, password_hash, sysop, address, created_at)"
-                " VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (name_key) DO NOTHING RETURNING id",
-                (name, key, password_hash, sysop, address, at),
-            )
-            if not rows:
+            player = await _open(tx, (name, key, password_hash, sysop, address), chips, at)
+            if player is None:
                 raise NameTaken(name)
-            [(player,)] = rows
-            await grant(tx, player, chips, "opening chips", at)
             return Account(id=player, name=name, password_hash=password_hash, sysop=sysop, created_at=at)
 
         return await self._writer.run(insert)
+
+    async def of_board_caller(
+        self,
+        who: BoardIdentity,
+        names: Callable[[], Iterator[tuple[str, str, str]]],
+        *,
+        chips: int,
+        at: float,
+    ) -> Account:
+        """Opened if need be, under the first free one of `names`: each a name, its key and its spelling."""
+
+        async def find_or_open(tx: Transaction) -> int:
+            if player := await _recognise(tx, who):
+                await tx.execute(
+                    "UPDATE board_accounts SET user_number = COALESCE(?, user_number), alias_key = ?,"
+                    " real_name_hash = COALESCE(?, real_name_hash), alias_spelling = ? WHERE player = ?",
+                    (who.user_number, who.alias_key, who.real_name_hash or None, who.alias_spelling, player),
+                )
+            else:
+                free = names()
+                while player is None:
+                    name, key, spelling = next(free)
+                    player = await _open(tx, (name, key, "", False, "board"), chips, at)
+                await tx.execute(
+                    "INSERT INTO board_accounts (board, user_number, alias_key, real_name_hash,"
+                    " alias_spelling, player, name_spelling, sysop_by_level) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                    (*who, player, spelling, False),
+                )
+            # On a board an alias is one caller's at a time.
+            await tx.execute(
+                "UPDATE board_accounts SET alias_key = '', alias_spelling = ''"
+                " WHERE board = ? AND alias_key = ? AND player <> ?",
+                (who.board, who.alias_key, player),
+            )
+            return player
+
+        [account] = await self._select("WHERE id = ?", (await self._writer.run(find_or_open),))
+        return account
+
+    async def spelt(self, spellings: Collection[str]) -> list[tuple[int, str, str, tuple[str, str]]]:
+        """The boards' callers who answer to any of these: id, name, board and both spellings."""
+        found = {}
+        for column in ("alias_spelling", "name_spelling") if spellings else ():
+            for player, name, board, by_alias, by_name in await fetch_in(
+                self._db,
+                "SELECT a.id, a.name, b.board, b.alias_spelling, b.name_spelling FROM board_accounts b"
+                f" JOIN accounts a ON a.id = b.player WHERE b.{column} IN ({{keys}})",
+                spellings,
+            ):
+                found[player] = (player, name, board, (by_alias, by_name))
+        return list(found.values())
+
+    async def is_sysop_by_level(self, player: int) -> bool:
+        sql = "SELECT 1 FROM board_accounts WHERE player = ? AND sysop_by_level"
+        return bool(await self._db.fetch(sql, (player,)))
+
+    async def mark_sysop_by_level(self, player: int, marked: bool) -> None:
+        sql = "UPDATE board_accounts SET sysop_by_level = ? WHERE player = ?"
+        await self._writer.run(lambda tx: tx.execute(sql, (marked, player)))
 
     async def find(self, key: str) -> Account | None:
         return next(iter(await self._select("WHERE name_key = ?", (key,))), None)
@@ -62,3 +126,35 @@ class Accounts:
             Account(id=player, name=name, password_hash=password_hash, sysop=bool(sysop), created_at=at)
             for player, name, password_hash, sysop, at in rows
         ]
+
+
+async def _open(tx: Transaction, row: tuple[str, str, str, bool, str], chips: int, at: float) -> int | None:
+    """None if the name is taken."""
+    rows = await tx.fetch(
+        "INSERT INTO accounts (name, name_key, password_hash, sysop, address, created_at)"
+        " VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (name_key) DO NOTHING RETURNING id",
+        (*row, at),
+    )
+    if not rows:
+        return None
+    await grant(tx, rows[0][0], chips, "opening chips", at)
+    return int(rows[0][0])
+
+
+async def _recognise(tx: Transaction, who: BoardIdentity) -> int | None:
+    """By user number where both sides have one, and otherwise by alias."""
+    columns = "SELECT player, user_number, alias_key, real_name_hash FROM board_accounts WHERE board = ?"
+    if who.user_number is not None:
+        for player, _, alias, real in await tx.fetch(f"{columns} AND user_number = ?", who[:2]):
+            if alias == who.alias_key or not real or who.real_name_hash in ("", real):
+                return int(player)
+            # Both names differ, so the board has given a deleted user's number to a newcomer.
+            await tx.execute(
+                "UPDATE board_accounts SET user_number = NULL, alias_key = '', alias_spelling = ''"
+                " WHERE player = ?",
+                (player,),
+            )
+    for player, number, _, _ in await tx.fetch(f"{columns} AND alias_key = ?", (who.board, who.alias_key)):
+        if number is None or who.user_number is None:
+            return int(player)
+    return None

@@ -16,6 +16,7 @@ class Parrot:
         self.clock = ManualClock()
         self.terminals = []
         self.lines = []
+        self.proxies = []
         self.departures = asyncio.Queue()
 
     async def serve(self, terminal):
@@ -35,6 +36,12 @@ class Parrot:
 
     def admit(self, address):
         pass
+
+    def is_proxy(self, address):
+        return address in self.proxies
+
+    def boards_at(self, address):
+        return []
 
     async def accepts_key(self, name, fingerprint):
         return False

@@ -73,7 +73,7 @@ async def test_the_connection_limit_counts_both_transports_and_is_named_on_both(
 def test_one_address_has_a_limit_of_its_own(host):
     host.limits = Limits(connections_per_address=2)
     switchboard = Switchboard(host)
-    first, second, third = (Mock(address="192.0.2.1") for _ in range(3))
+    first, second, third = (Mock(address="192.0.2.1", speaks_for_many=lambda: False) for _ in range(3))
     for call in (first, second, Mock(address="192.0.2.2")):
         switchboard.admit(call)
     for _ in range(2):  # A refused call that ends frees no place.

@@ -7,6 +7,7 @@ from door.errors import Refusal
 from door.games.contract import Player
 from door.screen.marks import Style, styled
 from door.screen.words import listed
+from door.services.directory import readings
 from door.services.people import Whereabouts
 
 _TELLS = ("/TELL", "/W", "/PM", "/DM")
@@ -21,24 +22,19 @@ async def require_public(request: Request, line: str) -> None:
         return
     verb = "/" + words[0].strip("\\.,:?").upper()
     if verb == "/REPLY":
-        other = request.caller.ear.mailbox.last_sender
+        sender = request.caller.ear.mailbox.last_sender
+        other = sender.name if sender else None
     elif verb in (*_TELLS, "/PAGE") and len(words) > 2:
-        other = await _online(request, words[1])
+        found = await readings(request.node.store, words[1:])
+        other = next((each.name for each in found if each.online and each.words < len(words) - 1), None)
     else:
         return
     if other:
-        usage = f"{verb} text" if verb == "/REPLY" else f"{verb} {other.name} text"
+        usage = f"{verb} text" if verb == "/REPLY" else f"{verb} {other} text"
         raise Refusal(
-            f"That looks private, so it was not sent. For {other.name} alone, type {usage}. "
+            f"That looks private, so it was not sent. For {other} alone, type {usage}. "
             "To chat, put SAY before it."
         )
-
-
-async def _online(request: Request, name: str) -> Player | None:
-    account = await request.node.accounts.find(name.strip("@,:") or name)
-    if account and await request.node.chat.people.locate(account.id):
-        return Player(account.id, account.name)
-    return None
 
 
 async def whisper(request: Request, name: str, text: str) -> None:

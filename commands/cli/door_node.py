@@ -1,0 +1,102 @@
+"""`pokerdoor door`, after the first screen: a node with one caller."""
+
+import asyncio
+import itertools
+import logging
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from commands.cli.door import Launch
+from commands.cli.log import LOG_FILE, log_to
+from commands.cli.signals import on_stop_signal
+from commands.visit import Reception
+from door.clock import SystemClock
+from door.errors import SetupError
+from door.net.stdio import LineLink
+from door.services.node import Node
+from door.settings.model import Settings
+from door.store.errors import SqlError, Unavailable
+
+log = logging.getLogger(__name__)
+
+_STDERR = 2
+
+
+def serve_launch(launch: Launch) -> None:
+    log_file = launch.state / LOG_FILE
+    try:
+        with _errors_into(log_file), _node_name(launch) as name:
+            log_to(logging.StreamHandler())
+            try:
+                asyncio.run(_serve(launch, name))
+            except (SetupError, Unavailable, SqlError) as error:
+                log.error("the door stopped: %s", error)
+                raise SetupError(str(error)) from None
+            except Exception:
+                log.exception("the door failed")
+                raise SetupError(f"The door failed. The cause is in {log_file}.") from None
+    except OSError as error:
+        raise SetupError(f"Can't use {error.filename}: {(error.strerror or '').lower()}.") from None
+
+
+async def _serve(launch: Launch, name: str | None) -> None:
+    stopped = asyncio.Event()
+    on_stop_signal(stopped.set)
+    node = await Node.open(launch.state, Settings(), SystemClock(), launch.config)
+    try:
+        reception = Reception(node)
+        node.shutdown.on_finish = reception.close
+        await node.start(name)
+        link = LineLink(reception, launch.line, "door")
+        terminal = link.terminal
+        terminal.identify(launch.screen.term)
+        terminal.resize(launch.screen.columns, launch.screen.rows)
+        terminal.expect_dos_text()
+        terminal.echoes = terminal.welcomed = True
+        terminal.vouched = launch.drop.caller
+        terminal.ends_at = launch.ends_at
+        terminal.destination = launch.game
+        on_stop_signal(terminal.close)
+        if not stopped.is_set():
+            await link.serve()
+    finally:
+        await node.close()
+
+
+@contextmanager
+def _errors_into(path: Path) -> Iterator[None]:
+    """Standard error is often the caller's screen, for this process and for its workers."""
+    saved = os.dup(_STDERR)
+    file = os.open(path, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600)
+    os.dup2(file, _STDERR)
+    os.close(file)
+    try:
+        yield
+    finally:
+        os.dup2(saved, _STDERR)
+        os.close(saved)
+
+
+@contextmanager
+def _node_name(launch: Launch) -> Iterator[str | None]:
+    """A node ousts any other of its name, and some boards call every node 1, so each name has a lock."""
+    if sys.platform == "win32":
+        yield None
+        return
+    import fcntl
+
+    folder = launch.state / "doors"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    for others in itertools.count():
+        name = f"{launch.drop.caller.board}:{launch.drop.node}{f'+{others}' if others else ''}"
+        with ExitStack() as held:
+            try:
+                lock = held.enter_context((folder / name.replace(":", ".")).open("ab"))
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                continue
+            yield name
+            return

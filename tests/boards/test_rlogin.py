@@ -1,0 +1,73 @@
+import struct
+from contextlib import suppress
+
+import pytest
+
+from tests.boards.conftest import FOX, OWL, SHARED, STRANGER, greeting
+from tests.support.client import PASSWORD
+
+
+@pytest.mark.parametrize(
+    ("source", "fields", "name"),
+    [
+        (OWL, ("alice", "Alice Real"), "alice@OWL"),
+        (FOX, ("let me in", "Zoë Q"), "Zoe_Q@FOX"),
+        (SHARED, ("al", "[yak]al"), "al@YAK"),
+        (FOX, ("let me in", "[OWL]al"), "OWL_al@FOX"),
+    ],
+)
+async def test_a_listed_board_names_its_own_callers(pub, dial, source, fields, name):
+    await pub.call("alice")
+    caller = await dial(source, greeting(*fields))
+    assert f"Hello, {name}." in await caller.news()
+    assert caller.transcript[0] == "\0"
+
+
+async def test_anyone_else_needs_the_password(pub, dial, caplog):
+    caplog.set_level("INFO")
+    for source, first, name in (
+        (STRANGER, "al", "al"),
+        ("127.0.0.6", "let me in", "cy"),
+        (FOX, "let me ín", "di"),
+    ):
+        await pub.call(name)
+        assert "Hello" not in await (await dial(source, greeting(first, name))).expect("Password:")
+    assert "let me" not in caplog.text
+    await pub.call("bob")
+    assert "Hello, bob." in await (await dial(STRANGER, greeting(PASSWORD, "bob"))).news()
+    await (await dial(STRANGER, greeting("[OWL]carol", "[OWL]carol"))).expect("Create account")
+
+
+async def test_xtrn_goes_straight_there(pub, guest):
+    assert "Table 1 is open" in (await guest("Ann", term="dumb;xtrn=VEGAS/9600")).welcome
+    assert "is open" not in (await guest("Ann", term="dumb;xtrn=vegas")).welcome
+    assert "able 1" in (await guest("Bo", term="dumb;xtrn=1")).welcome
+    assert "no game or table" in (await guest("Cy", term="dumb;xtrn=kill all")).welcome
+    for code, kind in (("paigow", "paigow"), ("video", "video")):
+        await guest(code, term=f"dumb;xtrn={code}")
+        account = await pub.node.accounts.require(f"{code}@OWL")
+        assert [live.row.kind for live in await pub.node.tables.of_caller(account.id)] == [kind]
+
+
+async def test_a_window_size_is_not_typed(pub, guest):
+    bob, ann = await pub.call("bob"), await guest("Ann")
+    size = b"\xff\xffss" + struct.pack(">4H", 30, 100, 0, 0)
+    ann.socket.write(b"good " + size[:5])
+    await ann.expect("good ")
+    ann.socket.write(size[5:] + b"day\r")
+    await bob.expect("<Ann@OWL> good day\r")
+
+
+@pytest.mark.parametrize("data", [b"GET / HTTP/1.1\r\n", b"\0" + b"x" * 1024])
+async def test_a_malformed_greeting_is_dropped(dial, data):
+    with suppress(ConnectionResetError):
+        assert await (await dial(STRANGER, data)).closed() == ""
+
+
+async def test_an_endless_greeting_holds_a_place_only_briefly(pub, dial):
+    await pub.node.config.set("test", "limits.connections", "1")
+    slow = await dial(STRANGER, b"\0half")
+    assert "server is full" in await (await dial(OWL, greeting("Ann"))).closed()
+    await pub.clock.advance(5)
+    assert await slow.closed() == ""
+    await (await dial(OWL, greeting("Ann"))).expect("Hello")
