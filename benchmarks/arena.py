@@ -36,7 +36,9 @@ def main(seed):
         print(f"| `{first}` | `{second}` | {' | '.join(cells)} |", flush=True)
     print("\n| A | B | Seats | `draw` |\n|---|---|---|---|")
     for first, second, seats, hands in OTHERS:
-        print(f"| `{first}` | `{second}` | {seats} | {cell(first, second, 'draw', hands, seats)} |", flush=True)
+        print(
+            f"| `{first}` | `{second}` | {seats} | {cell(first, second, 'draw', hands, seats)} |", flush=True
+        )
 
 
 if __name__ == "__main__":

@@ -48,7 +48,9 @@ def invented(rng):
             {"pair_to_stay": "9"},
             {},
         ]
-        rules = Rules(title="own", streets=streets, ante=1, ranking=rng.choice(RANKINGS), **rng.choice(extras))
+        rules = Rules(
+            title="own", streets=streets, ante=1, ranking=rng.choice(RANKINGS), **rng.choice(extras)
+        )
         if rules.hole_cards and not any(faults(rules := replace(rules, max_players=capacity(rules)))):
             return rules
 

@@ -10,7 +10,7 @@ from door.bots.poker.tendencies import Tendencies, band
 from door.bots.poker.values import BITS, KIND, Array, Judge, repeated
 from door.cards.card import HIDDEN, RANKS, Cards, rank_of
 from door.cards.deck import fresh_deck
-from door.games.poker.habits import CALL, Choice, choices
+from door.games.poker.habits import BIG_RAISE, CALL, Choice, choices
 from door.games.poker.rules import Rank, streets_of
 from door.games.poker.view import HandView
 
@@ -18,6 +18,7 @@ MOST_HANDS = 1024
 ODD_DRAW = 0.03  # the chance of drawing some other number of cards than usual
 SLOW_PLAY = 0.2
 BLUFFS = 0.3  # of the share that would leave a caller indifferent
+OVERBETS = 0.04  # Few hands are worth an overbet, so one who makes more than this share is often bluffing.
 ON_MERIT = 0.15  # how far a hand is played for what it is, rather than for its place in the range
 
 
@@ -111,12 +112,16 @@ class Range:
     def chose(self, choice: Choice, rates: list[float], belief: float) -> None:
         low, high = band(rates, choice.answer)
         places = (1 - ON_MERIT) * self.places() + ON_MERIT * self.standings()
+        idle = 0.0
+        if choice.answer == BIG_RAISE and 1 - low > OVERBETS:
+            sound = 1 - (OVERBETS * (1 - low)) ** 0.5
+            idle, low = (sound - low) / sound, sound
         fits = _above(places, low)
         if choice.answer == CALL:
             fits *= 1 - (1 - SLOW_PLAY) * _above(places, high)
         else:
             bluffs = BLUFFS * max(0.15, choice.size / (1 + 2 * choice.size))
-            fits = np.maximum(fits, bluffs / (1 - bluffs) * (1 - low))
+            fits = np.maximum(fits, max(idle, bluffs / (1 - bluffs) * (1 - low)))
         self.weigh(fits**belief)
 
     def sample(self, count: int, rng: Generator) -> Array:

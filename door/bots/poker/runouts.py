@@ -93,7 +93,9 @@ class Runouts:
             )
             alike = 1 if count or street.board else alike
             if street.draw:
-                thrown = usual_discards(self.judge, hole[:, ::alike], board[:shared, ::alike]).repeat(alike, 1)
+                thrown = usual_discards(self.judge, hole[:, ::alike], board[:shared, ::alike]).repeat(
+                    alike, 1
+                )
                 alike = 1
                 hole, future = np.where(thrown, future[: len(hole)], hole), future[len(hole) :]
         return np.array([self.judge.showdown(order, hole, board) for order in self.view.rules.ranking])
