@@ -5,7 +5,7 @@ FROM python:3.11-slim AS build
 WORKDIR /src
 COPY . .
 RUN python -m venv /opt/pokerdoor \
-    && /opt/pokerdoor/bin/pip install --no-cache-dir -c constraints.txt .
+    && /opt/pokerdoor/bin/pip install --no-cache-dir -c constraints.txt '.[postgres]'
 
 FROM python:3.11-slim
 # A new volume takes its owner and mode from this folder, so it is made before VOLUME.

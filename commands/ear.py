@@ -8,7 +8,7 @@ from door.net.throttle import Throttle
 from door.screen.chat_lines import EARLIER
 from door.screen.marks import Style, styled
 from door.services.audience import Room, channel_stream, talk_stream
-from door.services.names import name_key
+from door.services.names import mention_key
 from door.store.channels import MAIN_ID, MAIN_NAME, Channel
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ class Ear:
         self._caller = caller
         self._chat = caller.node.chat
         self.player = caller.player
-        self.key = name_key(caller.player.name)
+        self.key = mention_key(caller.player.name)
         self.ignored: set[int] = set()
         self.mailbox = Mailbox(caller, self.ignored)
         self.channel = MAIN_NAME

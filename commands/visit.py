@@ -15,7 +15,6 @@ from door.errors import Refusal
 from door.games.contract import Player
 from door.net.terminal import Terminal
 from door.screen.words import count
-from door.services.names import mention_key
 from door.services.node import Node
 from door.services.tables import TableClosed
 from door.settings.boards import Board, is_listed
@@ -98,7 +97,6 @@ class Reception:
         player = Player(account.id, account.name)
         login = node.presence.new_login(player, terminal.transport, terminal.address)
         caller = Caller(node, terminal, player, login.token)
-        caller.ear.key = mention_key(player.name)
         idle = IdleWatch(caller)
         timers: list[Timer] = []
         try:

@@ -11,6 +11,7 @@ import platformdirs
 from door.errors import SetupError
 
 STATE_VARIABLE = "POKERDOOR_STATE"
+DATABASE_VARIABLE = "POKERDOOR_DATABASE"
 MOST_TEXT_BYTES = 64 * 1024 * 1024
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -73,6 +74,11 @@ def state_folder(given: Path | None, *, create: bool = True) -> Path:
             f"Choose another with --state or {STATE_VARIABLE}."
         ) from None
     return folder
+
+
+def database_url(given: str | None) -> str | None:
+    """PostgreSQL's address, or None for SQLite in the state folder."""
+    return (given or os.environ.get(DATABASE_VARIABLE, "")).strip() or None
 
 
 def _cause(error: OSError) -> str:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from commands.greeting import welcome_screen
 from door.boards.drop_file import Drop, read_drop_file
 from door.errors import SetupError
-from door.files import state_folder
+from door.files import database_url, state_folder
 from door.net.charsets import detect_charset, encode
 from door.net.handover import Line, socket_line, standard_line
 from door.settings.tags import DEFAULT_TAG, TAG_RULE, is_tag
@@ -38,10 +38,17 @@ class Launch(NamedTuple):
     game: str
     state: Path
     config: Path | None
+    database: str | None
 
 
 def run_door(
-    path: Path, board: str | None, game: str | None, stdio: bool, state: Path | None, config: Path | None
+    path: Path,
+    board: str | None,
+    game: str | None,
+    stdio: bool,
+    state: Path | None,
+    config: Path | None,
+    database: str | None,
 ) -> int:
     """Returns the exit status."""
     began = time.time()
@@ -59,7 +66,11 @@ def run_door(
                 from commands.cli.door_node import serve_launch
 
                 ends_at = began + drop.minutes * 60
-                serve_launch(Launch(drop, line, screen, ends_at, clean(game or ""), folder, config))
+                serve_launch(
+                    Launch(
+                        drop, line, screen, ends_at, clean(game or ""), folder, config, database_url(database)
+                    )
+                )
     except SetupError as mistake:
         for fault in str(mistake).split("\n"):
             with suppress(OSError):

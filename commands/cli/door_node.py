@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import logging
 import os
+import socket
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -45,7 +46,7 @@ def serve_launch(launch: Launch) -> None:
 async def _serve(launch: Launch, name: str | None) -> None:
     stopped = asyncio.Event()
     on_stop_signal(stopped.set)
-    node = await Node.open(launch.state, Settings(), SystemClock(), launch.config)
+    node = await Node.open(launch.state, Settings(), SystemClock(), launch.config, database=launch.database)
     try:
         reception = Reception(node)
         node.shutdown.on_finish = reception.close
@@ -98,5 +99,5 @@ def _node_name(launch: Launch) -> Iterator[str | None]:
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
                 continue
-            yield name
+            yield f"{name}@{socket.gethostname()}" if launch.database else name  # The lock is one machine's.
             return

@@ -7,7 +7,9 @@ from pathlib import Path
 
 def main() -> None:
     try:
-        given, words = getopt.gnu_getopt(sys.argv[1:], "", ["board=", "game=", "stdio", "state=", "config="])
+        given, words = getopt.gnu_getopt(
+            sys.argv[1:], "", ["board=", "game=", "stdio", "state=", "config=", "database="]
+        )
     except getopt.GetoptError:
         given, words = [], []
     if len(words) == 2 and words[0] == "door":
@@ -16,7 +18,9 @@ def main() -> None:
         flags = dict(given)
         state, config = (Path(flags[flag]) if flag in flags else None for flag in ("--state", "--config"))
         board, game = flags.get("--board"), flags.get("--game")
-        sys.exit(run_door(Path(words[1]), board, game, "--stdio" in flags, state, config))
+        sys.exit(
+            run_door(Path(words[1]), board, game, "--stdio" in flags, state, config, flags.get("--database"))
+        )
     else:  # also for a door's --help and mistakes
         from commands.cli.main import main as any_command
 

@@ -5,7 +5,7 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
-from commands.cli.options import ConfigOption, StateOption
+from commands.cli.options import ConfigOption, DatabaseOption, StateOption
 
 
 class _ListingGroup(TyperGroup):
@@ -16,7 +16,12 @@ class _ListingGroup(TyperGroup):
             ctx.fail(f"{mistake.format_message()} The commands are: {', '.join(self.list_commands(ctx))}.")
 
 
-def _help_if_bare(context: typer.Context, state: StateOption = None, config: ConfigOption = None) -> None:
+def _help_if_bare(
+    context: typer.Context,
+    state: StateOption = None,
+    config: ConfigOption = None,
+    database: DatabaseOption = None,
+) -> None:
     if context.invoked_subcommand is None:
         print(context.get_help())
 

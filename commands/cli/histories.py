@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from commands.cli.options import ConfigOption, Site, StateOption, find_site, run, stored
+from commands.cli.options import ConfigOption, DatabaseOption, Site, StateOption, find_site, run, stored
 from commands.cli.progress import progress
 from door.errors import Refusal, SetupError
 from door.files import read_text
@@ -98,11 +98,12 @@ def export(
     ] = None,
     state: StateOption = None,
     config: ConfigOption = None,
+    database: DatabaseOption = None,
 ) -> None:
     """Write finished hands, oldest first: poker as PHH hand histories, video poker as a LOG file."""
     if hand and last:
         raise Refusal("Give --hand or --last, not both.")
-    run(_export(find_site(state, config), player, hand, last, all_cards, out, form))
+    run(_export(find_site(state, config, database), player, hand, last, all_cards, out, form))
 
 
 async def _export(

@@ -11,14 +11,14 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 
 import typer
 
-from door.files import state_folder
+from door.files import database_url, state_folder
 from door.services.node import DATABASE
 from door.settings.layers import SETTINGS_FILE, Layers
 from door.settings.model import Settings
 from door.store.store import Store, open_store
 
 
-def _inherit(context: typer.Context, flag: typer.CallbackParam, value: Path | None) -> Path | None:
+def _inherit(context: typer.Context, flag: typer.CallbackParam, value: Any) -> Any:
     """A flag given before the subcommand holds for it too. The last one wins."""
     key = f"pokerdoor.{flag.name}"
     context.meta[key] = found = value or context.meta.get(key)
@@ -43,6 +43,15 @@ ConfigOption = Annotated[
         help=f"The settings. Default: {SETTINGS_FILE} in the state folder.",
     ),
 ]
+DatabaseOption = Annotated[
+    str | None,
+    typer.Option(
+        "--database",
+        metavar="URL",
+        callback=_inherit,
+        help="A postgresql:// address. Default: POKERDOOR_DATABASE, or SQLite in the state folder.",
+    ),
+]
 
 Result = TypeVar("Result")
 
@@ -54,6 +63,7 @@ class Site(NamedTuple):
     config: Path | None
     layers: Layers  # with what CONFIG has set, once the store has been opened
     flags: tuple[str, ...]  # those that were given to find it
+    database: str | None  # PostgreSQL's address
 
     @property
     def settings(self) -> Settings:
@@ -64,13 +74,15 @@ class Site(NamedTuple):
         return shlex.join((_program(), *words, *self.flags))
 
 
-def find_site(state: Path | None, config: Path | None, *, create: bool = False) -> Site:
+def find_site(state: Path | None, config: Path | None, database: str | None, *, create: bool = False) -> Site:
+    url = database_url(database)
     if config:
         Layers(Settings(), config.parent, config).read_file()  # A bad one leaves no new folder.
-    folder = state_folder(state, create=create)
+    folder = state_folder(state, create=create or url is not None)
     layers = Layers(Settings(), folder, config)
     layers.file = layers.read_file()
-    return Site(folder, config, layers, given_flags(state=folder if state else None, config=config))
+    flags = given_flags(state=folder if state else None, config=config, database="URL" if database else None)
+    return Site(folder, config, layers, flags, url)
 
 
 def given_flags(**values: object) -> tuple[str, ...]:
@@ -91,7 +103,7 @@ def _program() -> str:
 
 @asynccontextmanager
 async def stored(site: Site, *, create: bool = False) -> AsyncIterator[Store]:
-    store = await open_store(site.state / DATABASE, create=create)
+    store = await open_store(site.database or site.state / DATABASE, create=create)
     try:
         site.layers.take_stored(await store.house.settings())
         yield store

@@ -12,12 +12,13 @@ import typer
 
 from commands.cli.door import run_door
 from commands.cli.log import LOG_FILE, log_to
-from commands.cli.options import ConfigOption, Site, StateOption, find_site, given_flags, run
+from commands.cli.options import ConfigOption, DatabaseOption, Site, StateOption, find_site, given_flags, run
 from commands.cli.signals import on_stop_signal
 from commands.visit import Reception
 from door.clock import SystemClock
 from door.errors import SetupError
 from door.net.stdio import serve_stdio
+from door.services.collector import calm_the_collector
 from door.services.node import DATABASE, Node
 from door.settings.model import Settings
 from door.text import clean
@@ -27,6 +28,7 @@ app = typer.Typer()
 log = logging.getLogger(__name__)
 
 HIGHEST_PORT = 65535
+MOST_HANDS_CHECKED = 20_000  # more would hold up a restart for seconds
 DAMAGE = ("Integrity check", "The check could not finish")  # how the store's worst problems begin
 
 
@@ -61,11 +63,12 @@ def serve(
     node: Annotated[str | None, typer.Option(metavar="NAME", help="This node's name in WHO.")] = None,
     state: StateOption = None,
     config: ConfigOption = None,
+    database: DatabaseOption = None,
 ) -> None:
     """Take calls by telnet and SSH until Ctrl-C."""
     if host is not None and not host.strip():  # The system would take that for every address.
         raise SetupError("--host needs an address: 127.0.0.1, or 0.0.0.0 to let others in.")
-    site = find_site(state, config, create=True)
+    site = find_site(state, config, database, create=True)
     flags = {
         "host": host,
         "telnet_port": telnet,
@@ -83,7 +86,9 @@ def serve(
 
 
 async def _open_node(site: Site) -> Node:
-    return await Node.open(site.state, Settings(), SystemClock(), site.config, site.layers.flags)
+    return await Node.open(
+        site.state, Settings(), SystemClock(), site.config, site.layers.flags, site.database
+    )
 
 
 async def _serve(site: Site, name: str | None, flags: tuple[str, ...]) -> None:
@@ -99,7 +104,8 @@ async def _serve(site: Site, name: str | None, flags: tuple[str, ...]) -> None:
     reception = Reception(node)
     listeners = Listeners(reception)
     try:
-        await _refuse_damage(node, site.state / DATABASE)
+        if site.database is None:
+            await _refuse_damage(node, site.state / DATABASE)
         telnet = await listeners.open_telnet(server.host, server.telnet_port)
         ssh = await listeners.open_ssh(server.host, server.ssh_port, site.state)
         others = {}
@@ -118,6 +124,7 @@ async def _serve(site: Site, name: str | None, flags: tuple[str, ...]) -> None:
             add_sysop = site.command("user", "add", "NAME", "--sysop")
             print(f"There is no sysop yet. To make one:\n  {add_sysop}")
         print(f"pokerdoor is ready, with its state in {site.state}. Ctrl-C stops it.", flush=True)
+        calm_the_collector(node.tasks)
         await stop.wait()
     finally:
         reception.close()
@@ -128,6 +135,9 @@ async def _serve(site: Site, name: str | None, flags: tuple[str, ...]) -> None:
 
 async def _refuse_damage(node: Node, database: Path) -> None:
     """A bad page shows only when it is read, which could be hours into the night's play."""
+    if await node.store.hands.count() > MOST_HANDS_CHECKED:
+        log.info("The database is too large to check at each start. Run `pokerdoor check` now and then.")
+        return
     for problem in await node.store.problems():
         if problem.startswith(DAMAGE):
             raise SetupError(f"The database {database} is damaged: restore it from a backup.")
@@ -156,9 +166,9 @@ def _allow_open_files(node: Node) -> None:
 
 
 @app.command()
-def play(state: StateOption = None, config: ConfigOption = None) -> None:
+def play(state: StateOption = None, config: ConfigOption = None, database: DatabaseOption = None) -> None:
     """Log in on this terminal, as a node of its own. No server is needed."""
-    site = find_site(state, config, create=True)
+    site = find_site(state, config, database, create=True)
     log_to(logging.FileHandler(site.state / LOG_FILE, encoding="utf-8", delay=True))
     run(_play(site))
 
@@ -190,6 +200,7 @@ def door(
     stdio: Annotated[bool, typer.Option("--stdio", help="Ignore the drop file's socket handle.")] = False,
     state: StateOption = None,
     config: ConfigOption = None,
+    database: DatabaseOption = None,
 ) -> None:
     """Serve a bulletin board's caller, as a node of its own. No server is needed."""
-    raise typer.Exit(run_door(path, board, game, stdio, state, config))
+    raise typer.Exit(run_door(path, board, game, stdio, state, config, database))

@@ -1,4 +1,4 @@
-"""`pokerdoor check`, `backup` and `config`."""
+"""`pokerdoor check`, `backup`, `copy` and `config`."""
 
 import tempfile
 from pathlib import Path
@@ -6,14 +6,16 @@ from typing import Annotated
 
 import typer
 
-from commands.cli.options import ConfigOption, Site, StateOption, find_site, run, stored
+from commands.cli.options import ConfigOption, DatabaseOption, Site, StateOption, find_site, run, stored
 from commands.cli.progress import progress
 from door.clock import SystemClock
+from door.errors import SetupError
 from door.screen.words import count
 from door.services.check import problems
 from door.services.node import DATABASE, Node, all_games
+from door.services.presence import SILENT_S
 from door.settings.printing import format_settings
-from door.store.store import open_store
+from door.store.store import open_store, require_postgres
 
 app = typer.Typer()
 
@@ -27,9 +29,10 @@ def check(
     ] = False,
     state: StateOption = None,
     config: ConfigOption = None,
+    database: DatabaseOption = None,
 ) -> None:
     """Verify the database, the ledger and the hands. Exits 0 only if all is sound."""
-    if not run(_check(find_site(state, config), every_hand)):
+    if not run(_check(find_site(state, config, database), every_hand)):
         raise typer.Exit(1)
 
 
@@ -52,9 +55,10 @@ def backup(
     file: Annotated[Path, typer.Argument(metavar="FILE")],
     state: StateOption = None,
     config: ConfigOption = None,
+    database: DatabaseOption = None,
 ) -> None:
     """Copy the database to FILE. Safe while nodes run."""
-    run(_back_up(find_site(state, config), file))
+    run(_back_up(find_site(state, config, database), file))
     print(f"The database is backed up to {file} ({file.stat().st_size:,} bytes).")
 
 
@@ -63,19 +67,48 @@ async def _back_up(site: Site, file: Path) -> None:
         await store.back_up(file)
 
 
+@app.command()
+def copy(state: StateOption = None, config: ConfigOption = None, database: DatabaseOption = None) -> None:
+    """Copy the state folder's SQLite database into an empty PostgreSQL one."""
+    site = find_site(state, config, database)
+    if site.database is None:
+        raise SetupError("Say where to copy it: --database postgresql://USER@HOST/NAME.")
+    require_postgres(site.database)
+    run(_copy(site.state / DATABASE, site.database))
+    print(
+        "The installation is copied, and the SQLite file is unchanged. Give every node the same --database."
+    )
+
+
+async def _copy(path: Path, url: str) -> None:
+    from door.store import copying
+
+    store = await open_store(path, create=False)
+    try:
+        since = SystemClock().now() - SILENT_S
+        running = [node.name for node in await store.house.nodes() if node.beat_at > since]
+    finally:
+        await store.close()
+    if running:
+        raise SetupError(f"Stop every node first, or later moves would be left behind: {', '.join(running)}.")
+    with progress("Copying", 100) as advance:
+        await copying.copy_to_postgres(path, url, advance)
+
+
 @app.command("config")
 def show_config(
     only_check: Annotated[bool, typer.Option("--check", help="Only validate the files.")] = False,
     state: StateOption = None,
     config: ConfigOption = None,
+    database: DatabaseOption = None,
 ) -> None:
     """Print the settings in force, with comments."""
-    site = find_site(state, config, create=True)
+    site = find_site(state, config, database, create=True)
     if only_check:
         run(_read_files(site))
         print("The settings and the site's other files are valid.")
         return
-    if (site.state / DATABASE).exists():
+    if site.database or (site.state / DATABASE).exists():
         run(_read_stored(site))
     print(format_settings(site.settings, site.layers.source), end="")
 

@@ -8,7 +8,16 @@ from typing import Annotated
 import typer
 
 from commands.cli.groups import group
-from commands.cli.options import ConfigOption, Result, Site, StateOption, find_site, run, stored
+from commands.cli.options import (
+    ConfigOption,
+    DatabaseOption,
+    Result,
+    Site,
+    StateOption,
+    find_site,
+    run,
+    stored,
+)
 from door.clock import SystemClock
 from door.errors import Refusal
 from door.services.accounts import Accounts, require_local
@@ -54,6 +63,7 @@ def add(
     sysop: Annotated[bool, typer.Option("--sysop", help="Make it a sysop's.")] = False,
     state: StateOption = None,
     config: ConfigOption = None,
+    database: DatabaseOption = None,
 ) -> None:
     """Make an account. The password comes from a prompt, or one line of standard input."""
 
@@ -63,7 +73,7 @@ def add(
             raise Refusal(f"The name {name} is taken. To make that account a sysop: {promotion}")
         await accounts.check_sign_up(name, SHELL, sysop=sysop)
 
-    site = find_site(state, config, create=True)
+    site = find_site(state, config, database, create=True)
     _with_accounts(site, check, create=True)
     secret = _read_password()
     account = _with_accounts(site, lambda accounts: accounts.create(name, secret, SHELL, sysop=sysop))
@@ -79,21 +89,27 @@ async def _set_sysop(site: Site, name: str, sysop: bool) -> str:
 
 
 @app.command()
-def promote(name: Name, state: StateOption = None, config: ConfigOption = None) -> None:
+def promote(
+    name: Name, state: StateOption = None, config: ConfigOption = None, database: DatabaseOption = None
+) -> None:
     """Make a caller a sysop."""
-    print(run(_set_sysop(find_site(state, config), name, True)))
+    print(run(_set_sysop(find_site(state, config, database), name, True)))
 
 
 @app.command()
-def demote(name: Name, state: StateOption = None, config: ConfigOption = None) -> None:
+def demote(
+    name: Name, state: StateOption = None, config: ConfigOption = None, database: DatabaseOption = None
+) -> None:
     """Make a sysop an ordinary caller."""
-    print(run(_set_sysop(find_site(state, config), name, False)))
+    print(run(_set_sysop(find_site(state, config, database), name, False)))
 
 
 @app.command()
-def password(name: Name, state: StateOption = None, config: ConfigOption = None) -> None:
+def password(
+    name: Name, state: StateOption = None, config: ConfigOption = None, database: DatabaseOption = None
+) -> None:
     """Set a new password, from a prompt or one line of standard input."""
-    site = find_site(state, config)
+    site = find_site(state, config, database)
     account = _with_accounts(site, lambda accounts: accounts.require(name))
     require_local(account.name)
     secret = _read_password()
@@ -102,7 +118,9 @@ def password(name: Name, state: StateOption = None, config: ConfigOption = None)
 
 
 @app.command("list")
-def list_accounts(state: StateOption = None, config: ConfigOption = None) -> None:
+def list_accounts(
+    state: StateOption = None, config: ConfigOption = None, database: DatabaseOption = None
+) -> None:
     """List the accounts, with their chips."""
 
     async def work(accounts: Accounts) -> str:
@@ -112,4 +130,4 @@ def list_accounts(state: StateOption = None, config: ConfigOption = None) -> Non
         ]
         return "\n".join(lines) or "There are no accounts yet."
 
-    print(_with_accounts(find_site(state, config), work))
+    print(_with_accounts(find_site(state, config, database), work))

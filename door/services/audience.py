@@ -91,7 +91,10 @@ class Room:
 
 def _words(text: str) -> set[str]:
     folded = name_key(text)
-    return {*_WORD.findall(folded), *_WORD_WITH_ITS_END.findall(folded)}
+    words = _WORD.findall(folded)
+    # A board's aliases have spaces, which their names spell as underscores.
+    runs = ("_".join(words[start : start + size]) for size in (2, 3) for start in range(len(words) - 1))
+    return {*words, *runs, *_WORD_WITH_ITS_END.findall(folded)}
 
 
 class Audience:

@@ -41,7 +41,7 @@ async def _copy_rows(
     shapes: list[Shape], source: Reader, target: Transaction, copied: Callable[[], object]
 ) -> None:
     await target.execute("DELETE FROM channels")  # A new schema has the main one already.
-    for name, columns, key, booleans in shapes:
+    for done, (name, columns, key, booleans) in enumerate(shapes):
         select, order = f"SELECT {', '.join(columns)} FROM {name}", f"ORDER BY {', '.join(key)} LIMIT {PAGE}"
         after = f"WHERE ({', '.join(key)}) > ({', '.join('?' * len(key))})"
         insert = f"INSERT INTO {name} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
@@ -51,7 +51,8 @@ async def _copy_rows(
             rows = await source.fetch(
                 f"{select} {after} {order}", [rows[-1][columns.index(each)] for each in key]
             )
-        copied()
+        for _ in range(100 * done // len(shapes), 100 * (done + 1) // len(shapes)):
+            copied()
 
 
 def _typed(row: Row, booleans: list[bool]) -> list[object]:
@@ -59,7 +60,7 @@ def _typed(row: Row, booleans: list[bool]) -> list[object]:
 
 
 async def copy_to_postgres(path: Path, url: str, copied: Callable[[], object]) -> None:
-    """`copied` is called after each table."""
+    """`copied` is called for each hundredth of the tables."""
     async with AsyncExitStack() as cleanup:
         sqlite = await open_sqlite(path, create=False, lock_wait_s=WAIT_S)
         cleanup.push_async_callback(sqlite.close)

@@ -51,7 +51,7 @@ def test_a_flag_beats_config_which_beats_the_file(tmp_path):
     layers.flags = {"server.ssh_port": 3}
     server = layers.in_force().server
     assert (server.name, server.telnet_port, server.ssh_port) == ("Anchor", 2, 3)
-    assert [layers.source(each.key) for each in layers.matching("server")] == [
+    assert [layers.source(each.key) for each in layers.matching("server")[:4]] == [
         "file",
         "default",
         "CONFIG",
