@@ -10,12 +10,14 @@ from commands.dispatch import dispatch
 from commands.greeting import welcome_screen
 from commands.login import log_in
 from commands.verbs.lobby import offer_top_up
+from commands.verbs.records import history_line
 from door.clock import Clock, Timer
 from door.errors import Refusal
 from door.games.contract import Player
 from door.net.terminal import Terminal
 from door.screen.words import count
 from door.services.node import Node
+from door.services.records import PastHand
 from door.services.tables import TableClosed
 from door.settings.boards import Board, is_listed
 from door.settings.model import Limits
@@ -101,12 +103,13 @@ class Reception:
         timers: list[Timer] = []
         try:
             await caller.listen(sysop=account.sysop)
+            missed = await node.records.missed(player.id)
             await node.presence.log_in(login)
             # A ban made meanwhile has either found this login to end, or is found here.
             await node.moderation.refresh()
             node.moderation.require_welcome(account, terminal.address)
             await caller.ear.greet()
-            await _welcome(caller)
+            await _welcome(caller, missed)
             if terminal.ends_at is not None:
                 timers = keep_time(caller, terminal.ends_at)
             if terminal.destination:
@@ -126,15 +129,17 @@ class Reception:
                 await node.presence.log_out(login, dropped=caller.dropped, ejected=caller.notices.ejected)
 
 
-async def _welcome(caller: Caller) -> None:
+async def _welcome(caller: Caller, missed: list[PastHand]) -> None:
     node = caller.node
     await offer_top_up(caller)
     chips = await node.accounts.chips(caller.player.id)
     caller.say(f"Hello, {caller.player.name}. You have {chips:,} chips.")
+    for past in missed:
+        caller.say(f"While you were away: {history_line(past, caller.player.id)}")
     await caller.notices.greet()
     tables = await node.tables.of_caller(caller.player.id)
     if not tables:
-        caller.say("START opens a poker table, VIDEO a machine, and SCAN lists the tables.")
+        caller.say("START opens a poker table, VIDEO a machine, and SCAN lists poker and pai gow.")
         caller.say("HELP has the rest. Anything else that you type is chat.")
     for live in tables:
         caller.attach(live.row, live.row.version)

@@ -42,8 +42,12 @@ async def stats(request: Request, number: int | None) -> None:
         request.say(front.figures(view, request.node.clock.now()))
 
 
-def _reader(request: Request, past: PastHand) -> Reader:
-    return Reader(request.player.id, past.table_number, past.practice)
+def _reader(past: PastHand, player: int) -> Reader:
+    return Reader(player, past.table_number, past.practice)
+
+
+def history_line(past: PastHand, player: int) -> str:
+    return FRONTS[past.kind].history_line(past.id, past.events, past.net, _reader(past, player))
 
 
 async def history(request: Request) -> None:
@@ -51,7 +55,7 @@ async def history(request: Request) -> None:
     if not hands:
         raise Refusal(NO_HANDS)
     for past in reversed(hands):
-        request.say(FRONTS[past.kind].history_line(past.id, past.events, past.net, _reader(request, past)))
+        request.say(history_line(past, request.player.id))
     request.say(f"REPLAY {hands[0].id} shows a hand move by move.")
 
 
@@ -65,7 +69,7 @@ async def replay(request: Request, hand_id: int | None) -> None:
         raise Refusal(NO_HANDS)
     # The margin sets a past hand apart from one that is being played meanwhile.
     for event in past.events:
-        for line in table_text(event, _reader(request, past)).splitlines():
+        for line in table_text(event, _reader(past, request.player.id)).splitlines():
             request.say(f"| {line}")
 
 

@@ -10,6 +10,8 @@ from door.services.audit import replay_stored
 from door.store.records import StoredHand
 from door.store.store import Store
 
+MOST_MISSED = 4
+
 
 class PastHand(NamedTuple):
     id: int
@@ -38,6 +40,17 @@ class Records:
         """Newest first."""
         ids = await self._store.hands.recent(most, player=player, status="settled", kind=kind)
         return [await self.hand(hand_id, player) for hand_id in ids]
+
+    async def missed(self, player: int) -> list[PastHand]:
+        """The hands that ended after the caller's last visit did, oldest first. Ask before they are listed."""
+        left_at = (await self._store.chat.profiles.of([player]))[player].active_at
+        missed: list[PastHand] = []
+        for hand_id in await self._store.hands.recent(MOST_MISSED, player=player, status="settled"):
+            stored = await self._store.hands.load(hand_id)
+            if stored is None or left_at is None or (stored.ended_at or 0) <= left_at:
+                break
+            missed.insert(0, self._as_seen(stored, player))
+        return missed
 
     async def hand(self, hand_id: int, player: int) -> PastHand:
         stored = await self._store.hands.load(hand_id)

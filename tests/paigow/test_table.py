@@ -174,6 +174,8 @@ async def test_the_clock_a_dropped_line_and_quit_each_set_the_house_way(pub, tri
     )
     assert re.search(r"carol loses 100.*You leave", await carol.news(), re.DOTALL)
     assert "1 of 6 seats: alice" in await alice.do("scan")
+    assert "While you were away: Hand 1: broke even" in (await pub.call("bob")).welcome
+    assert "While you were away" not in (await pub.call("bob")).welcome
     assert await pub.problems() == []
 
 

@@ -8,7 +8,7 @@ from tests.support.process import serving, shell
 pytestmark = pytest.mark.parametrize("database", ["postgres"], indirect=True)
 
 
-async def test_a_hand_begun_on_sqlite_ends_on_postgresql(tmp_path, database, monkeypatch):
+async def test_a_hand_begun_on_sqlite_ends_on_postgresql(tmp_path, database):
     flags = ("--state", tmp_path, "--database", database)
     async with serving(tmp_path) as server:
         alice = await Client.connect(server.telnet, "alice")
@@ -23,11 +23,10 @@ async def test_a_hand_begun_on_sqlite_ends_on_postgresql(tmp_path, database, mon
     assert (await shell("copy", *flags))[0] == 0
     (tmp_path / "pokerdoor.db").unlink()
 
-    monkeypatch.setenv("POKERDOOR_DATABASE", database)
-    async with serving(tmp_path) as server:
+    async with serving(tmp_path, database=database) as server:
         alice = await Client.connect(server.telnet, "alice")
         assert "back in your seat" in await alice.log_in()
         await play_out(alice)
         alice.hang_up()
-    assert "All is sound" in (await shell("check", "--all", "--state", tmp_path))[1]
+    assert "All is sound" in (await shell("check", "--all", "--state", tmp_path, database=database))[1]
     assert not (tmp_path / "pokerdoor.db").exists()
