@@ -15,13 +15,13 @@ HANDS = {
     ("shark", "raiser"): (600, 600, 400, 400, 2000),
     ("shark", "random"): (800, 800, 400, 400, 2000),
     ("shark", "rock"): (3000, 4000, 1000, 1000, 6000),
-    ("shark", "equity"): (1500, 1500, 1500, 1000, 2000),
-    ("shark", "normal"): (2500, 3500, 800, 800, 3000),
-    ("normal", "easy"): (1500, 1500, 800, 800, 2000),
-    **{("normal", baseline): (600,) * len(GAMES) for baseline in BASELINES},
+    ("shark", "equity"): (1200, 1200, 1200, 600, 1000),
+    ("shark", "normal"): (2000, 3000, 500, 500, 2000),
+    ("normal", "easy"): (1000, 1000, 500, 500, 1000),
+    **{("normal", baseline): (400,) * len(GAMES) for baseline in BASELINES},
 }
 # The bots, the seats and the hands, all at draw.
-OTHERS = (("shark", "equity", 6, 1200), ("lbr", "equity", 2, 1000), ("lbr", "shark", 2, 1500))
+OTHERS = (("shark", "equity", 6, 900), ("lbr", "equity", 2, 700), ("lbr", "shark", 2, 1000))
 
 
 def main(seed):

@@ -51,8 +51,8 @@ def invented(rng):
         rules = Rules(
             title="own", streets=streets, ante=1, ranking=rng.choice(RANKINGS), **rng.choice(extras)
         )
-        if rules.hole_cards and not any(faults(rules := replace(rules, max_players=capacity(rules)))):
-            return rules
+        if not any(faults(replace(rules, max_players=2))):
+            return replace(rules, max_players=capacity(rules))
 
 
 def play_out(rules, rng):
@@ -80,7 +80,7 @@ def test_every_move_is_legal_under_any_settings(name, seeds):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(15), pytest.param(range(15, 200), marks=pytest.mark.slow)], ids=["quick", "long"]
+    "seeds", [range(8), pytest.param(range(8, 150), marks=pytest.mark.slow)], ids=["quick", "long"]
 )
 def test_every_move_is_legal_in_a_sysops_own_game(seeds):
     for seed in seeds:

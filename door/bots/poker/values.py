@@ -157,7 +157,7 @@ class Judge:
             quads = int(Category.FOUR_OF_A_KIND) << KIND | four << BITS | top[1][held & ~four]
             best = np.where(four, quads, best)
             values[at] = np.where(five, int(Category.FIVE_OF_A_KIND) << KIND | five << BITS, best)
-        return values
+        return np.asarray(values)
 
 
 def _groups(suits: Array) -> list[Array]:
