@@ -57,9 +57,8 @@ async def _database_on(cluster, disk):
 async def _run(folder, cluster, rng, kills):
     site = await upsets(folder, cluster, rng, kills=kills, pause_s=LONG_PAUSE_S, nodes=3)
     restarts = ", two restarts" * bool(cluster)
-    print(
-        f"{kills} kills, a pause, a lock{restarts}: {site.summary}. {site.orphans} workers ended with their node."
-    )
+    print(f"{kills} kills, a pause, a lock{restarts}: {site.summary}.")
+    print(f"{site.orphans} workers ended with their killed nodes.")
     disk = (cluster.folder if cluster else folder) / "disk"
     with mishaps.small_disk(disk) as mounted:
         if cluster and not mounted:

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from tests.faults.line import UNAVAILABLE, Line
 
-THINKING_S = 0.08
+THINKING_S = 0.15
 MOVES = {
     "bet": ("call", "call", "call", "bet 2", "raise 2", "raise 4", "fold"),
     "draw": ("stand", "discard 1", "discard 2 4"),
@@ -76,7 +76,10 @@ class Regular:
         tables = self._site.tables
         if self.game in ("video", "paigow"):
             await self._do("video" if self.game == "video" else "join paigow")
-        elif self.game not in tables or "You join" not in await self._do(f"join {tables[self.game]}"):
-            if opened := re.search(r"Table (\d+) is open", await self._do(f"start {self.game}")):
-                tables[self.game] = opened[1]
-                await self._do("minai 1")
+            return
+        if self.game in tables and "You join" in await self._do(f"join {tables[self.game]}"):
+            return
+        if opened := re.search(r"Table (\d+) is open", await self._do(f"start {self.game}")):
+            tables[self.game] = opened[1]
+            await self._do("minai 1")
+            await self._do("ai easy")  # It needs the worker as much, and the processor less.

@@ -11,7 +11,8 @@ from door.games.video import hand as video
 
 CARD = re.compile(r"(?<!shown as )\b(?:[2-9TJQKA][cdhs]|O)\b")
 LABEL = re.compile(r"\[Table (\d+)\] ")
-PAST_HAND = re.compile(r"(?:\| )?Hand (\d+)")
+SEATS = re.compile(r"Table (\d+)")
+PAST_HAND = re.compile(r"(?:\| |While you were away: )?Hand (\d+)")
 
 
 def _poker(stored, player):
@@ -80,13 +81,15 @@ class Secrecy:
         return set(map(card_text, VISIBLE[hand.kind](hand, player)))
 
     async def check(self, name, player, text):
-        past = []
+        subject = []  # the hands that the last heading was about
         for line in text.splitlines():
             if heading := PAST_HAND.match(line):
-                past = [int(heading[1])]
+                subject = [int(heading[1])]
+            elif heading := SEATS.match(line):
+                subject = self._news.get(int(heading[1]), [])
             if sent := set(CARD.findall(line)):
                 self.cards_checked += len(sent)
                 label = LABEL.match(line)
-                for hand_id in self._news.get(int(label[1]), []) if label else past:
+                for hand_id in self._news.get(int(label[1]), []) if label else subject:
                     sent -= await self._visible(hand_id, player)
                 assert not sent, f"leak: {name} was sent {sorted(sent)} in {line!r}"
