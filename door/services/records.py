@@ -42,7 +42,7 @@ class Records:
         return [await self.hand(hand_id, player) for hand_id in ids]
 
     async def missed(self, player: int) -> list[PastHand]:
-        """The hands that ended after the caller's last visit did, oldest first. Ask before they are listed."""
+        """The hands that ended since the caller last left, oldest first. Ask before they are listed."""
         left_at = (await self._store.chat.profiles.of([player]))[player].active_at
         missed: list[PastHand] = []
         for hand_id in await self._store.hands.recent(MOST_MISSED, player=player, status="settled"):
