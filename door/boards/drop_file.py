@@ -94,7 +94,7 @@ def _door_sys(lines: _Lines, board: str) -> Drop:
     ansi = _IS_ANSI.get(lines.text(20).upper())
     if ansi is None:
         raise lines.fault(20, "expected the graphics mode: GR, NG or 7E")
-    rows = lines.number(21, "the screen's rows") or None
+    rows = (lines.number(21, "the screen's rows") or None) if lines.text(21) else None
     caller = BoardCaller(board, alias, lines.text(10), lines.number(26, "the user number") or None, security)
     return Drop(lines.path, caller, minutes, ansi, node, rows)
 

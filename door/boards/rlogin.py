@@ -39,7 +39,8 @@ class Greeting(NamedTuple):
         """`boards` are those listed at the sender's address."""
         tag = _untagged(self.second)[0].upper()
         # Where boards share an address, a secret tells them apart, and failing that a tag.
-        for board in sorted(boards, key=lambda board: (not board.secret, board.id != tag)):
+        told_apart = [board for board in boards if board.secret or board.id == tag or len(boards) == 1]
+        for board in sorted(told_apart, key=lambda board: (not board.secret, board.id != tag)):
             name, other = (self.first, self.second) if board.name_field == 1 else (self.second, self.first)
             if board.secret and not hmac.compare_digest(other.encode(), board.secret.encode()):
                 continue

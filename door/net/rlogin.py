@@ -1,5 +1,6 @@
 """RLogin (RFC 1282): a greeting of three fields, and then plain bytes both ways."""
 
+import logging
 import re
 import socket
 import struct
@@ -12,6 +13,8 @@ from door.net.switchboard import Switchboard
 from door.net.terminal import Terminal
 from door.net.text_wire import TextWire
 from door.text import clean
+
+log = logging.getLogger(__name__)
 
 _GREETING_BYTES = 1024
 _ASK_FOR_SIZE = b"\x80"
@@ -54,7 +57,11 @@ class RloginWire(TextWire):
         terminal.identify(greeting.term)
         terminal.echoes = True
         terminal.destination = greeting.code
-        terminal.vouched = greeting.vouched_by(self.host.boards_at(self.address) if self.traced else ())
+        boards = self.host.boards_at(self.address) if self.traced else ()
+        terminal.vouched = greeting.vouched_by(boards)
+        if boards and not terminal.vouched:
+            tags = ", ".join(board.id for board in boards)
+            log.warning("an RLogin call from %s lacks the secret, tag or name for %s", self.address, tags)
         if terminal.vouched:
             terminal.expect_dos_text()
         else:

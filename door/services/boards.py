@@ -15,6 +15,8 @@ from door.store.accounts import BoardIdentity
 from door.store.records import Account
 from door.store.store import Store
 
+_NO_NAME = ("", "none", "n_a", "na", "unknown", "anonymous")  # what boards write in place of a real name
+
 
 class BoardAccounts:
     def __init__(self, store: Store, trail: Trail, clock: Clock, settings: Callable[[], Settings]) -> None:
@@ -25,7 +27,7 @@ class BoardAccounts:
 
     async def account_of(self, caller: BoardCaller) -> Account:
         """Opened on their first call."""
-        real_name = name_key(caller.real_name).encode()
+        real_name = b"" if spelling(caller.real_name) in _NO_NAME else name_key(caller.real_name).encode()
         identity = BoardIdentity(
             caller.board,
             caller.number,

@@ -8,6 +8,7 @@ from door.services.names import is_keyword, name_key, spelling
 from door.store.store import Store
 
 MOST_WORDS = 8
+_NAME_END = re.compile(r'.@|"[:,]?$')
 _ADDRESS = re.compile(r"[0-9]+(\.[0-9]+){3}(/.*)?|[0-9a-f]*:[0-9a-f]*:.*", re.IGNORECASE)
 
 
@@ -32,6 +33,9 @@ async def readings(store: Store, words: Sequence[str]) -> list[Reading]:
             for count, (text, tag) in phrases.items()
             if text in spellings and tag in ("", board)
         ]
+    # A board's tag, or a closing quote, says where the name ends.
+    closed = [each for each in found if each[2] > 1 and _NAME_END.search(words[each[2] - 1])]
+    found = closed or found
     online = await store.presence.nodes_of({player for player, _, _ in found}) if found else {}
     # Each account once, at its longest.
     longest = {player: Reading(name, count, player in online) for player, name, count in found}

@@ -76,7 +76,7 @@ def board_names(alias: str, board: str) -> Iterator[tuple[str, str, str]]:
     stem = "_".join(word for word in words if not poses(word))[:LONGEST].strip("_.'-")
     # A letter of another script could stand in for a Latin one that `poses` would have caught.
     scripts = {unicodedata.name(char, "").partition(" ")[0] for char in stem if char.isalpha()}
-    if not stem or poses(stem) or ("LATIN" in scripts and scripts & {"GREEK", "CYRILLIC"}):
+    if stem.lower() in ("", "the") or poses(stem) or ("LATIN" in scripts and scripts & {"GREEK", "CYRILLIC"}):
         stem = "Caller"
     for number in count(1):
         numbered = f"{stem}{number}" if number > 1 else stem

@@ -146,9 +146,9 @@ async def _recognise(tx: Transaction, who: BoardIdentity) -> int | None:
     columns = "SELECT player, user_number, alias_key, real_name_hash FROM board_accounts WHERE board = ?"
     if who.user_number is not None:
         for player, _, alias, real in await tx.fetch(f"{columns} AND user_number = ?", who[:2]):
-            if alias == who.alias_key or not real or who.real_name_hash in ("", real):
+            if alias == who.alias_key or (real and real == who.real_name_hash):
                 return int(player)
-            # Both names differ, so the board has given a deleted user's number to a newcomer.
+            # Neither name is known to be the same, so the board may have given the number to a newcomer.
             await tx.execute(
                 "UPDATE board_accounts SET user_number = NULL, alias_key = '', alias_spelling = ''"
                 " WHERE player = ?",

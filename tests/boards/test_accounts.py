@@ -24,12 +24,16 @@ async def test_an_account_follows_its_person(accounts):
     assert await name("OWL", "Mary Ann", "Another", 8) == "Mary_Ann2@OWL"
     assert await name("OWL", "Heir", "A Newcomer", 7) == "Heir@OWL"
     assert await name("OWL", "Mary_Ann") == "Mary_Ann3@OWL"
-    assert await name("OWL", "Shy", "", 9) == await name("OWL", "Bold", "", 9) == "Shy@OWL"
+    for number, real in enumerate(("", "None"), 9):
+        assert await name("OWL", f"Shy{real}", real, number) == f"Shy{real}@OWL"
+        assert await name("OWL", f"Bold{real}", real, number) == f"Bold{real}@OWL"
 
 
 async def test_no_alias_poses(accounts):
-    stems = {"Sysop": "Caller", "Ada[AI]": "Ada", "The House": "The", "S y s o p": "Caller2"}
-    for alias, stem in (stems | {"D\u0435aler": "Caller3", "!!!": "Caller4", "x@FOX": "x_FOX"}).items():
+    stems = {"Sysop": "Caller", "Ada[AI]": "Ada", "S y s o p": "Caller2"}
+    for alias, stem in (
+        stems | {"D\u0435aler": "Caller3", "!!!": "Caller4", "x@FOX": "x_FOX", "The House": "Caller5"}
+    ).items():
         assert (await accounts.account_of(BoardCaller("OWL", alias))).name == f"{stem}@OWL"
 
 
@@ -83,6 +87,9 @@ async def test_never_the_wrong_person(pub, guest):
     bob, mary, owl = await pub.call("bob"), await pub.call("Mary"), await guest("Mary Ann")
     assert "Mary_Ann@OWL or Mary:" in await bob.do("whisper Mary Ann hello")
     assert "You whisper to Mary: Ann is here" in await bob.do("whisper Mary: Ann is here")
+    for line in ("whisper Mary Ann@owl hi", 'whisper "Mary Ann" hi'):
+        assert "You whisper to Mary_Ann@OWL: hi" in await bob.do(line)
+    await owl.news()
     fox, _ = await guest("Mary Ann", FOX), await guest("Mary", FOX)
     assert "You whisper to Mary: yours" in await bob.do("whisper mary yours")
     assert "Mary_Ann@FOX or Mary_Ann@OWL" in await bob.do("whisper mary_ann hello")

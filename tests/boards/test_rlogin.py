@@ -3,6 +3,8 @@ from contextlib import suppress
 
 import pytest
 
+from door.boards.rlogin import Greeting
+from door.settings.boards import Board
 from tests.boards.conftest import FOX, OWL, SHARED, STRANGER, greeting
 from tests.support.client import PASSWORD
 
@@ -71,3 +73,12 @@ async def test_an_endless_greeting_holds_a_place_only_briefly(pub, dial):
     await pub.clock.advance(5)
     assert await slow.closed() == ""
     await (await dial(OWL, greeting("Ann"))).expect("Hello")
+
+
+def test_a_call_that_fits_no_board_at_a_shared_address_is_nobodys():
+    listed = {"addresses": ("127.0.0.1",), "name_field": 2}
+    boards = [Board(id="AA", secret="sesame", **listed), Board(id="BB", **listed | {"name_field": 1})]
+    assert Greeting("sesame", "Mary", "").vouched_by(boards).board == "AA"
+    assert Greeting("Mary", "[BB]Mary", "").vouched_by(boards).board == "BB"
+    assert Greeting("sesamE", "Mary", "").vouched_by(boards) is None
+    assert Greeting("sesame", "", "").vouched_by(boards) is None
