@@ -89,7 +89,7 @@ async def test_never_the_wrong_person(pub, guest):
     assert "You whisper to Mary: Ann is here" in await bob.do("whisper Mary: Ann is here")
     for line in ("whisper Mary Ann@owl hi", 'whisper "Mary Ann" hi'):
         assert "You whisper to Mary_Ann@OWL: hi" in await bob.do(line)
-    await owl.news()
+        await owl.expect("whispers: hi")
     fox, _ = await guest("Mary Ann", FOX), await guest("Mary", FOX)
     assert "You whisper to Mary: yours" in await bob.do("whisper mary yours")
     assert "Mary_Ann@FOX or Mary_Ann@OWL" in await bob.do("whisper mary_ann hello")
