@@ -88,7 +88,7 @@ class Floor:
         A node that dies can't report its callers' hang-ups. They must be absent at two looks in a row,
         which gives them time to call back.
         """
-        seats = set()
+        seats: set[tuple[int, int]] = set()
         for row in await self._store.tables.all_open():
             if row.due_at is None:
                 game = self._tables.games[row.kind]

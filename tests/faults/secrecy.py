@@ -11,6 +11,7 @@ from door.games.video import hand as video
 
 CARD = re.compile(r"(?<!shown as )\b(?:[2-9TJQKA][cdhs]|O)\b")
 LABEL = re.compile(r"\[Table (\d+)\] ")
+IDLE_TIME = re.compile(r"(?<= telnet )\s*\S+ +\d+[shd]\b")  # in WHO, where 2s is no card
 SEATS = re.compile(r"Table (\d+)")
 PAST_HAND = re.compile(r"(?:\| |While you were away: )?Hand (\d+)")
 
@@ -87,7 +88,7 @@ class Secrecy:
                 subject = [int(heading[1])]
             elif heading := SEATS.match(line):
                 subject = self._news.get(int(heading[1]), [])
-            if sent := set(CARD.findall(line)):
+            if sent := set(CARD.findall(IDLE_TIME.sub("", line))):
                 self.cards_checked += len(sent)
                 label = LABEL.match(line)
                 for hand_id in self._news.get(int(label[1]), []) if label else subject:

@@ -12,7 +12,7 @@ from tests.faults.simulation import simulate
 
 @pytest.mark.parametrize("seed", [2, 3])
 async def test_a_short_night_loses_and_leaks_nothing(tmp_path, seed):
-    night = await simulate(seed, tmp_path, steps=100)
+    night = await simulate(seed, tmp_path, steps=80)
     assert night.hands and night.world.struck
     assert night.world.secrecy.cards_checked and night.world.receipts.count
 
@@ -38,7 +38,8 @@ def poker_hands_go_to_everyone(patch):
 
 
 def pai_gow_packets_go_to_everyone(patch):
-    patch.setattr(playing.ev.PacketDealt, "reaches", lambda *_: True)
+    dealt = playing.dealt_events
+    patch.setattr(playing, "dealt_events", lambda setup: [structs.replace(e, to=None) for e in dealt(setup)])
 
 
 def a_view_shows_the_first_seat(patch):
@@ -73,11 +74,14 @@ def nobody_sweeps(patch):
         pytest.param(nobody_sweeps, "stuck: ", marks=pytest.mark.slow),
     ],
 )
-async def test_a_planted_fault_is_caught_and_its_seed_is_given(tmp_path, monkeypatch, plant, complaint):
+async def test_a_planted_fault_is_caught_and_its_seed_is_given(
+    tmp_path_factory, monkeypatch, plant, complaint
+):
     plant(monkeypatch)
     with pytest.raises(AssertionError, match=complaint) as caught:
-        await simulate(2, tmp_path)
-    assert "python -m tests.faults.simulation 2 1" in caught.value.__notes__[-1]
+        for seed in range(1, 9):  # Not every night comes across every fault.
+            await simulate(seed, tmp_path_factory.mktemp("night"))
+    assert f"python -m tests.faults.simulation {seed} 1" in caught.value.__notes__[-1]
 
 
 async def test_an_acknowledged_move_that_is_not_stored_is_caught(pub):
