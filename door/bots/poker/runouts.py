@@ -8,7 +8,6 @@ from door.bots.poker.shapes import usual_discards
 from door.bots.poker.tendencies import Tendencies
 from door.bots.poker.values import Array, judge_for, repeated
 from door.cards.card import HIDDEN
-from door.games.poker.habits import NO_HABITS
 from door.games.poker.rules import streets_of
 from door.games.poker.view import HandView
 
@@ -32,11 +31,11 @@ def affordable(view: HandView, most: int) -> int:
     return max(FEWEST_DEALS, min(most, 2 * WORK // work, 3 * most // len(rivals_of(view))))
 
 
-def read_ranges(view: HandView, rng: Generator, belief: float, adapts: bool) -> dict[int, Range]:
+def read_ranges(view: HandView, rng: Generator, belief: float) -> dict[int, Range]:
     judge, unseen, ranges = judge_for(view.rules, view.board), unseen_cards(view), {}
     for seat in rivals_of(view):
         ranges[seat] = Range(judge, unseen, affordable(view, MOST_HANDS), rng)
-        narrow(ranges[seat], view, seat, Tendencies(view.seats[seat].habits if adapts else NO_HABITS), belief)
+        narrow(ranges[seat], view, seat, Tendencies(view.seats[seat].habits), belief)
     return ranges
 
 

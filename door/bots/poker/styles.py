@@ -8,7 +8,7 @@ Level = Literal["easy", "normal", "shark"]
 class Style(NamedTuple):
     deals: int  # runouts for a decision
     belief: float  # how much it reads into the rivals' bets, from 0 to 1
-    adapts: bool  # to their habits
+    adapts: bool  # its own bets to their habits
     sizes: tuple[float, ...]  # the bets that it weighs, in pots
     bluffs: float  # of the balanced rate
     whim: float  # it mixes moves whose worths are about this share of the pot apart
