@@ -12,7 +12,7 @@ from commands.verbs import chat, house_rules, playing
 from commands.vocabulary import grammar_for, spelt_out
 from door.errors import Refusal
 from door.net.terminal import Hangup
-from door.store.errors import Unavailable
+from door.store.errors import Unavailable, Undecided
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +42,11 @@ async def dispatch(caller: Caller, line: str) -> None:
                     raise Refusal(message)
     except Refusal as refusal:
         request.refuse(refusal)
+    except Undecided as error:
+        log.warning("the database went during a commit: %s", error)
+        request.refuse(
+            "The database went just then, so that may or may not be done. Look before you repeat it."
+        )
     except Unavailable as error:
         log.warning("the database is unavailable: %s", error)
         request.refuse("The database isn't answering, so that wasn't done. Try again soon.")

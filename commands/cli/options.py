@@ -53,6 +53,8 @@ DatabaseOption = Annotated[
     ),
 ]
 
+POSTGRES_MARKER = "uses-postgresql"
+
 Result = TypeVar("Result")
 
 
@@ -79,10 +81,24 @@ def find_site(state: Path | None, config: Path | None, database: str | None, *, 
     if config:
         Layers(Settings(), config.parent, config).read_file()  # A bad one leaves no new folder.
     folder = state_folder(state, create=create or url is not None)
+    _mind_the_database(folder, url)
     layers = Layers(Settings(), folder, config)
     layers.file = layers.read_file()
     flags = given_flags(state=folder if state else None, config=config, database="URL" if database else None)
     return Site(folder, config, layers, flags, url)
+
+
+def _mind_the_database(folder: Path, url: str | None) -> None:
+    """Forgetting the flag would quietly start a second card room, or serve a stale copy."""
+    marker = folder / POSTGRES_MARKER
+    if url:
+        marker.touch()
+    elif marker.exists():
+        print(
+            f"pokerdoor: warning: using SQLite, but {folder} has been used with PostgreSQL. "
+            f"Give --database, or delete {marker}.",
+            file=sys.stderr,
+        )
 
 
 def given_flags(**values: object) -> tuple[str, ...]:

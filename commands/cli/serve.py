@@ -123,7 +123,8 @@ async def _serve(site: Site, name: str | None, flags: tuple[str, ...]) -> None:
         if not await node.accounts.any_sysop():
             add_sysop = site.command("user", "add", "NAME", "--sysop")
             print(f"There is no sysop yet. To make one:\n  {add_sysop}")
-        print(f"pokerdoor is ready, with its state in {site.state}. Ctrl-C stops it.", flush=True)
+        where = f"{site.state} and PostgreSQL" if site.database else site.state
+        print(f"pokerdoor is ready, with its state in {where}. Ctrl-C stops it.", flush=True)
         calm_the_collector(node.tasks)
         await stop.wait()
     finally:

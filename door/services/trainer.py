@@ -51,7 +51,7 @@ class Trainer:
     async def _work_out(self, table: PayTable) -> float:
         percent = await self.known_return(table)
         if percent is None:
-            percent = await run_somehow(self.slow_worker, video_jobs.return_percent, table)
+            percent = await run_somehow(self.slow_worker, video_jobs.return_percent, table, late_s=None)
             parts = round(min(percent, _MOST_PERCENT) * _PARTS) + 1  # so that 0 means unknown
             await self._store.tallies.put(BANK.owner, _key(table), parts)
         return percent

@@ -19,11 +19,18 @@ log = logging.getLogger(__name__)
 Args = TypeVarTuple("Args")
 Answer = TypeVar("Answer")
 
-STUCK_S = 30  # This measures a real process, so it runs on the event loop's time.
+# These measure a real process, so they run on the event loop's time.
+LATE_S = 3
+STUCK_S = 30
 
 
 class WorkerFailed(Exception):
     pass
+
+
+def _kill(process: asyncio.subprocess.Process) -> None:
+    with suppress(ProcessLookupError):
+        process.kill()
 
 
 class Worker:
@@ -32,7 +39,7 @@ class Worker:
     def __init__(self) -> None:
         self.process: asyncio.subprocess.Process | None = None
         self._starting = asyncio.Lock()
-        self._waiting: deque[asyncio.Future[Any]] = deque()
+        self._waiting: deque[tuple[asyncio.Future[Any], asyncio.TimerHandle]] = deque()
         self._reading: asyncio.Task[None] | None = None
 
     @property
@@ -43,17 +50,18 @@ class Worker:
         async with self._starting:
             process = self.process or await self._start()
         assert process.stdin
-        answer: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
-        self._waiting.append(answer)
+        loop = asyncio.get_running_loop()
+        answer: asyncio.Future[Answer] = loop.create_future()
+        # The timer outlives a caller who gives up, so that a stuck worker is replaced all the same.
+        self._waiting.append((answer, loop.call_later(STUCK_S, _kill, process)))
         with suppress(OSError, RuntimeError):  # It has just died, and the reader will say so.
             process.stdin.write(framed((job, args)))
-        try:
-            async with asyncio.timeout(STUCK_S):
-                return await answer
-        except TimeoutError:
-            with suppress(ProcessLookupError):
-                process.kill()
-            raise WorkerFailed("it is stuck") from None
+        return await answer
+
+    def _next_waiting(self) -> asyncio.Future[Any]:
+        answer, timer = self._waiting.popleft()
+        timer.cancel()
+        return answer
 
     async def _start(self) -> asyncio.subprocess.Process:
         home = str(Path(door.__file__).parents[1])
@@ -78,7 +86,7 @@ class Worker:
             while True:
                 [length] = LENGTH.unpack(await process.stdout.readexactly(LENGTH.size))
                 done, value = pickle.loads(await process.stdout.readexactly(length))
-                if (answer := self._waiting.popleft()).done():
+                if (answer := self._next_waiting()).done():
                     continue
                 if done:
                     answer.set_result(value)
@@ -86,7 +94,7 @@ class Worker:
                     answer.set_exception(WorkerFailed(f"a job raised {value}"))
         self.process = None
         while self._waiting:
-            if not (answer := self._waiting.popleft()).done():
+            if not (answer := self._next_waiting()).done():
                 answer.set_exception(WorkerFailed("it has died"))
         process.stdin.close()
         await process.wait()
@@ -94,16 +102,18 @@ class Worker:
     async def close(self) -> None:
         async with self._starting:
             if self.process:
-                with suppress(ProcessLookupError):
-                    self.process.kill()
+                _kill(self.process)
             if self._reading:
                 await asyncio.wait([self._reading])
 
 
-async def run_somehow(worker: Worker, job: Callable[[*Args], Answer], *args: *Args) -> Answer:
+async def run_somehow(
+    worker: Worker, job: Callable[[*Args], Answer], *args: *Args, late_s: float | None = LATE_S
+) -> Answer:
     """For an answer that has no substitute: if the worker fails, a thread of this process does the job."""
     try:
-        return await worker.run(job, *args)
-    except WorkerFailed as failure:
-        log.warning("the worker failed: %s", failure)
+        async with asyncio.timeout(late_s):
+            return await worker.run(job, *args)
+    except (WorkerFailed, TimeoutError) as failure:
+        log.warning("the worker failed: %s", str(failure) or "it is late")
         return await asyncio.to_thread(job, *args)

@@ -96,9 +96,8 @@ async def back_up_to_sqlite(postgres: Driver, target: Path) -> None:
                 # Ids that were issued and then deleted must not come round again.
                 for name in await _numbered_tables(source):
                     [(last,)] = await source.fetch(f"SELECT last_value FROM {name}_id_seq")
-                    await tx.execute(
-                        "UPDATE sqlite_sequence SET seq = MAX(seq, ?) WHERE name = ?", (last, name)
-                    )
+                    await tx.execute("DELETE FROM sqlite_sequence WHERE name = ?", (name,))
+                    await tx.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (name, last))
         finally:
             await sqlite.close()
         with closing(sqlite3.connect(draft)) as db:

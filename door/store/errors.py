@@ -28,5 +28,9 @@ class Interrupted(Unavailable):
     """The line to the database dropped, and nothing was committed. Trying again is safe."""
 
 
+class Undecided(Unavailable):
+    """The line dropped at the commit and hasn't come back, so the write may or may not stand."""
+
+
 class SqlError(Exception):
     """The database rejected a statement, which means a bug or a damaged schema."""

@@ -14,7 +14,7 @@ from pathlib import Path
 from msgspec import DecodeError, json
 
 from door.store.driver import Params, Row
-from door.store.errors import Interrupted, SqlError, Unavailable
+from door.store.errors import Interrupted, SqlError, Unavailable, Undecided
 from door.store.postgres_connection import Connection
 
 CHANNEL = "pokerdoor"
@@ -96,12 +96,12 @@ class PostgresDriver:
         """Whether the last transaction did. The upsert waits for it, if the server is still deciding."""
         deadline = time.monotonic() + self._wait_s
         while True:
-            self._writer = await self._connect()
             try:
+                self._writer = await self._connect()
                 [(serial,)] = await self._writer.fetch(f"{self._mark(0)} RETURNING serial")
-            except Interrupted as error:
-                if time.monotonic() >= deadline:
-                    raise Unavailable(str(error)) from error
+            except Unavailable as error:
+                if time.monotonic() >= deadline or not isinstance(error, Interrupted):
+                    raise Undecided(str(error)) from error
             else:
                 return bool(serial == self._serial)
 

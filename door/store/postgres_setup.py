@@ -24,7 +24,10 @@ async def open_postgres(url: str, *, create: bool, lock_wait_s: float) -> Postgr
         if getattr(error.__cause__, "sqlstate", None):
             raise SetupError(f"Can't use the database {shown(url)}: {error}.") from error
         # The error's own words may hold the password.
-        raise SetupError("That isn't a database's address. Write postgresql://USER@HOST:PORT/NAME.") from None
+        raise SetupError(
+            "That isn't a database's address. Write postgresql://USER@HOST:PORT/NAME, "
+            "and check any options after a ?."
+        ) from None
     return driver
 
 

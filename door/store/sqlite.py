@@ -1,11 +1,13 @@
 """The SQLite driver: a private connection for the writer, a shared one for single reads."""
 
 import asyncio
+import re
 import secrets
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
+from functools import lru_cache
 from pathlib import Path
 
 import aiosqlite
@@ -20,6 +22,8 @@ from door.store.sqlite_backup import draft_of
 WRITER_BUSY_TIMEOUT_S = 0.003
 LOCK_RETRY_S = 0.001
 POLL_S = 0.025
+MOST_ROWS_AT_ONCE = 64
+_INSERT = re.compile(r"(INSERT INTO [^?]* VALUES )(\([?, ]+\))([^?]*)")
 
 OUTAGES = {
     sqlite3.SQLITE_BUSY: "is locked by another program",
@@ -51,8 +55,26 @@ Queued = tuple[str, Sequence[Params]]
 
 def _run(db: sqlite3.Connection, queued: list[Queued], sql: str, params: Params) -> list[Row]:
     for earlier, rows in queued:
-        db.executemany(earlier, rows)
+        _run_many(db, earlier, rows)
     return db.execute(sql, params).fetchall()
+
+
+def _run_many(db: sqlite3.Connection, sql: str, rows: Sequence[Params]) -> None:
+    """Inserts go many to a statement, as after each one this thread must queue for the GIL."""
+    if len(rows) == 1 or _widened(sql, 2) is None:
+        db.executemany(sql, rows)
+        return
+    while rows:
+        # Only powers of two, so that the prepared statements stay few.
+        count = min(MOST_ROWS_AT_ONCE, 1 << (len(rows).bit_length() - 1))
+        db.execute(_widened(sql, count) or sql, [value for row in rows[:count] for value in row])
+        rows = rows[count:]
+
+
+@lru_cache(maxsize=256)
+def _widened(sql: str, count: int) -> str | None:
+    insert = _INSERT.fullmatch(sql)
+    return insert and f"{insert[1]}{', '.join([insert[2]] * count)}{insert[3]}"
 
 
 class Connection:

@@ -80,7 +80,7 @@ class Writer:
                         await self._commit(backlog[start : start + MAX_BATCH])
                 except Unavailable as error:
                     for request in backlog:
-                        request.answer(Unavailable(str(error)))
+                        request.answer(type(error)(str(error)))
         finally:
             # If the loop cancels every task on its way out, leave nobody waiting for ever.
             self._closing = True

@@ -43,7 +43,7 @@ async def test_classic_explains_each_step_and_each_broken_rule_until_told_not_to
         r"Tutor: The ante.*Tutor: Only you see.*Your turn to bet.*\nTutor:", await alice.do("deal"), re.DOTALL
     )
     assert "Tutor: Cards are swapped only in the draw" in await alice.do("discard 1")
-    assert "Tutor: A raise must be" in await alice.do("raise 99999")
+    assert "Tutor: A bet has a range" in await alice.do("raise 99999")
     assert "Tutor:" in await play_out(alice)
     await alice.do("tutor off")
     assert "Tutor:" not in await alice.do("deal") + await alice.do("discard 9")

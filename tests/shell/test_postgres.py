@@ -30,3 +30,4 @@ async def test_a_hand_begun_on_sqlite_ends_on_postgresql(tmp_path, database):
         alice.hang_up()
     assert "All is sound" in (await shell("check", "--all", "--state", tmp_path, database=database))[1]
     assert not (tmp_path / "pokerdoor.db").exists()
+    assert "has been used with PostgreSQL" in (await shell("user", "list", "--state", tmp_path))[2]

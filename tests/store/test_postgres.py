@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from door.errors import SetupError
-from door.store.errors import Conflict, Interrupted, SqlError
+from door.store.errors import Conflict, Interrupted, SqlError, Undecided
 from door.store.store import open_store
 from tests.store.builders import buy_in, change, sign_up
 from tests.support.client import play_out
@@ -150,3 +150,20 @@ async def test_an_installation_is_copied_across_and_backed_up_whole(tmp_path, da
     assert await visit(tmp_path / "c", None, first=False) == [*before, channel + 2]
     with pytest.raises(SetupError, match="used already"):
         await copying.copy_to_postgres(tmp_path / "a" / "pokerdoor.db", database, lambda: None)
+
+
+async def test_a_commit_whose_fate_cannot_be_learned_says_so(connect, monkeypatch):
+    store, execute = await connect(lock_wait_s=0), Connection.execute
+
+    async def gone(*args, **options):
+        raise Interrupted("lost")
+
+    async def last_words(db, sql, params=()):
+        await execute(db, sql, params)
+        if sql.endswith("COMMIT"):
+            monkeypatch.setattr(Connection, "open", gone)
+            await gone()
+
+    monkeypatch.setattr(Connection, "execute", last_words)
+    with pytest.raises(Undecided):
+        await store.next_id("hand")

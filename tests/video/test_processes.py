@@ -3,6 +3,7 @@
 import asyncio
 import math
 import os
+import signal
 
 import pytest
 
@@ -43,4 +44,16 @@ async def test_the_worker_answers_in_order_and_comes_back_after_dying():
     worker.process.kill()
     assert await run_somehow(worker, math.isqrt, 49) == 7
     assert await worker.run(os.getpid) not in (first, os.getpid())
+    await worker.close()
+
+
+async def test_a_stuck_worker_is_not_waited_for_and_is_replaced(monkeypatch):
+    worker = Worker()
+    stuck = await worker.run(os.getpid)
+    worker.process.send_signal(signal.SIGSTOP)
+    assert await run_somehow(worker, math.isqrt, 49, late_s=0) == 7
+    with monkeypatch.context() as patch, pytest.raises(WorkerFailed):
+        patch.setattr("door.services.workers.STUCK_S", 0)
+        await worker.run(math.isqrt, 4)
+    assert await worker.run(os.getpid) != stuck
     await worker.close()

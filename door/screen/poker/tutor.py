@@ -32,12 +32,14 @@ def lessons(event: Event, reader: int) -> list[tuple[str, str]]:
     match event:
         case ev.HandBegan(ante=ante):
             antes = "The ante is a small forced bet that starts the pot. " if ante else ""
-            return [("start", f"{antes}The button marks who is dealt to last.")]
+            return [("start", f"{antes}The button moves each hand, and sets the order of play.")]
         case ev.CardsHeld(up=up):
             seen = "Others see only the cards that you are showing." if up else "Only you see these cards."
             return [("cards", f"{seen} RULES ranks the hands.")]
         case ev.BoardDealt():
-            return [("board", "Shared cards count in everyone's hand. The best five that you can use play.")]
+            return [
+                ("board", "Shared cards count for everyone. RULES says if you must use some of your own.")
+            ]
         case ev.YourTurn(options=options):
             return [_turn(options, event.pot)]
         case ev.Acted() if event.player.id != reader or event.deed.endswith(("blind", "_in")):
@@ -47,8 +49,16 @@ def lessons(event: Event, reader: int) -> list[tuple[str, str]]:
         case ev.Shown():
             return [("showdown", "The betting is over, so those still in show their cards.")]
         case ev.Won(name=name):
-            ranks = f"From the top: {HIGH_HANDS}." if "low" not in name else "The lowest hand takes this pot."
-            return [("won", ranks if name else "The last player left takes the pot, and needn't show.")]
+            if not name:
+                return [("won", "The last player left takes the pot, and needn't show.")]
+            if "low" in name:
+                return [
+                    (
+                        "low",
+                        "A low hand wins by having the lowest highest card. A high-low game splits the pot.",
+                    )
+                ]
+            return [("won", f"High hands, from the top: {HIGH_HANDS}.")]
     return []
 
 
@@ -120,7 +130,7 @@ def rule_broken(move: mv.Move, hand: HandView | None) -> str:
             return "BET opens a round. After that, putting in more is a RAISE."
     if options.no_raise:
         return _NO_RAISE[options.no_raise]
-    return "A raise must be at least the last bet or raise, and within the limit and your stack."
+    return "A bet has a range: up to the limit and your stack, and from the last bet or raise."
 
 
 def hint_text(hand: HandView, move: mv.Move, chance: float) -> str:
@@ -129,7 +139,9 @@ def hint_text(hand: HandView, move: mv.Move, chance: float) -> str:
     lines = [f"Hint: {styled(Style.COMMAND, _typed(move, hand, options))}{_kept(move, hand)}."]
     after = "After that draw, your" if options.phase == "draw" else "Your"
     lines.append(f"{after} winning chance is about {chance:.0%}, going by how the others have played.")
-    if options.phase != "draw" and options.call:
+    if options.bring_in:
+        lines.append(f"Pot odds don't apply: the bring-in of {options.call} is forced, even if you fold.")
+    elif options.phase != "draw" and options.call:
         needed = options.call / (hand.pot + options.call)
         lines.append(
             f"Pot odds: it costs {options.call} to play for {hand.pot}, "
