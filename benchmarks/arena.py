@@ -22,6 +22,7 @@ HANDS = {
     ("shark", "normal"): (2000, 3000, 1500, 4000, 3000),
     ("normal", "easy"): (1000, 1000, 500, 500, 1000),
     **{("normal", baseline): (400,) * len(GAMES) for baseline in BASELINES},
+    ("normal", "rock"): (4000, 4000, 400, 400, 400),
 }
 # The bots, the seats and the hands, all at draw.
 OTHERS = (("shark", "equity", 6, 900), ("lbr", "equity", 2, 3000), ("lbr", "shark", 2, 3000))
