@@ -47,26 +47,40 @@ async def main(path):
     with tempfile.TemporaryDirectory() as state:
         pub = Pub(Path(state))
         caller = await Emulator.connect((await pub.serve()).port)
-        await caller.log_in("alice")
-        friend = await pub.call("bob")
-        await caller.do("start stud7\rmaxai 7\rminai 6", "6 to 7 AIs")
-        await friend.do("join 1")
-        await caller.do("deal", "Hand 1")
-        while "Fifth street" not in caller.raw.decode() or "Your turn  " not in caller.text:
-            if "Your turn to bet" in await friend.do("turn"):
-                await friend.do("call")
-            await caller.sync()
-            if "Your turn  " in caller.text and "Fifth street" not in caller.raw.decode():
-                caller.type("call\r")
+        try:
+            await caller.log_in("alice")
+            friend = await pub.call("bob")
+            await caller.do("start stud7\rai easy\rmaxai 7\rminai 6", "6 to 7 AIs")
+            await friend.do("join 1")
+            await _reach_fifth_street(pub, caller, friend)
+            await friend.do("Think it over, alice.")
+            await pub.clock.advance(17)
+            await caller.until("Think it over")
+            picture_of(caller.screen).quantize(128).save(path, optimize=True)
+        finally:
+            caller.hang_up()
+            await pub.close()
+
+
+async def _reach_fifth_street(pub, caller, friend):
+    """Both call, hand after hand, until it is alice's turn there with most of the table still in."""
+    table_id = (await pub.node.tables.by_number(1)).row.id
+
+    async def look():
+        await pub.settle()
+        return (await pub.node.tables.load(table_id)).view(1)
+
+    while True:
+        view = await look()
+        hand = view.hand
+        if hand and hand.options and hand.street == 2 and sum(not seat.folded for seat in hand.seats) > 5:
+            return
+        if hand is None or hand.options:
+            caller.type("call\r" if hand else "deal\r")
+            while await look() == view:
                 await caller.sync()
-            if " wins " in caller.text:
-                sys.exit("That hand ended early. Run it again.")
-        await friend.do("Think it over, alice.")
-        await pub.clock.advance(17)
-        await caller.until("Think it over")
-        picture_of(caller.screen).quantize(128).save(path, optimize=True)
-        caller.hang_up()
-        await pub.close()
+        elif hand.actor is not None and not hand.seats[hand.actor].player.is_ai:
+            await friend.do("call")
 
 
 if __name__ == "__main__":

@@ -9,8 +9,8 @@ from commands.completion import completions
 from commands.dispatch import dispatch
 from commands.greeting import welcome_screen
 from commands.login import log_in
-from commands.verbs.lobby import offer_top_up
 from commands.verbs.records import history_line
+from commands.verbs.seats import offer_top_up
 from door.clock import Clock, Timer
 from door.errors import Refusal
 from door.games.contract import Player

@@ -19,6 +19,7 @@ from commands.verbs import (
     playing,
     preferences,
     records,
+    seats,
     sysop,
 )
 from door.games.paigow.game import PaiGow
@@ -26,6 +27,7 @@ from door.games.video.game import VideoPoker
 
 _FAMILIES = (
     lobby,
+    seats,
     playing,
     learning,
     dealing,

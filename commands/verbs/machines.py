@@ -5,7 +5,7 @@ from msgspec import structs
 from commands.caller import Spot
 from commands.request import Request
 from commands.verb import Form, Verb, switch
-from commands.verbs.lobby import offer_top_up
+from commands.verbs.seats import offer_top_up
 from door.errors import Refusal
 from door.games.contract import Leave
 from door.games.video.actions import ResetCredits

@@ -6,7 +6,7 @@ from commands.request import Request
 from commands.slots import Picks
 from commands.verb import Form, Verb
 from commands.verbs import preferences
-from commands.verbs.lobby import offer_top_up
+from commands.verbs.seats import offer_top_up
 from door.games.paigow.actions import BetKind, SetHand, Stop, Unbet
 from door.games.paigow.game import PaiGow
 

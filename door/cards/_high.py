@@ -8,8 +8,8 @@ The suit counts show the few hands that need a look for a flush. No table is bui
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from door.cards._value import HIGH_ACE, LOW_ACE, MASK_BITS, Category, pack, rank_bit
 from door.cards.card import HIDDEN, cards_text, is_joker, rank_of, suit_of
+from door.cards.value import HIGH_ACE, LOW_ACE, MASK_BITS, Category, pack, rank_bit
 
 # A sum of weights holds, from the bottom: 4 bits for each suit, 4 for wild cards, 3 for each rank.
 _SUIT_BITS = 16

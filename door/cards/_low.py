@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import combinations
 
 from door.cards._high import grouped_value, high_ranker
-from door.cards._value import Category, inverted, pack, rank_bit
 from door.cards.card import JOKERS, RANKS, cards_text, rank_of
+from door.cards.value import Category, inverted, pack, rank_bit
 
 _ACE_LOW_BITS = [rank_bit(rank_of(card), aces_low=True) for card in range(JOKERS[0])]
 _WORST_EIGHT_LOW = inverted(pack(Category.HIGH_CARD, sum(rank_bit(RANKS.index(r), True) for r in "87654")))

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from door.cards._value import Category, category, inverted, ranks_in
 from door.cards.card import RANKS, rank_name
 from door.cards.ranking import Order
+from door.cards.value import Category, category, inverted, ranks_in
 
 _NAMES = {
     Category.HIGH_CARD: "{lead} high",

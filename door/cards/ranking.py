@@ -7,8 +7,8 @@ from typing import Literal
 
 from door.cards._high import high_ranker
 from door.cards._low import ace_to_five, deuce_to_seven, eight_or_better
-from door.cards._value import Category, category, lead_rank, rank_bit
 from door.cards.card import RANKS, Cards, is_joker, rank_of, suit_of
+from door.cards.value import Category, category, lead_rank, rank_bit
 
 __all__ = ["Category", "Order", "Ranker", "best_five", "category", "lead_rank", "ranker", "suit_tiebreak"]
 

@@ -110,8 +110,9 @@ class Printer:
             self.row.forget()
         if self.prompting or self.full:
             self._output.append(self.row.draw(text, cursor))
-        self._send()
-        self._sent()
+        if self._output != ["\r"]:  # That alone shows nothing, so it waits to share a packet with the reply.
+            self._send()
+            self._sent()
 
     def _send(self) -> None:
         text = "".join(self._output)

@@ -2,8 +2,8 @@
 
 from msgspec import Struct, structs
 
-from door.cards._value import Category, category, lead_rank
 from door.cards.card import Cards
+from door.cards.value import Category, category, lead_rank
 from door.games.paigow.hands import ACE, JOKER, KING, QUEEN, high_value, rank_masks, run_tops, suit_masks
 
 ENVY_WAGER = 5  # the least Fortune wager that earns Envy

@@ -7,9 +7,9 @@ from functools import cache
 
 from msgspec import Struct
 
-from door.cards._value import HIGH_ACE, LOW_ACE, Category, category, pack
 from door.cards.card import JOKERS, RANKS, Cards, rank_name
 from door.cards.naming import hand_name
+from door.cards.value import HIGH_ACE, LOW_ACE, Category, category, pack
 
 JOKER = JOKERS[0]
 SIX, TEN, JACK, QUEEN, KING, ACE = map(RANKS.index, "6TJQKA")

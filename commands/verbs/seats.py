@@ -1,0 +1,56 @@
+"""A caller's chips, and resting in a seat."""
+
+from commands.caller import Caller
+from commands.request import Request
+from commands.verb import Form, Verb
+from door.games.poker.actions import SitIn, SitOut
+from door.games.poker.game import Poker
+
+TOPIC = "Tables"
+
+
+async def offer_top_up(caller: Caller) -> None:
+    if chips := await caller.node.accounts.top_up(caller.player.id):
+        caller.say(f"You were short, so the house tops you up with {chips} chips. It does that once a day.")
+
+
+async def rebuy(request: Request, chips: int | None) -> None:
+    spot = request.spot_of(Poker.kind)
+    await offer_top_up(request.caller)
+    await request.node.cardroom.rebuy(request.player, spot.id, chips)
+
+
+async def sit_out(request: Request) -> None:
+    await request.node.floor.act(request.spot_of(Poker.kind).id, SitOut(request.player.id))
+
+
+async def sit_in(request: Request) -> None:
+    await request.node.floor.act(request.spot_of(Poker.kind).id, SitIn(request.player.id))
+
+
+async def balance(request: Request) -> None:
+    holdings = await request.node.accounts.holdings(request.player.id)
+    total = holdings.wallet + sum(holdings.stacks.values())
+    numbers = {spot.id: spot.number for spot in request.caller.spots.values()}
+    parts = [f"{holdings.wallet} in your wallet"] + [
+        f"{chips} at table {numbers[table_id]}" if table_id in numbers else f"{chips} in a hand that you left"
+        for table_id, chips in holdings.stacks.items()
+        if chips
+    ]
+    request.say(f"Chips: {total} ({', '.join(parts)})")
+    if total < (floor := request.node.settings.chips.top_up):
+        request.say(f"Once a day (UTC), as you log in or buy in, the house tops you up to {floor}.")
+
+
+VERBS = (
+    Verb(
+        "REBUY",
+        TOPIC,
+        "Add chips from your wallet to your stack",
+        (Form("[<chips>]", rebuy),),
+        detail="Alone, it tops up to the table's buy-in. Chips bought in a hand play from the next.",
+    ),
+    Verb("SITOUT", TOPIC, "Keep your seat, but be dealt out", (Form("", sit_out),), aliases=("SIT OUT",)),
+    Verb("SITIN", TOPIC, "Be dealt in again", (Form("", sit_in),), aliases=("SIT IN",)),
+    Verb("BALANCE", TOPIC, "Show your chips, and where they are", (Form("", balance),)),
+)
