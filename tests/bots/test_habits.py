@@ -42,12 +42,14 @@ def test_old_habits_fade():
     assert MEMORY / 2 <= sum(habits.first["open"]) <= MEMORY
 
 
-def test_only_the_shark_stops_believing_a_player_who_always_raises():
+def test_all_but_the_easy_ai_stop_believing_a_player_who_always_raises():
     view = facing("9s 9h 8d 5s 2d", 20)
     maniac = against(view, learned(0, Act(0, 0, "bet", 20)))
     assert moves("shark", view).count(Fold()) >= 18
     assert Fold() not in moves("shark", maniac)
-    assert moves("normal", maniac) == moves("normal", view)
+    assert Fold() in moves("normal", view)
+    assert Fold() not in moves("normal", maniac)
+    assert moves("easy", maniac) == moves("easy", view)
 
 
 def test_the_shark_robs_a_player_who_always_folds_and_not_one_who_always_calls():
