@@ -25,7 +25,7 @@ HANDS = {
     ("normal", "rock"): (4000, 4000, 400, 400, 400),
 }
 # The bots, the seats and the hands, all at draw.
-OTHERS = (("shark", "equity", 6, 900), ("lbr", "equity", 2, 3000), ("lbr", "shark", 2, 3000))
+OTHERS = (("shark", "equity", 6, 900), ("lbr", "equity", 2, 3000), ("lbr", "shark", 2, 1000))
 
 
 def main(seed, only=None):

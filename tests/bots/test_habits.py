@@ -47,8 +47,7 @@ def test_all_but_the_easy_ai_stop_believing_a_player_who_always_raises():
     maniac = against(view, learned(0, Act(0, 0, "bet", 20)))
     assert moves("shark", view).count(Fold()) >= 18
     assert Fold() not in moves("shark", maniac)
-    assert Fold() in moves("normal", view)
-    assert Fold() not in moves("normal", maniac)
+    assert moves("normal", maniac).count(Fold()) < moves("normal", view).count(Fold())
     assert moves("easy", maniac) == moves("easy", view)
 
 

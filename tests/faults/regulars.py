@@ -67,7 +67,7 @@ class Regular:
             await self._do("bet 5")
         elif "JOIN" in news or "START" in news:
             await self._sit_down()
-        elif "ext hand" in news or "No hand" in news or "waits for" in news:
+        elif "ext hand" in news or "No hand" in news or "waiting for players" in news:
             # After an outage a table waits half a minute for its callers, and these are back.
             for command in ("rebuy", "dealer on", "deal"):
                 await self._do(command)

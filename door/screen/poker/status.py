@@ -64,7 +64,9 @@ def turn_text(table: TableView, now: float) -> str:
     hand = table.hand
     if hand is None:
         if seconds is None:
-            return f"Table {table.number} is waiting for players.{held}"
+            resting = any(chair.sitting_out or not chair.chips for chair in table.chairs)
+            advice = " Those seated can SITIN or REBUY." * resting
+            return f"Table {table.number} is waiting for players.{advice}{held}"
         return f"The next hand starts in {count(seconds, 'second')}.{held}"
     if hand.actor is None:
         return "The hand is over, and is being verified."
