@@ -11,8 +11,6 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from msgspec import DecodeError
-
 from door.chips import ai_winnings_tally
 from door.clock import Clock, Timer
 from door.errors import Refusal
@@ -88,12 +86,7 @@ class Floor:
         A node that dies can't report its callers' hang-ups. They must be absent at two looks in a row,
         which gives them time to call back.
         """
-        seats: set[tuple[int, int]] = set()
-        for row in await self._store.tables.all_open():
-            if row.due_at is None:
-                game = self._tables.games[row.kind]
-                with suppress(DecodeError):  # It is voided when someone loads it.
-                    seats.update((row.id, caller) for caller in game.callers(game.decode(row.state)))
+        seats = await self._store.tables.untimed_seats()
         online = await self._store.presence.nodes_of(caller for _, caller in seats)
         absent_before, self._absent = self._absent, {seat for seat in seats if seat[1] not in online}
         for table_id, caller in sorted(absent_before & self._absent):

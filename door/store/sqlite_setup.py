@@ -13,6 +13,11 @@ from door.store.sqlite import WRITER_BUSY_TIMEOUT_S, Connection, SqliteDriver
 
 APPLICATION_ID = int.from_bytes(b"PKDR")
 SMALLEST_DATABASE_BYTES = 512
+WRITER_SETTINGS = (
+    *("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"),
+    # Each open table keeps a few pages hot: hold them all, and copy them out of the log less often.
+    *("cache_size = -16000", "wal_autocheckpoint = 6000"),
+)
 
 
 async def open_sqlite(path: Path, *, create: bool, lock_wait_s: float) -> SqliteDriver:
@@ -67,7 +72,7 @@ async def _migrate(db: Connection, path: Path, *, create: bool, wait_s: float) -
     version = await _schema_version(db, path, len(scripts), wait_s)
     if version == 0 and not create:
         raise _missing(path)
-    for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+    for setting in WRITER_SETTINGS:
         await db.fetch_patiently(f"PRAGMA {setting}", wait_s)
     if version == len(scripts):
         return

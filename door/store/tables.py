@@ -44,6 +44,13 @@ class Tables:
         )
         return [table_id for (table_id,) in rows]
 
+    async def untimed_seats(self) -> list[tuple[int, int]]:
+        """The table's id and the player, for each seat where no deadline is running."""
+        rows = await self._db.fetch(
+            "SELECT t.id, m.player FROM members m JOIN tables t ON t.id = m.table_id WHERE t.due_at IS NULL"
+        )
+        return [(table_id, player) for table_id, player in rows]
+
     async def of_member(self, player: int) -> list[TableRow]:
         return await self._select(
             "JOIN members m ON m.table_id = t.id WHERE m.player = ? ORDER BY t.number", (player,)
