@@ -14,6 +14,10 @@ GROWTH = 1.05
 
 def calm_the_collector(tasks: Tasks) -> None:
     """A full collection stops everyone, so it waits until there may be something to free."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS, 1, NEVER)
+    blocks = sys.getallocatedblocks()
 
     async def collect() -> None:
         nonlocal blocks
@@ -21,8 +25,4 @@ def calm_the_collector(tasks: Tasks) -> None:
             gc.collect()
             blocks = sys.getallocatedblocks()
 
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(YOUNG_OBJECTS, 1, NEVER)
-    blocks = sys.getallocatedblocks()
     tasks.every(LOOK_S, collect)
