@@ -8,7 +8,7 @@ from door.boards.drop_file import read_drop_file
 from door.errors import SetupError
 from tests.boards.drops import PASSWORD, door32, door_sys, dorinfo, write
 
-SAMPLES = Path("/work/shared/samples/dropfiles")
+SAMPLES = Path(__file__).parents[3] / "shared/samples/dropfiles"
 FILES = [
     (
         "DOOR32.SYS",

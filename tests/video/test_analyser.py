@@ -17,7 +17,7 @@ from door.games.video.paytable import CODES, PayLine, PayTable
 
 GAMES = site_games(None)
 JACKS = GAMES["Jacks or Better"]
-SHARED = Path("/work/shared")
+SHARED = Path(__file__).parents[3] / "shared"
 RETURNS = {
     "Jacks or Better": 99.543904,
     "Jacks or Better - Bonus": 99.165973,

@@ -10,7 +10,7 @@ TEXT = "* Ours\n[Café]\nWild Royal; RFW; 250; 4000\n\n a remark\n10s or Better;
 CAFE = PayTable(
     "Café", (PayLine("Wild Royal", "RFW", 250, 4000), PayLine("10s or Better", "1P", 1, 5)), (0,), 1
 )
-SAMPLE = Path("/work/shared/samples/games.gam")
+SAMPLE = Path(__file__).parents[3] / "shared/samples/games.gam"
 
 
 def saved(folder, text, name="own.gam", encoding="utf-8"):
