@@ -11,6 +11,7 @@ from door.services.node import DATABASE
 
 SPARE = 120
 RATE = 300
+WARM_S = 12
 
 
 async def compare(folder, count, seconds, hands):
@@ -37,6 +38,7 @@ async def _costs(state, count, first_spare, seconds, *, seated=False):
         if seated:
             await crowd.each(lambda caller: caller.ask("quit all\r\nbalance", "Chips: "), callers)
         tables = await traffic.seat(callers)
+        await traffic.flat_out(None, tables, WARM_S)  # so that every table has finished hands
         rounds = []
         for _ in range(3):
             costs = {"A move": (await traffic.open_loop(server, tables, RATE, seconds)).cpu_us}
