@@ -5,7 +5,7 @@ import pytest
 from tests.support.client import Client, play_out
 from tests.support.process import serving, shell
 
-pytestmark = pytest.mark.parametrize("database", ["postgres"], indirect=True)
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("database", ["postgres"], indirect=True)]
 
 
 async def test_a_hand_begun_on_sqlite_ends_on_postgresql(tmp_path, database):
