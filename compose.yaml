@@ -15,7 +15,7 @@ services:
 
   east: &node
     build: .
-    restart: unless-stopped
+    restart: on-failure # and not after /SHUTDOWN
     hostname: east
     environment:
       POKERDOOR_DATABASE: postgresql://pokerdoor:${POSTGRES_PASSWORD}@database/pokerdoor
