@@ -49,15 +49,19 @@ async def deal(request: Request, units: int | None) -> None:
     await request.node.arcade.deal(request.player, await _machine(request), units)
     if request.caller.display.preferences.hintline == "best":
         view = await _dealt(request)
-        best = f"Best: {hold_move((await _holds(request, view))[0].positions)}"
+        best = (await _holds(request, view))[0]
         if not _pin(request, view, best):
-            request.caller.say_at(view.number, f"{best}.")
+            request.caller.say_at(view.number, f"{_advice(best)}.")
 
 
-def _pin(request: Request, view: MachineView, note: str) -> bool:
+def _advice(best: Hold) -> str:
+    return f"Best: {hold_move(best.positions)}"
+
+
+def _pin(request: Request, view: MachineView, best: Hold) -> bool:
     """Put advice on the hint line, if there is one."""
     assert view.hand
-    request.spot().note = (view.hand.id, note)
+    request.spot().note = (view.hand.id, _advice(best))
     request.caller.display.table_changed()
     return request.caller.display.level == "full"
 
@@ -93,7 +97,7 @@ async def _draw(request: Request, view: MachineView, held: tuple[int, ...]) -> N
     warning = (view.hand.id, held)
     if chosen.value < best.value and request.caller.display.preferences.train and spot.warned != warning:
         spot.warned = warning
-        _pin(request, view, f"Best: {hold_move(best.positions)}")
+        _pin(request, view, best)
         keys = request.caller.display.preferences.keys and request.caller.display.level == "full"
         if keys:
             request.caller.terminal.retype(" ".join(map(str, held)))
@@ -109,7 +113,7 @@ async def explain_draw(request: Request, picks: Picks | None) -> None:
 async def hint(request: Request) -> None:
     view = await _dealt(request)
     holds = await _holds(request, view)
-    pinned = _pin(request, view, f"Best: {hold_move(holds[0].positions)}")
+    pinned = _pin(request, view, holds[0])
     request.caller.say_at(view.number, hint_text(view, holds[: 3 if pinned else 5]))
 
 

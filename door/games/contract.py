@@ -4,12 +4,20 @@ A game is a pure machine. `step` takes a state, an action and the time, and retu
 that must be stored beside it. It does no I/O, reads no clock and draws no random number.
 """
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
 from door.chips import Tally, Transfer
+
+RECONNECT_S = 30  # the least that a table waits for its callers after an outage
+
+
+def seconds_until(end: float, now: float, held_at: float | None = None) -> int:
+    """As callers are told it. A held clock stands where it stopped."""
+    return max(0, math.ceil(end - (now if held_at is None else held_at)))
 
 
 class Player(Struct, frozen=True, array_like=True):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from door.cells import Row
+from door.games.contract import seconds_until
 from door.screen.canvas import Canvas, cells_of, clipped
 from door.screen.look import Look
 from door.screen.themes import Paint
@@ -71,7 +72,7 @@ class Countdown(NamedTuple):
     held_at: float | None = None
 
     def seconds(self, now: float) -> int:
-        return max(0, math.ceil(self.ends_at - (now if self.held_at is None else self.held_at)))
+        return seconds_until(self.ends_at, now, self.held_at)
 
 
 @dataclass(slots=True)

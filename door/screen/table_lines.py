@@ -41,6 +41,10 @@ def chips_text(chips: int, practice: bool) -> str:
     return count(chips, "practice chip" if practice else "chip")
 
 
+def result_text(net: int) -> str:
+    return styled(Style.WIN, f"won {net}") if net > 0 else f"lost {-net}" if net else "broke even"
+
+
 @tells(Left)
 def _left(event: Left, reader: Reader) -> str:
     mine = event.player.id == reader.player

@@ -75,7 +75,7 @@ class Arcade:
 
     async def pool(self) -> int:
         """The whole chips that the jackpot has grown by."""
-        return (await self._store.tallies.values(JACKPOT, [BANK.owner]))[BANK.owner] // JACKPOT_PARTS
+        return await self._store.tallies.value(JACKPOT, BANK.owner) // JACKPOT_PARTS
 
     async def pool_for(self, view: MachineView) -> int:
         playing_for_it = view.pool is not None and view.hand and view.hand.units == MOST_UNITS
@@ -95,7 +95,7 @@ class Arcade:
         terms = self._terms(table, practice)
         pool = await self.pool() if terms.jackpot_share else 0
         if practice:
-            funds = FIRST_CREDITS + (await self._store.tallies.values(CREDITS, [player.id]))[player.id]
+            funds = FIRST_CREDITS + await self._store.tallies.value(CREDITS, player.id)
         else:
             funds = await self._store.ledger.balance(Purse(player.id))
 

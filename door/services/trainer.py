@@ -34,7 +34,7 @@ class Trainer:
         return await run_somehow(self.worker, job, view.table, view.hand.cards, view.hand.units, jackpot)
 
     async def known_return(self, table: PayTable) -> float | None:
-        stored = (await self._store.tallies.values(_key(table), [BANK.owner]))[BANK.owner]
+        stored = await self._store.tallies.value(_key(table), BANK.owner)
         return (stored - 1) / _PARTS if stored else None
 
     async def returns(self, tables: list[PayTable]) -> list[float]:

@@ -22,6 +22,9 @@ class Tallies:
         sql = "SELECT owner, value FROM tallies WHERE name = ? AND owner IN ({keys})"
         return values | dict(await fetch_in(self._db, sql, values, (name,)))
 
+    async def value(self, name: str, owner: int) -> int:
+        return (await self.values(name, [owner]))[owner]
+
     async def leaders(self, name: str, limit: int) -> list[tuple[str, int]]:
         """Account names and their figures, highest first. The older account wins a tie."""
         rows = await self._db.fetch(

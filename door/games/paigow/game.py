@@ -6,15 +6,26 @@ from typing import Literal
 from msgspec import json
 
 from door.errors import Refusal
-from door.games.contract import Action, Claim, Closed, Deal, Drop, Event, Leave, Outcome, Resume, Settle, Tick
+from door.games.contract import (
+    RECONNECT_S,
+    Action,
+    Claim,
+    Closed,
+    Deal,
+    Drop,
+    Event,
+    Leave,
+    Outcome,
+    Resume,
+    Settle,
+    Tick,
+)
 from door.games.paigow import events as ev
 from door.games.paigow import playing, wagering
 from door.games.paigow.actions import Reconfigure, SetHand, Stop, TakeSeat, Unbet, Wager
 from door.games.paigow.round import claim_of, read_log, show_down
 from door.games.paigow.table import Table
 from door.games.paigow.view import PaiGowView, table_view
-
-RECONNECT_S = 30  # the least that a table waits for its callers after an outage
 
 _decode_table = json.Decoder(Table).decode
 

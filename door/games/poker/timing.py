@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 
-from door.games.contract import Outcome
+from door.games.contract import RECONNECT_S, Outcome
 from door.games.poker import events as ev
 from door.games.poker.state import Hand
 from door.games.poker.table import Table
@@ -11,7 +11,6 @@ from door.games.poker.table import Table
 WARNING_24THS_LEFT = (12, 8, 4, 2, 1)
 HOLD_BUDGET_S = 600
 _PACE_SHARES = (1, 0.625, 0.875, 0.5, 1, 0.75, 0.5)
-RECONNECT_S = 30  # the least that a table waits for its callers after an outage
 
 
 @lru_cache(maxsize=64)
@@ -26,10 +25,6 @@ def deadline(table: Table) -> float | None:
     if table.clock_from is None:
         return None
     return table.clock_from + (table.hand.rules.wait_s if table.hand else table.rules.delay_s)
-
-
-def seconds_left(end: float | None, held_at: float | None, now: float) -> int | None:
-    return None if end is None else max(0, math.ceil(end - (now if held_at is None else held_at)))
 
 
 def due_at(table: Table, ai_pace_s: float) -> float | None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from door.cards.card import HIDDEN, Cards
-from door.games.contract import Player
+from door.games.contract import Player, seconds_until
 from door.games.poker import timing
 from door.games.poker.habits import NO_HABITS, Habits
 from door.games.poker.hand import options
@@ -74,7 +74,7 @@ class TableView(Struct, frozen=True, kw_only=True):
     biggest_pot: int
 
     def seconds_left(self, now: float) -> int | None:
-        return timing.seconds_left(self.deadline, self.held_at, now)
+        return None if self.deadline is None else seconds_until(self.deadline, now, self.held_at)
 
 
 def hand_view(

@@ -6,7 +6,7 @@ from door.cards.card import Cards
 from door.games.contract import Player
 from door.games.video.events import Figures
 from door.games.video.machine import Machine
-from door.games.video.paytable import PayTable, why_nothing
+from door.games.video.paytable import PayTable
 
 
 class HandView(Struct, frozen=True, kw_only=True):
@@ -16,7 +16,6 @@ class HandView(Struct, frozen=True, kw_only=True):
     line: int | None  # that the cards make now
     held: tuple[int, ...] | None  # None until the draw
     pay: int | None  # None until it is paid
-    why_nothing: str
 
 
 class MachineView(Struct, frozen=True, kw_only=True):
@@ -53,7 +52,6 @@ def machine_view(machine: Machine, player: int) -> MachineView:
             line=table.line_for(hand.cards, hand.setup.units),
             held=hand.hold.positions if hand.hold else None,
             pay=None if machine.hand else hand.pay,
-            why_nothing=why_nothing(table, hand.cards),
         )
     return MachineView(
         id=machine.id,

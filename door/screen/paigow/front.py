@@ -1,6 +1,4 @@
-import math
-
-from door.games.contract import Event
+from door.games.contract import Event, seconds_until
 from door.games.paigow.events import HandSet
 from door.games.paigow.view import PaiGowView
 from door.screen.front import Front
@@ -56,7 +54,7 @@ def _standing(view: PaiGowView, now: float) -> str:
         slow = [s.player.name for s in view.seats if (s.unset if view.hand_id else not s.wagers.main)]
         told.append(f"Waiting for {listed(slow) or 'the house'} to {'set' if view.hand_id else 'bet'}.")
     if view.deadline is not None:
-        told.append(f"{count(max(0, math.ceil(view.deadline - now)), 'second')} left.")
+        told.append(f"{count(seconds_until(view.deadline, now), 'second')} left.")
     return "\n".join(told)
 
 

@@ -9,7 +9,7 @@ from door.games.paigow.payouts import Payout
 from door.games.paigow.view import Outturn, Showing
 from door.screen.marks import Style, card, cards, styled
 from door.screen.paigow.felt import felt_text, side_bets, summary, wagers_text
-from door.screen.table_lines import Reader, tells
+from door.screen.table_lines import Reader, result_text, tells
 from door.screen.words import count, listed
 from door.settings.casino import CasinoTable
 
@@ -49,7 +49,7 @@ def history_line(hand_id: int, events: Sequence[Event], net: int, reader: Reader
     shown = events[-1]
     assert isinstance(shown, ev.RoundShown)
     mine = next(each for each in shown.showdown.outturns if each.player.id == reader.player).showing.setting
-    result = styled(Style.WIN, f"won {net}") if net > 0 else f"lost {-net}" if net else "broke even"
+    result = result_text(net)
     return f"Hand {hand_id}: {result} with {cards(mine.high)} and {cards(mine.low)} (pai gow)"
 
 

@@ -7,7 +7,7 @@ from door.games.poker import events as ev
 from door.games.poker.view import TableView
 from door.screen.marks import Style, cards, styled
 from door.screen.poker.status import heading
-from door.screen.table_lines import Reader
+from door.screen.table_lines import Reader, result_text
 from door.screen.words import count, duration
 
 
@@ -50,6 +50,6 @@ def history_line(hand_id: int, events: Sequence[Event], net: int, reader: Reader
         for event in events
         if isinstance(event, ev.Unqualified) or (isinstance(event, ev.Acted) and event.deed == "fold")
     )
-    result = styled(Style.WIN, f"won {net}") if net > 0 else f"lost {-net}" if net else "broke even"
+    result = result_text(net)
     notes = ", ".join([held.name, *["folded"] * folded, *["practice"] * reader.practice])
     return f"Hand {hand_id}: {result} with {cards(held.hole)} ({notes})"
