@@ -20,6 +20,7 @@ from door.errors import SetupError
 from door.net.stdio import serve_stdio
 from door.services.collector import calm_the_collector
 from door.services.node import DATABASE, Node
+from door.settings.boards import Board
 from door.settings.model import Settings
 from door.text import clean
 
@@ -111,6 +112,7 @@ async def _serve(site: Site, name: str | None, flags: tuple[str, ...]) -> None:
         others = {}
         if server.rlogin_port != "off":
             others["RLogin"] = await listeners.open_rlogin(server.host, server.rlogin_port)
+            _warn_of_open_boards(node)
         if server.telnets_port != "off":
             others["Telnet over TLS"] = await listeners.open_telnets(
                 server.host, server.telnets_port, site.state, server.tls_cert, server.tls_key
@@ -143,6 +145,26 @@ async def _refuse_damage(node: Node, database: Path) -> None:
         if problem.startswith(DAMAGE):
             raise SetupError(f"The database {database} is damaged: restore it from a backup.")
         log.warning("%s", problem)
+
+
+def _warn_of_open_boards(node: Node) -> None:
+    """Now, and when a reload adds one."""
+    warned: set[Board] = set()
+
+    def warn() -> None:
+        for board in node.settings.boards:
+            if board.addresses and not board.secret and board not in warned:
+                warned.add(board)
+                log.warning(
+                    "The board %s has no secret, so any program at %s can call by RLogin "
+                    "as any of its callers%s. Give it a secret in the settings.",
+                    board.id,
+                    ", ".join(board.addresses),
+                    ", and a terminal's password would become a public name" * (board.name_field == 1),
+                )
+
+    warn()
+    node.config.watchers.append(warn)
 
 
 def _print_directions(host: str, telnet: int, ssh: int, serve_to_all: str) -> None:

@@ -37,16 +37,20 @@ class Greeting(NamedTuple):
 
     def vouched_by(self, boards: Sequence[Board]) -> BoardCaller | None:
         """`boards` are those listed at the sender's address."""
-        tag = _untagged(self.second)[0].upper()
-        # Where boards share an address, a secret tells them apart, and failing that a tag.
-        told_apart = [board for board in boards if board.secret or board.id == tag or len(boards) == 1]
-        for board in sorted(told_apart, key=lambda board: (not board.secret, board.id != tag)):
+        tags = {
+            found[1].upper() for field in (self.first, self.second) if (found := _TAGGED.match(field.strip()))
+        }
+        for board in sorted(boards, key=lambda board: (not board.secret, board.id not in tags)):
             name, other = (self.first, self.second) if board.name_field == 1 else (self.second, self.first)
-            if board.secret and not hmac.compare_digest(other.encode(), board.secret.encode()):
-                continue
+            if board.secret:
+                fits = hmac.compare_digest(other.encode(), board.secret.encode())
+            else:
+                # Any other tag says that the call is another board's. At a shared address one is needed.
+                fits = tags == {board.id} or (not tags and len(boards) == 1)
             prefix, bare = _untagged(name)
-            # Another tag stays part of the alias, so it never leads to that board's accounts.
-            if alias := bare if prefix.upper() == board.id else name.strip():
+            # Behind a secret, another tag is only part of an alias, so it leads to nobody else's account.
+            alias = bare if prefix.upper() == board.id else name.strip()
+            if fits and alias:
                 return BoardCaller(board.id, alias)
         return None
 

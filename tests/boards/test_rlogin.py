@@ -1,3 +1,4 @@
+import re
 import struct
 from contextlib import suppress
 
@@ -82,3 +83,38 @@ def test_a_call_that_fits_no_board_at_a_shared_address_is_nobodys():
     assert Greeting("Mary", "[BB]Mary", "").vouched_by(boards).board == "BB"
     assert Greeting("sesamE", "Mary", "").vouched_by(boards) is None
     assert Greeting("sesame", "", "").vouched_by(boards) is None
+
+
+@pytest.mark.parametrize("name_field", [1, 2])
+@pytest.mark.parametrize("tag", ["[OTHER]", " [other] ", "[]", "[MYBBS2]", "[not a tag!]"])
+def test_an_unlisted_tag_is_never_trusted(name_field, tag):
+    boards = [Board(id="MYBBS", addresses=("127.0.0.1",), name_field=name_field)]
+    for own in ("Mary Ann", "[mybbs]Mary Ann"):
+        assert Greeting("Mary Ann", own, "").vouched_by(boards)[:2] == ("MYBBS", "Mary Ann")
+        assert Greeting(own, f"{tag}Mary Ann", "").vouched_by(boards) is None
+        assert Greeting(f"{tag}Mary Ann", own, "").vouched_by(boards) is None
+
+
+async def test_another_boards_namesake_gets_neither_account_nor_seat(dial, guest):
+    mary = await guest("Mary Ann", term="dumb;xtrn=vegas")
+    other = await dial(OWL, greeting("Mary Ann", "[OTHER]Mary Ann"))
+    assert "Hello" not in await other.expect("Name:")
+    assert "<Mary_Ann@OWL> still here" in await mary.do("still here")
+
+
+@pytest.mark.parametrize("tag", ["[OTHER]", "[]", "[!]", "[Sysop]"])
+async def test_behind_a_secret_another_tag_is_another_caller(guest, tag):
+    mary = await guest("Mary Ann", FOX)
+    assert "Hello, Mary_Ann@FOX" not in (await guest(f"{tag}Mary Ann", FOX)).welcome
+    assert "<Mary_Ann@FOX> still here" in await mary.do("still here")
+
+
+async def test_the_manuals_sample_takes_no_password_for_a_name(pub, dial, pytestconfig):
+    manual = (pytestconfig.rootpath / "docs/boards.md").read_text(encoding="utf-8")
+    sample = re.search(r"^boards:\n.*?(?=```)", manual, re.DOTALL | re.MULTILINE)[0]
+    (pub.state / "pokerdoor.yaml").write_text(sample)
+    pub.node.config.read_files()()
+    assert [bool(board.secret) for board in pub.node.settings.boards] == [True, True]
+    await pub.call("bob")
+    syncterm = await dial("127.0.0.1", greeting(PASSWORD, "bob"))
+    assert "Hello, bob." in await syncterm.news()

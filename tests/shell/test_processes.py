@@ -131,3 +131,15 @@ async def test_the_banners_hints_keep_the_flags_that_were_given(state):
         ["serve", "--host", "0.0.0.0", "--telnet", "0", "--ssh", "0", "--node", "east", *site],
         ["user", "add", "NAME", "--sysop", *site],
     ]
+
+
+async def test_a_board_with_no_secret_is_warned_of_at_start(state):
+    (state / "pokerdoor.yaml").write_text(
+        "boards:\n"
+        "  - {id: OPEN, addresses: [127.0.0.1], name_field: 1}\n"
+        "  - {id: SAFE, addresses: [127.0.0.2], name_field: 1, secret: sesame}\n"
+        "  - {id: DOOR, sysop_level: 90}\n"
+    )
+    async with serving(state, "--rlogin", "0"):
+        log = (state / "server.log").read_text()
+    assert re.findall(r"WARNING The board (\w+) has no secret", log) == ["OPEN"]
