@@ -1,7 +1,6 @@
 """What the subcommands share: their common flags, and running a node."""
 
 import asyncio
-import shlex
 import shutil
 import sys
 from collections.abc import AsyncIterator, Coroutine
@@ -11,6 +10,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 
 import typer
 
+from commands.cli._quoting import command_line
 from door.files import database_url, state_folder
 from door.services.node import DATABASE
 from door.settings.layers import SETTINGS_FILE, Layers
@@ -73,7 +73,7 @@ class Site(NamedTuple):
 
     def command(self, *words: str) -> str:
         """A line to paste into the shell, which reaches this same installation."""
-        return shlex.join((_program(), *words, *self.flags))
+        return command_line((_program(), *words, *self.flags))
 
 
 def find_site(state: Path | None, config: Path | None, database: str | None, *, create: bool = False) -> Site:

@@ -4,10 +4,12 @@ import asyncio
 import errno
 import os
 import socket
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
 from door.errors import SetupError
+from door.net._accept import take_over
 from door.net.certificate import tls_context
 from door.net.host import Host
 from door.net.host_keys import load_host_keys
@@ -18,6 +20,7 @@ from door.net.telnet import TelnetWire
 from door.net.telnets import TelnetsWire
 from door.net.wire import Wire
 
+_LOOP_KEEPS_LISTENING = sys.platform != "win32"  # after an accept fails
 _BACKLOG = 1024  # After a restart everybody calls back at once.
 _BAD_ADDRESS = "that is not an address of this machine. Use 127.0.0.1, or 0.0.0.0 to let others in"
 _CAUSES = {
@@ -32,6 +35,7 @@ class Listeners:
     def __init__(self, host: Host) -> None:
         self._switchboard = Switchboard(host)
         self._servers: list[asyncio.Server] = []
+        self._accepting: list[asyncio.Task[None]] = []
 
     async def open_telnet(self, address: str, port: int) -> int:
         """Returns the port that was bound."""
@@ -56,10 +60,13 @@ class Listeners:
         for server in self._servers:
             server.close()
         self._servers.clear()
+        for task in self._accepting:
+            task.cancel()
 
     async def close(self) -> None:
         """Hang up on everyone. A visit that doesn't end within a few seconds is cancelled."""
         self.stop_accepting()
+        await asyncio.gather(*self._accepting, return_exceptions=True)
         await self._switchboard.close()
 
     async def _listen(self, protocol: str, address: str, port: int, answer: Callable[[], Wire]) -> int:
@@ -67,13 +74,19 @@ class Listeners:
         if not 0 <= port <= 65535:
             raise SetupError(f"{failure}: a port is a number from 0 to 65535.")
         try:
-            server = await asyncio.get_running_loop().create_server(answer, address, port, backlog=_BACKLOG)
+            server = await asyncio.get_running_loop().create_server(
+                answer, address, port, backlog=_BACKLOG, start_serving=_LOOP_KEEPS_LISTENING
+            )
+            if not server.sockets:
+                raise SetupError(f"{failure}: {_BAD_ADDRESS}.")
+            bound = int(server.sockets[0].getsockname()[1])
+            if _LOOP_KEEPS_LISTENING:
+                self._servers.append(server)
+            else:
+                self._accepting += take_over(server, answer, _BACKLOG)
         except (socket.gaierror, ValueError) as error:
             raise SetupError(f"{failure}: {_BAD_ADDRESS}.") from error
         except OSError as error:
             cause = _CAUSES.get(error.errno) or os.strerror(error.errno or 0)
             raise SetupError(f"{failure}: {cause}.") from error
-        if not server.sockets:
-            raise SetupError(f"{failure}: {_BAD_ADDRESS}.")
-        self._servers.append(server)
-        return int(server.sockets[0].getsockname()[1])
+        return bound
