@@ -5,6 +5,8 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
+from door.net._paste import MOST_CHARACTERS, Paste
+
 
 class Key(Enum):
     ENTER = auto()
@@ -66,6 +68,8 @@ _BY_LETTER = {
 }
 _BY_NUMBER = {"1": Key.HOME, "7": Key.HOME, "3": Key.DELETE, "4": Key.END, "8": Key.END}
 _BY_NUMBER |= {"5": Key.PAGE_UP, "6": Key.PAGE_DOWN}
+_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
+_PASTED: dict[object, str] = {Key.ENTER: "\n", Key.TAB: " "}
 _WHEEL = {"64": Key.WHEEL_UP, "65": Key.WHEEL_DOWN}
 
 # No sequence takes in a line end, so a broken one can't swallow the next command.
@@ -75,7 +79,7 @@ _TOKEN = re.compile(
     | (?P<unfinished> \x1b (?: \[ [0-?]{0,32} [ -/]{0,2} | \[\[ | [O()] )? \Z )
     | \x1b \[\[ [A-E]  # F1 to F5 on the Linux console, which end as the arrows do
     | \x1b \[< (?P<button> [0-9]{1,3} ) ; (?P<column> [0-9]{1,4} ) ; (?P<row> [0-9]{1,4} ) M
-    | \x1b \[M [^\r\n]{3}  # a click as older terminals report it, which would otherwise be typed
+    | \x1b \[M [^\r\n\x1b]{3}  # a click as older terminals report it, which would otherwise be typed
     | \x1b [\[O] (?P<number> [0-9]* ) [0-?]*+ [ -/]* (?P<final> [@-~]? )
     | \x1b [\]PX^_] [^\x00-\x1f]* (?: \x07 | \x1b\\ )
     | \x1b [()] [0-~]
@@ -98,6 +102,8 @@ class KeyDecoder:
         self._utf8 = codecs.getincrementaldecoder("utf-8")("replace")
         self._unfinished = ""
         self._after_cr = False
+        self._paste: str | None = None  # what has come, while its end is awaited
+        self.gathers_pastes = True
 
     def expect_dos_text(self) -> None:
         """What isn't UTF-8 is CP437, as a board's caller types it even on a plain screen."""
@@ -107,6 +113,9 @@ class KeyDecoder:
         # A client that names no character set and sends accents all the same is sending UTF-8.
         text = self._unfinished + (data.decode("cp437") if charset == "cp437" else self._utf8.decode(data))
         self._unfinished = ""
+        if text == "\x03" and self._paste is not None:  # Ctrl-C is the way out of a paste that lost its end.
+            self._paste = None
+            return []
         keys: list[Key | Click | str] = []
         for token in _TOKEN.finditer(text):
             control = token["control"]
@@ -117,7 +126,15 @@ class KeyDecoder:
                 continue
             self._unfinished = token["unfinished"] or ""
             key = token["text"] or _CONTROLS.get(control) or _named_key(token["number"], token["final"])
-            if token["button"] == "0":
+            if self._paste is not None:
+                if token[0] == _PASTE_END:
+                    keys.append(Paste(self._paste))
+                    self._paste = None
+                elif len(self._paste) <= MOST_CHARACTERS:
+                    self._paste += token["text"] or _PASTED.get(key, "")
+            elif token[0] == _PASTE_START and self.gathers_pastes:
+                self._paste = ""
+            elif token["button"] == "0":
                 keys.append(Click(int(token["column"]) - 1, int(token["row"]) - 1))
             elif key := key or _WHEEL.get(token["button"]):
                 keys.append(key)

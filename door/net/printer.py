@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import Protocol
 
+from door.net._paste import MODE, marks_pastes
 from door.net.charsets import encode, is_emulator, transliterate
 from door.net.full_screen import Frame, FullScreen
 from door.net.input_row import InputRow
@@ -39,6 +40,7 @@ class Printer:
         self._loop = asyncio.get_running_loop()
         self._output: list[str] = []
         self._flush_due = False
+        self._pastes_marked = False
 
     def write_line(self, text: str) -> None:
         if self.closed:
@@ -89,6 +91,7 @@ class Printer:
         self.refresh()
 
     def close(self) -> None:
+        self._mark_pastes(False)
         self.show(None)
         self.closed = True
         self._output.append(self.row.erase())
@@ -104,6 +107,8 @@ class Printer:
         self._flush_due = False
         if self.closed:
             return
+        if self.prompting:  # A client that edits its own line would show the marks.
+            self._mark_pastes(self._screen.echoes and marks_pastes(self._screen.term))
         text, cursor = self._typed()
         if self.full and (update := self.full.update(text)):
             self._output.append(update)
@@ -113,6 +118,12 @@ class Printer:
         if self._output != ["\r"]:  # That alone shows nothing, so it waits to share a packet with the reply.
             self._send()
             self._sent()
+
+    def _mark_pastes(self, marked: bool) -> None:
+        """On a plain screen too, as this draws nothing."""
+        if marked != self._pastes_marked:
+            self._pastes_marked = marked
+            self._link.write(MODE[marked])
 
     def _send(self) -> None:
         text = "".join(self._output)

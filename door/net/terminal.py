@@ -12,6 +12,7 @@ from typing import Protocol
 
 from door.boards.caller import BoardCaller
 from door.clock import Clock
+from door.net._paste import Paste
 from door.net.charsets import detect_charset, understands_ansi
 from door.net.editor import LineEditor
 from door.net.full_screen import Edit
@@ -74,13 +75,16 @@ class Terminal:
         self._keys = KeyDecoder()
         self.expect_dos_text = self._keys.expect_dos_text
         self._pending: deque[Key | Click | str] = deque()
-        self._editor = LineEditor()
+        self._editor = self._line_editor = LineEditor()  # The first is another during the paste question.
+        self._prompt = PROMPT
+        self._pasted: list[str] = []  # lines that wait for a yes
+        self._approved: deque[str] = deque()
         self._throttle = Throttle(rules.clock, rules.limits.input_burst, rules.limits.input_per_second)
         self._told_of_throttle = False
         self._line: str | None = None  # Kept here so that a cancelled read loses nothing.
         self._line_due_at = 0.0
 
-        self._printer = printer = Printer(link, self, self._editor.visible, self._check_backlog)
+        self._printer = printer = Printer(link, self, lambda: self._editor.visible(), self._check_backlog)
         self.write_line = printer.write_line
         self.ring = printer.ring
         self.show = printer.show  # keeps a picture above the lines, or stops doing so
@@ -88,10 +92,11 @@ class Terminal:
 
     async def read_line(self, prompt: str = PROMPT, *, secret: bool = False) -> str:
         """The next line, cleaned. One task reads at a time, and it may be cancelled."""
+        self._prompt = prompt
+        self._ask_about([] if secret else self._pasted)
         if self._editor.secret and not secret:
             self._line = None
         self._editor.begin(secret=secret)
-        self._printer.row.prompt = prompt
         self._link.hide_input(secret)
         if self._line is None:
             self._line = await self._edit_line()
@@ -105,7 +110,7 @@ class Terminal:
 
     def retype(self, text: str) -> None:
         """Replace the line being typed."""
-        self._editor.retype(text)
+        self._line_editor.retype(text)
         self.refresh()
 
     @property
@@ -161,7 +166,10 @@ class Terminal:
         try:
             while not self._closed:
                 self.refresh()
-                if self._pending or self._input:
+                if self._approved:
+                    if (line := self._enter_approved()) is not None:
+                        return line
+                elif self._pending or self._input:
                     self._pending += () if self._pending else self._next_keys()
                     line = self._apply()
                     if line is not None:
@@ -184,15 +192,22 @@ class Terminal:
         del self._input[:size]
         if len(self._input) <= TYPE_AHEAD_BYTES:
             self._link.hold_input(False)
+        self._keys.gathers_pastes = self.echoes
         return self._keys.feed(data, self.charset)
 
     def _apply(self) -> str | None:
         """Edit as far as the end of a line. A single key or a click can end one too."""
         editor = self._editor
         limit_bytes = self._rules.limits.line_bytes
-        completions = _COMPLETIONS_PER_PACKET if self.echoes and not editor.secret else 0
+        completions = _COMPLETIONS_PER_PACKET if self.echoes and not (editor.secret or self._pasted) else 0
         while self._pending:
             key = self._pending.popleft()
+            if isinstance(key, Paste):
+                self._take_paste(key, limit_bytes)
+                return None
+            if self._pasted and key in (Key.ENTER, Key.INTERRUPT, Key.END_OF_FILE):
+                self._take_answer(entered=key is Key.ENTER)
+                return None
             if edit := self._shortcut(key):
                 if isinstance(key, str) and key[1:]:
                     self._pending.appendleft(key[1:])
@@ -225,8 +240,36 @@ class Terminal:
                 editor.press(key)
         return None
 
+    def _take_paste(self, paste: Paste, limit_bytes: int) -> None:
+        lines = paste.lines()
+        if refusal := paste.refusal(secret=self._editor.secret):
+            self.write_line(refusal)
+        elif len(lines) > 1:
+            self._ask_about(lines)
+        elif lines:
+            self._editor.insert(lines[0], limit_bytes, self.charset)
+
+    def _ask_about(self, lines: list[str]) -> None:
+        """With none, go back to the line that was being typed. They aren't shown: one may be a password."""
+        self._pasted = lines
+        self._editor = LineEditor() if lines else self._line_editor
+        self._printer.row.prompt = f"Run the {len(lines)} pasted lines? [y/N] " if lines else self._prompt
+
+    def _take_answer(self, *, entered: bool) -> None:
+        self._printer.finish_line()
+        if entered and self._editor.take().strip().lower() in ("y", "yes"):
+            self._approved += self._pasted
+        else:
+            self.write_line("The paste was dropped.")
+        self._ask_about([])
+
+    def _enter_approved(self) -> str | None:
+        limit_bytes = self._rules.limits.line_bytes
+        self._editor.insert(self._approved.popleft(), limit_bytes, self.charset)
+        return self._enter(limit_bytes)
+
     def _shortcut(self, key: Key | Click | str) -> Edit | None:
-        if self._printer.full is None or self._printer.row.prompt != PROMPT:
+        if self._printer.full is None or self._printer.row.prompt != PROMPT or self._editor.too_long:
             return None
         if isinstance(key, Click):
             return self._printer.full.frame.click(*key, self._editor.text)
