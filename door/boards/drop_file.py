@@ -85,7 +85,8 @@ def _door32(lines: _Lines, board: str) -> Drop:
 
 
 def _door_sys(lines: _Lines, board: str) -> Drop:
-    long_form = len(lines) > 31
+    # Notes may follow the short form. The long one goes on with a birth date, an event time and time credits.
+    long_form = any(re.fullmatch("[0-9/:.-]*[0-9]", lines.text(n)) for n in (32, 37, 42) if n <= len(lines))
     lines.require(36 if long_form else 31, "31 or 52")
     node = lines.number(4, "the node")
     alias = lines.name(36, 10) if long_form else lines.name(10)

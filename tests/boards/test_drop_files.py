@@ -21,6 +21,11 @@ FILES = [
         (BoardCaller("B", "Real 7", "Real 7", 7, 50), 30, True, 1, None, None),
     ),
     ("DOOR.SYS", door_sys(), (BoardCaller("B", "Ann Real", "Ann Real", 9, 60), 25, True, 3, 43, None)),
+    (
+        "DOOR.SYS",
+        [*door_sys(), "", *["A note, not an alias"] * 25],
+        (BoardCaller("B", "Ann Real", "Ann Real", 9, 60), 25, True, 3, 43, None),
+    ),
     ("DOOR.SYS", door_sys("Ann", "NG"), (BoardCaller("B", "Ann", "Ann Real", 9, 60), 25, False, 3, 43, None)),
     (
         "DORINFO2.DEF",
