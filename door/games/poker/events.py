@@ -171,5 +171,7 @@ class Remarked(Event, frozen=True):
 
 
 ALL: tuple[type[Event], ...] = tuple(
-    kind for kind in list(globals().values()) if getattr(kind, "__module__", "") == __name__
+    kind
+    for kind in list(globals().values())
+    if isinstance(kind, type) and issubclass(kind, Event) and kind.__module__ == __name__
 )
