@@ -2,10 +2,10 @@
 #   make run ARGS="--host 0.0.0.0"
 #   make test ARGS="-k grammar" PYTHON=python3.12
 
-PYTHON ?= python3 python3.14 python3.13 python3.12 python3.11 python
+PYTHON ?= python3 python3.15 python3.14 python3.13 python3.12 python3.11 python
 BIN := .venv/bin
-# Stamps hold this checksum, so only a change of pins causes an install: a new file date doesn't.
-PINS := $(shell grep -h -e == -e '^pokerdoor =' pyproject.toml constraints.txt | cksum)
+# Stamps hold this checksum, so only a change of versions causes an install: a new file date doesn't.
+PINS := $(shell grep -h -e '[=>]=' -e '^version =' -e '^pokerdoor =' pyproject.toml constraints.txt | cksum)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt --editable
 
 .PHONY: run test slow lint format venv runtime dev
