@@ -1,11 +1,10 @@
 """Where the program's files are, and how to read text as people really save it."""
 
-import codecs
 import os
-import re
 import tempfile
 from pathlib import Path
 
+import chardet
 import platformdirs
 
 from door.errors import SetupError
@@ -15,12 +14,10 @@ DATABASE_VARIABLE = "POKERDOOR_DATABASE"
 MOST_TEXT_BYTES = 64 * 1024 * 1024
 
 _PACKAGE = Path(__file__).resolve().parent
-# UTF-32 comes first, because its little-endian mark starts with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# Left to choose among all that it knows, the detector takes short DOS files for Thai or Mac text.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *("cp1252", "cp437"),
 )
 
 
@@ -40,8 +37,11 @@ def read_text(path: Path) -> str:
         raise SetupError(f"Can't read {path}: {cause}.") from None
     if len(raw) > MOST_TEXT_BYTES:
         raise SetupError(f"Can't read {path}: it is larger than {MOST_TEXT_BYTES >> 20} MB.")
+    encoding = chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=MOST_TEXT_BYTES)["encoding"]
+    if encoding is None:
+        raise SetupError(f"Can't read {path}: it is not a text file. If it should be, save it as UTF-8.")
     try:
-        text = _decode(raw)
+        text = raw.decode(encoding)
     except UnicodeDecodeError as error:
         raise SetupError(
             f"Can't read {path}: its {error.encoding.upper()} text is damaged. Save it again as UTF-8."
@@ -83,37 +83,3 @@ def database_url(given: str | None) -> str | None:
 
 def _cause(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
-
-
-def _decode(raw: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if raw.startswith(mark):
-            return raw.decode(encoding)
-    # Without a mark, UTF-16 shows as a NUL in every other byte.
-    for encoding, high, low in (("utf-16-le", 1, 0), ("utf-16-be", 0, 1)):
-        highs, lows = raw[high:200:2], raw[low:200:2]
-        if highs.count(0) > len(highs) / 2 and lows.count(0) < len(lows) / 10:
-            return raw.decode(encoding)
-    try:
-        return raw.decode("utf-8")
-    except UnicodeDecodeError:
-        return _decode_code_page(raw.removeprefix(codecs.BOM_UTF8))
-
-
-def _decode_code_page(raw: bytes) -> str:
-    """Windows or DOS text. Each one's accented letters are mostly symbols in the other."""
-    dos = raw.decode("cp437")
-    try:
-        windows = raw.decode("cp1252")
-    except UnicodeDecodeError:
-        return dos
-    return max(windows, dos, key=_plausibility)
-
-
-def _plausibility(text: str) -> int:
-    accents = sum(map(text.count, "àáâãäåæçèéêëìíîïñòóôõöøùúûüÿßÀÁÂÃÄÅÆÇÈÉÊËÍÎÏÑÓÔÕÖØÚÜ"))
-    # A run of one drawing character is a DOS frame, though Windows reads it as letters.
-    frames = sum(text.count(stroke * 3) for stroke in "─═░▒▓█▄▀")
-    punctuation = sum(map(text.count, ("\u2019s", "\u2019t", " \u2013 ", " \u2014 ", " \u201c", "\u201d ")))
-    spaces = len(re.findall("[;:=,]\xa0", text))
-    return accents + 8 * frames + 2 * (punctuation + spaces)

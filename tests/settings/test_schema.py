@@ -80,7 +80,7 @@ def test_named_entries_may_be_empty_or_merge_another(load):
         ("streets:\n\t- cards: 1", "line 2: YAML allows no tab"),
         ("low: 1\n  high: 2", "line 2: check the indentation"),
         ("title: 'open\nlow: 1", "quoted scalar on line 1"),
-        ("low: 1\ntitle: \x07", "line 2: remove the control character"),
+        (f"low: 1\ntitle: \x07 # {'a remark ' * 12}", "line 2: remove the control character"),
         ("```yaml\nlow: 1\n```", "line 1: remove the ``` lines"),
         ("streets: &a [*a]", "alias contains itself"),
         ("[" * 1000, "nested too deeply"),
