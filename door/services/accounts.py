@@ -94,12 +94,17 @@ class Accounts:
 
     async def check_sign_up(self, name: str, address: str, *, sysop: bool = False) -> None:
         check_name(name, sysop=sysop)
-        if await self.find(name):
-            raise Refusal(f"The name {name} is taken.")
+        await self._require_free(name)
         most = self._settings().limits.signups_per_address
         since = self._clock.now() - DAY_S
         if not _is_local(address) and await self._store.accounts.signups_since(address, since) >= most:
             raise Refusal(f"Your address has reached the limit of {most} new accounts a day.")
+
+    async def _require_free(self, name: str) -> None:
+        if await self.find(name):
+            raise Refusal(f"The name {name} is taken.")
+        if other := await self._store.accounts.look_alike(name):
+            raise Refusal(f"The name {name} looks too much like {other}, which is taken. Choose another.")
 
     async def create(self, name: str, password: str, address: str, *, sysop: bool = False) -> Account:
         check_new_password(password)
@@ -118,6 +123,7 @@ class Accounts:
                     at=self._clock.now(),
                 )
             except NameTaken:
+                await self._require_free(name)  # Another node was quicker: say with which name.
                 raise Refusal(f"The name {name} is taken.") from None
 
     async def set_password(self, account: Account, password: str) -> None:

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
+from door.store._skeletons import skeletons
 from door.store.driver import Params, Reader, Transaction, fetch_in
 from door.store.errors import NameTaken
 from door.store.ledger import grant
 from door.store.records import Account
 from door.store.writer import Writer
+
+_WITHOUT_SKELETONS = "SELECT id, name FROM accounts WHERE skeleton IS NULL"
 
 
 class BoardIdentity(NamedTuple):
@@ -26,7 +29,7 @@ class Accounts:
     async def create(
         self, name: str, key: str, password_hash: str, *, sysop: bool, chips: int, address: str, at: float
     ) -> Account:
-        """Open an account with its first chips. `key` is the folded name, which must be unique."""
+        """Open an account with its first chips. `key` is the folded name. It and its look must be new."""
 
         async def insert(tx: Transaction) -> Account:
             player = await _open(tx, (name, key, password_hash, sysop, address), chips, at)
@@ -98,6 +101,12 @@ class Accounts:
     async def find(self, key: str) -> Account | None:
         return next(iter(await self._select("WHERE name_key = ?", (key,))), None)
 
+    async def look_alike(self, name: str) -> str | None:
+        """The name of an account that this one could be taken for."""
+        if await self._db.fetch(f"{_WITHOUT_SKELETONS} LIMIT 1"):
+            await self._writer.run(_add_skeletons)
+        return await _look_alike(self._db, name)
+
     async def get(self, player: int) -> Account | None:
         return next(iter(await self._select("WHERE id = ?", (player,))), None)
 
@@ -129,16 +138,35 @@ class Accounts:
 
 
 async def _open(tx: Transaction, row: tuple[str, str, str, bool, str], chips: int, at: float) -> int | None:
-    """None if the name is taken."""
+    """None if the name is taken, or looks like one that is. No other node writes during a transaction."""
+    await _add_skeletons(tx)
+    if await _look_alike(tx, row[0]):
+        return None
     rows = await tx.fetch(
-        "INSERT INTO accounts (name, name_key, password_hash, sysop, address, created_at)"
-        " VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (name_key) DO NOTHING RETURNING id",
-        (*row, at),
+        "INSERT INTO accounts (name, name_key, password_hash, sysop, address, created_at, skeleton,"
+        " lower_skeleton) VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (name_key) DO NOTHING RETURNING id",
+        (*row, at, *skeletons(row[0])),
     )
     if not rows:
         return None
     await grant(tx, rows[0][0], chips, "opening chips", at)
     return int(rows[0][0])
+
+
+async def _add_skeletons(tx: Transaction) -> None:
+    """For the accounts that 0.1.0 opened."""
+    await tx.executemany(
+        "UPDATE accounts SET skeleton = ?, lower_skeleton = ? WHERE id = ?",
+        [(*skeletons(name), player) for player, name in await tx.fetch(_WITHOUT_SKELETONS)],
+    )
+
+
+async def _look_alike(db: Reader, name: str) -> str | None:
+    rows = await db.fetch(
+        "SELECT id, name FROM accounts WHERE skeleton IN (?, ?) OR lower_skeleton IN (?, ?)",
+        skeletons(name) * 2,
+    )
+    return min(map(tuple, rows))[1] if rows else None  # The oldest. ORDER BY could tempt a planner to scan.
 
 
 async def _recognise(tx: Transaction, who: BoardIdentity) -> int | None:

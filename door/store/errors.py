@@ -17,7 +17,7 @@ class Overdraft(Exception):
 
 
 class NameTaken(Exception):
-    """Another account has the same folded name."""
+    """Another account has the same folded name, or one that looks like it."""
 
 
 class Unavailable(Exception):

@@ -29,6 +29,14 @@ async def test_an_account_follows_its_person(accounts):
         assert await name("OWL", f"Bold{real}", real, number) == f"Bold{real}@OWL"
 
 
+async def test_a_look_alike_gets_a_number(accounts):
+    for _ in range(2):
+        names = [
+            (await accounts.account_of(BoardCaller("OWL", alias))).name for alias in ("Bill", "BiII", "Bi11")
+        ]
+        assert names == ["Bill@OWL", "BiII2@OWL", "Bi113@OWL"]
+
+
 async def test_no_alias_poses(accounts):
     stems = {"Sysop": "Caller", "Ada[AI]": "Ada", "S y s o p": "Caller2"}
     for alias, stem in (

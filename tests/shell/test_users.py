@@ -43,6 +43,7 @@ def test_a_new_password_replaces_the_old(pokerdoor, tmp_path):
     ("args", "stdin", "cause"),
     [
         ("add ann", b"secret\n", "is taken"),
+        ("add Ànn", b"secret\n", "looks too much like Ann"),
         ("add ann --sysop", b"secret\n", "user promote ann"),
         ("add 7up", b"secret\n", "starts with a letter"),
         ("add Cat", b"", "No password"),
