@@ -10,6 +10,7 @@ from door.cards.card import Cards
 from door.cards.deck import fresh_deck, shuffled
 from door.chips import BANK
 from door.errors import Refusal
+from door.games._versions import require_known
 from door.games.contract import Claim, Player
 from door.games.paigow.hands import Setting, high_name, is_foul, low_name
 from door.games.paigow.house_way import house_way
@@ -107,8 +108,7 @@ def show_down(setup: Setup, entries: Sequence[Entry]) -> Showdown:
 
 def read_log(setup: bytes, moves: Sequence[bytes]) -> tuple[Setup, list[Entry]]:
     decoded, entries = decode_setup(setup), list(map(decode_entry, moves))
-    if decoded.version != RULES_VERSION:
-        raise Refusal(f"The hand was played under rules version {decoded.version}, which this release lacks.")
+    require_known(decoded.version, RULES_VERSION)
     if sorted(entry.player for entry in entries) != sorted(each.player.id for each in decoded.bettors):
         raise Refusal("A finished round's log sets each hand once.")
     return decoded, entries

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct, json
 
-from door.errors import Refusal
+from door.games._versions import require_known
 from door.games.contract import Claim, Event
 from door.games.poker.hand import begin, play
 from door.games.poker.moves import Move
@@ -45,8 +45,7 @@ def claim_of(hand: Hand, opening: Sequence[int]) -> Claim:
 
 def replay(setup: Setup, stacks: Mapping[int, int], moves: Sequence[bytes]) -> tuple[Hand, list[Event]]:
     """The hand as far as its log goes, with all that happened in it."""
-    if setup.version != RULES_VERSION:
-        raise Refusal(f"The hand was played under rules version {setup.version}, which this release lacks.")
+    require_known(setup.version, RULES_VERSION)
     hand, events = begin(setup, [stacks[player.id] for player in setup.players])
     for entry in map(decode_entry, moves):
         events += play(hand, entry.seat, entry.move)

@@ -10,6 +10,7 @@ from door.cards.card import Cards
 from door.cards.deck import shuffled
 from door.chips import BANK
 from door.errors import Refusal
+from door.games._versions import require_known
 from door.games.contract import Claim, Player
 from door.games.video.paytable import MOST_UNITS, PayLine, PayTable
 
@@ -79,8 +80,7 @@ def pay_of(setup: Setup, played: Round, hold: Hold) -> int:
 
 def read_log(setup: bytes, moves: Sequence[bytes]) -> tuple[Setup, Hold]:
     decoded = decode_setup(setup)
-    if decoded.version != RULES_VERSION:
-        raise Refusal(f"The hand was played under rules version {decoded.version}, which this release lacks.")
+    require_known(decoded.version, RULES_VERSION)
     if len(moves) != 1:
         raise Refusal("A finished hand's log has exactly one hold.")
     return decoded, decode_hold(moves[0])
