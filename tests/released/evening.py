@@ -15,8 +15,15 @@ import asyncssh
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
+from door import messages
+from door.games.contract import Player
+from door.games.paigow import events as pai_gow
+from door.games.paigow.payouts import Wagers
+from door.games.poker import events as poker
+from door.games.video import events as video
+from door.messages import house
 from door.services import arcade, floor
-from door.services.node import Node
+from door.services.node import Node, all_games
 from tests.support.client import Client
 from tests.support.pub import Pub
 
@@ -171,6 +178,32 @@ class Evening:
         await self.note("open pai gow", "playing")
         await self.table("omaha", "Ann", "Bob")  # and one table is between hands
 
+    async def rare_events(self):
+        """One of each kind that the evening didn't bring, in a stream that nobody follows."""
+        node, ann = self.pub.node, Player(1, "Ann")
+        for event in (
+            house.Replaced("0123"),
+            house.VoidAlert(1, 25, "the checksums differ"),
+            poker.Rebought(ann, 50, mid_hand=True),
+            poker.ShortHanded(1, ai_capped=True),
+            poker.ExtraCard(ann, 8),
+            poker.Redealt("unopened"),
+            poker.Reshuffled(),
+            poker.Remarked(ann, "won", 3),
+            video.PaysChanged(node.arcade.games[0], 2),
+            video.UnitsSet(ann, 3, 6),
+            video.CreditsReset(100),
+            pai_gow.FeltChanged(node.settings.casino_tables[-1]),
+            pai_gow.WagersReturned(ann, Wagers(20, 5), sits_out=True),
+            pai_gow.SetWarning(10),
+            pai_gow.StaysToTheEnd(),
+        ):
+            await node.feed.post("rare", event)
+        posts = await node.store._driver.fetch("SELECT events FROM posts")
+        stored = {type(event) for (events,) in posts for event in node.feed.decode(events.encode())}
+        kinds = {*messages.ALL, *(event for game in all_games(None).values() for event in game.events)}
+        assert kinds <= stored, kinds - stored
+
 
 async def facts_of(pub, scenes):
     node = await Node.open(pub.state, pub.node.settings, pub.clock, database=pub.database)
@@ -202,6 +235,7 @@ async def main(state, database=None):
         await evening.board_caller()
         for part in (evening.poker, evening.old_rules, evening.casino, evening.house, evening.mid_play):
             await part()
+        await evening.rare_events()
         await pub.servers[0].stop()  # before the callers hang up, which would end some hands
         facts = await facts_of(pub, evening.scenes)
     finally:
