@@ -1,6 +1,8 @@
 """The poker side of `export` and `replay`."""
 
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
 
 from msgspec import DecodeError
 
@@ -50,23 +52,36 @@ def replay(source: str, text: str, *, stacks_only: bool) -> Iterator[str]:
             continue
         stacks = amounts_text(played.stacks)
         print(f"{label}: {stacks}" if stacks_only else "\n".join(_story(label, played)))
+        if stacks_only and played.rake:
+            sys.stdout.flush()
+            print(f"pokerdoor: {label}: {_rake_text(played)}", file=sys.stderr)
         if not played.agrees:
             recorded = amounts_text(played.history.amounts("finishing_stacks"))
             lead = "The actions give" if played.finished else "The hand stops unfinished, at"
             yield f"{label}: {lead} {stacks}, but finishing_stacks has {recorded}."
 
 
+def _rake_text(played: Replay) -> str:
+    return f"The house keeps a rake of {amounts_text([played.rake])}."
+
+
+def _stack_text(stack: Decimal, gain: Decimal | None = None) -> str:
+    if stack.is_finite():
+        return amounts_text([stack])
+    return "unknown" if gain is None else f"unknown ({gain.normalize():+f})"
+
+
 def _story(label: str, played: Replay) -> Iterator[str]:
     history, players = played.history, played.hand.setup.players
 
-    def by_player(amounts: str) -> str:
-        return ", ".join(f"{p.name} {amount}" for p, amount in zip(players, amounts.split(), strict=True))
+    def by_player(amounts: Iterable[str]) -> str:
+        return ", ".join(f"{p.name} {amount}" for p, amount in zip(players, amounts, strict=True))
 
     number = "" if history.hand is None else f", hand {clean(str(history.hand))}"
     yield f"{label}: {capital(clean(played.rules.title))} ({history.variant}){number}"
-    yield f"Stacks: {by_player(amounts_text(history.starting_stacks))}"
+    yield f"Stacks: {by_player(map(_stack_text, history.starting_stacks))}"
     if any(history.antes):
-        yield f"Antes: {by_player(amounts_text(history.antes[:: -1 if len(players) == 2 else 1]))}"
+        yield f"Antes: {by_player(map(_stack_text, history.antes[:: -1 if len(players) == 2 else 1]))}"
     if played.unit.places:
         yield f"Bets and pots are counted in units of {played.unit.amount(1):f}."
     held: dict[int, Cards] = {}
@@ -79,5 +94,7 @@ def _story(label: str, played: Replay) -> Iterator[str]:
             yield from table_text(event, ONLOOKER).translate(PLAIN).splitlines()
     if not played.finished:
         yield "The history stops before the hand is decided."
+    if played.rake:
+        yield _rake_text(played)
     lead = "Final stacks" if played.finished else "Stacks behind"
-    yield f"{lead}: {by_player(amounts_text(played.stacks))}\n"
+    yield f"{lead}: {by_player(map(_stack_text, played.stacks, played.gains))}\n"

@@ -39,8 +39,9 @@ class Unit(NamedTuple):
 
 
 def _places(amounts: Iterable[Decimal]) -> int:
-    return max([0, *(-int(amount.normalize().as_tuple().exponent) for amount in amounts)])
+    known = (amount for amount in amounts if amount.is_finite())
+    return max([0, *(-int(amount.normalize().as_tuple().exponent) for amount in known)])
 
 
 def amounts_text(amounts: Iterable[Decimal]) -> str:
-    return " ".join(f"{amount.normalize():f}" for amount in amounts)
+    return " ".join(f"{amount.normalize():f}" if amount.is_finite() else "inf" for amount in amounts)

@@ -14,7 +14,7 @@ Fields = Mapping[str, Any]
 LINE_LENGTH = 100
 
 
-class History(Struct, frozen=True, kw_only=True, rename={"rules": "_rules"}):
+class History(Struct, frozen=True, kw_only=True, rename={"rules": "_rules", "version": "_rules_version"}):
     """The fields that a replay uses. PHH has many more, which only describe the occasion."""
 
     variant: str
@@ -31,6 +31,8 @@ class History(Struct, frozen=True, kw_only=True, rename={"rules": "_rules"}):
     finishing_stacks: tuple[Decimal, ...] | None = None
     hand: int | str | None = None
     rules: dict[str, Any] | None = None
+    winnings: tuple[Decimal, ...] | None = None
+    version: int = 1  # The first rules are also those of the public codes.
 
     def amounts(self, key: str) -> tuple[Decimal, ...]:
         value = getattr(self, key)
@@ -40,6 +42,7 @@ class History(Struct, frozen=True, kw_only=True, rename={"rules": "_rules"}):
 BY_SEAT = ("starting_stacks", "antes", "blinds_or_straddles", "finishing_stacks")
 STAKES = ("starting_stacks", "antes", "blinds_or_straddles", "bring_in", "small_bet", "big_bet", "min_bet")
 MOST_CHIPS = 10**15
+_STACKS = ("starting_stacks", "finishing_stacks")  # which may be inf, for unknown
 
 
 def hands_in(text: str) -> dict[str, Fields]:
@@ -63,11 +66,13 @@ def history_of(fields: Fields) -> History:
     seats = len(history.starting_stacks)
     if seats < 2:
         raise Refusal("starting_stacks: a hand needs two players or more.")
-    for key in (*BY_SEAT, "players"):
+    for key in (*BY_SEAT, "winnings", "players"):
         if (values := getattr(history, key)) is not None and len(values) != seats:
             raise Refusal(f"{key}: it lists {len(values)}, but there are {seats} starting stacks.")
-    for key in (*STAKES, "finishing_stacks"):
+    for key in (*STAKES, "finishing_stacks", "winnings"):
         for amount in history.amounts(key):
+            if key in _STACKS and amount.is_infinite() and amount > 0:
+                continue
             # A negative blind is posted out of position, to enter the game.
             if not is_amount(amount.copy_abs() if key == "blinds_or_straddles" else amount):
                 raise Refusal(f"{key}: {amount} is not an amount of chips.")

@@ -5,20 +5,23 @@ from decimal import Decimal
 
 from door.cards.card import HIDDEN
 from door.errors import Refusal
+from door.games._versions import require_known
 from door.games.contract import Event, Player
 from door.games.poker import events as ev
 from door.games.poker import hand as engine
 from door.games.poker.dealing import board_cards_dealt
 from door.games.poker.moves import Call, Discard, Fold, Move, RaiseTo
+from door.games.poker.phh._rake import rakes
 from door.games.poker.phh.chips import Unit
 from door.games.poker.phh.codes import OUR_CODE, rules_of
-from door.games.poker.phh.document import History
+from door.games.poker.phh.document import STAKES, History
 from door.games.poker.phh.notation import PAY, REDEAL, UNQUALIFIED, Step, blaming, parse_steps
 from door.games.poker.phh.tracing import Trail
 from door.games.poker.pots import result_events
 from door.games.poker.state import RULES_VERSION, Script, Setup
 from door.text import clean
 
+_SPARE = 10**9  # in an unknown stack, beyond all that the history names
 _PHASES = {"cc": "bet", "cbr": "bet", "pb": "bet", "sd": "draw", PAY: "pay"}
 
 
@@ -26,12 +29,14 @@ class Replay:
     """A history, played as far as it goes. One that breaks the rules is refused, with the action."""
 
     def __init__(self, history: History) -> None:
+        require_known(history.version, RULES_VERSION)
         self.history = history
         self._seats = range(len(history.starting_stacks))
         self._steps = parse_steps(history.actions, len(self._seats))
         self.unit = Unit.of(history, self._steps)
         self.rules = rules_of(history, self.unit.chips)
         self._public = history.variant != OUR_CODE
+        self._opening = self._opening_chips()
         self._trail = Trail(self.rules, len(self._seats), self._steps)
         mucks = [step.seat for step in self._steps if step.verb == "muck"]
         self._run(mucks)
@@ -39,6 +44,7 @@ class Replay:
             self._run(mucks + unseen)
         if self.finished:
             self.events += result_events(self.hand)
+        self._rakes = self._find_rakes()
 
     @property
     def finished(self) -> bool:
@@ -46,17 +52,46 @@ class Replay:
 
     @property
     def stacks(self) -> list[Decimal]:
-        """If the hand is unfinished, what each player hasn't put in."""
-        return [self.unit.amount(chips) for chips in self._chips()]
+        """After any rake, and infinite where unknown. In an unfinished hand, what each hasn't put in."""
+        return [start + gain for start, gain in zip(self.history.starting_stacks, self.gains, strict=True)]
+
+    @property
+    def gains(self) -> list[Decimal]:
+        return [gain - rake for gain, rake in zip(self._unraked_gains(), self._rakes, strict=True)]
+
+    @property
+    def rake(self) -> Decimal:
+        return sum(self._rakes, Decimal())
 
     @property
     def agrees(self) -> bool:
         """Whether it gives the finishing stacks, if any are recorded."""
-        return all(map(self.unit.agrees, self._chips(), self.history.finishing_stacks or ()))
+        return all(
+            self.unit.agrees(self.unit.chips(ours), theirs)
+            for ours, theirs in zip(self.stacks, self.history.finishing_stacks or (), strict=False)
+            if ours.is_finite() and theirs.is_finite()
+        )
 
-    def _chips(self) -> list[int]:
-        hand = self.hand
-        return [hand.seats[seat].stack + (hand.won(seat) if self.finished else 0) for seat in self._seats]
+    def _opening_chips(self) -> list[int]:
+        """An unknown stack plays as one too deep to go all-in."""
+        amounts = [amount for key in STAKES for amount in self.history.amounts(key) if amount.is_finite()]
+        amounts += [step.amount for step in self._steps]
+        deep = sum(map(abs, amounts), Decimal(_SPARE))
+        return [self.unit.chips(min(stack, deep)) for stack in self.history.starting_stacks]
+
+    def _won(self) -> list[Decimal]:
+        return [self.unit.amount(self.hand.won(seat) if self.finished else 0) for seat in self._seats]
+
+    def _unraked_gains(self) -> list[Decimal]:
+        return [
+            won + self.unit.amount(seat.stack - opening)
+            for won, seat, opening in zip(self._won(), self.hand.seats, self._opening, strict=True)
+        ]
+
+    def _find_rakes(self) -> list[Decimal]:
+        starts = self.history.starting_stacks
+        stacks = [start + gain for start, gain in zip(starts, self._unraked_gains(), strict=True)]
+        return rakes(self.history, self._won(), stacks)
 
     def _unseen(self, seats: Sequence[int]) -> list[int]:
         return [seat for seat in seats if not all(slot.known for slot in self._trail.held[seat])]
@@ -85,11 +120,11 @@ class Replay:
         )
         names = history.players or [""] * len(self._seats)
         players = tuple(Player(number, clean(name) or f"p{number}") for number, name in enumerate(names, 1))
-        setup = Setup(0, self.rules, players, b"", RULES_VERSION, script)
+        setup = Setup(0, self.rules, players, b"", history.version, script)
         self._recorded = [0] * (len(players) + 1)  # cards so far, with the board's last
         self._spared: set[int] = set()
         try:
-            self.hand, self.events = engine.begin(setup, list(map(self.unit.chips, history.starting_stacks)))
+            self.hand, self.events = engine.begin(setup, self._opening)
             self._spared = {seat for seat in self._seats if self._is_spared(seat)}
             for step in self._steps:
                 with blaming(step.number, step.text):
@@ -160,7 +195,9 @@ class Replay:
             # Once the hand is over, it is the showdown that lacks cards: the history stops short.
             if hand.phase != "over":
                 scale = f" (Amounts are in {self.unit.amount(1)} chips.)" if self.unit.places else ""
-                raise Refusal(f"{refusal}{scale}") from None
+                known = self.history.starting_stacks[step.seat].is_finite()
+                note = "" if known else " An unknown stack is never taken to be all-in."
+                raise Refusal(f"{refusal}{scale}{note}") from None
         self._spared = {seat for seat in waiting if self._is_spared(seat)}
 
     def _opener_is_open(self) -> bool:

@@ -51,7 +51,9 @@ def fields_of(hand: Hand, events: Sequence[Event], *, viewer: int | None, all_ca
         "players": [seat.player.name for seat in seats],
         "finishing_stacks": [seat.stack + hand.won(index) for index, seat in enumerate(seats)],
     }
-    return fields | {"_rules": to_builtins(rules)} if code == OUR_CODE else fields
+    if code == OUR_CODE:
+        fields |= {"_rules": to_builtins(rules), "_rules_version": hand.setup.version}
+    return fields
 
 
 class _Scribe:
