@@ -1,6 +1,7 @@
 """The SQLite driver: a private connection for the writer, a shared one for single reads."""
 
 import asyncio
+import logging
 import re
 import secrets
 import sqlite3
@@ -14,13 +15,17 @@ import aiosqlite
 import msgspec
 
 from door.errors import SetupError
+from door.store._sqlite_log import LogGauge
 from door.store.driver import Params, Row
 from door.store.errors import SqlError, Unavailable
 from door.store.sqlite_backup import draft_of
 
+log = logging.getLogger(__name__)
+
 # SQLite's own wait backs off to 100 ms naps, in which a busier node takes the lock again and again.
 WRITER_BUSY_TIMEOUT_S = 0.003
 LOCK_RETRY_S = 0.001
+CHECKPOINT_TRIES = 10
 POLL_S = 0.025
 MOST_ROWS_AT_ONCE = 64
 _INSERT = re.compile(r"(INSERT INTO [^?]* VALUES )(\([?, ]+\))([^?]*)")
@@ -101,7 +106,13 @@ class Connection:
             )
         except sqlite3.Error as error:
             raise translate(error, path) from error
-        return cls(db, path)
+        connection = cls(db, path)
+        try:
+            await connection.execute("PRAGMA wal_autocheckpoint = 0")  # See SqliteDriver._checkpoint.
+        except BaseException:
+            await connection.close()
+            raise
+        return connection
 
     async def fetch(self, sql: str, params: Params = ()) -> list[Row]:
         if self._closed:
@@ -152,6 +163,19 @@ class Connection:
         await self._db.close()
 
 
+async def _copy_log(path: Path, wait_s: float) -> None:
+    db = await Connection.open(path, wait_s)
+    try:
+        await db.execute("PRAGMA synchronous = FULL")
+        for _ in range(CHECKPOINT_TRIES):
+            [(busy, frames, copied)] = await db.fetch("PRAGMA wal_checkpoint(PASSIVE)")
+            if not busy and copied == frames:
+                return
+            await asyncio.sleep(LOCK_RETRY_S)  # for reads that began before the last commit
+    finally:
+        await db.close()
+
+
 class SqliteDriver:
     def __init__(
         self, path: Path, writer: Connection, reader: Connection, *, lock_wait_s: float, last_heard: int
@@ -162,12 +186,15 @@ class SqliteDriver:
         self._lock_wait_s = lock_wait_s
         self._last_heard = last_heard
         self._origin = secrets.token_hex(8)
+        self._gauge = LogGauge(path)
 
     async def fetch(self, sql: str, params: Params = ()) -> list[Row]:
         return await self._reader.fetch(sql, params)
 
     @asynccontextmanager
     async def transaction(self, *, tables_only: bool = False) -> AsyncIterator[Connection]:
+        if self._gauge.is_due():
+            await self._checkpoint()
         async with self._writer.writing(self._lock_wait_s):
             yield self._writer
             if self._writer.announced:
@@ -175,6 +202,20 @@ class SqliteDriver:
                     "INSERT INTO announcements (origin, heads) VALUES (?, ?)",
                     [(self._origin, msgspec.json.encode(self._writer.announced).decode())],
                 )
+
+    async def _checkpoint(self) -> None:
+        """Copy the log into the database while nobody can write.
+
+        Up to SQLite 3.51.2, a checkpoint that overlaps another connection's commit can lose pages (the
+        "WAL-reset" bug). FULL, RESTART and TRUNCATE are no cure: they go ahead without the write lock if
+        it is busy. So the writer holds that lock, and a second connection does the copying. The checkpoint
+        at closing is safe, as it runs only under an exclusive lock on the whole file.
+        """
+        async with self._writer.writing(self._lock_wait_s):
+            try:
+                await _copy_log(self._path, self._lock_wait_s)
+            except Unavailable as error:  # The log still holds everything, and may have room for more.
+                log.warning("Can't checkpoint: %s", error)
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Connection]:

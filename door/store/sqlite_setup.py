@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
 from door.errors import SetupError
+from door.store import _sqlite_log
 from door.store.errors import SqlError, Unavailable
 from door.store.migrating import scripts_for
 from door.store.sqlite import WRITER_BUSY_TIMEOUT_S, Connection, SqliteDriver
@@ -15,8 +16,7 @@ APPLICATION_ID = int.from_bytes(b"PKDR")
 SMALLEST_DATABASE_BYTES = 512
 WRITER_SETTINGS = (
     *("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"),
-    # Each open table keeps a few pages hot: hold them all, and copy them out of the log less often.
-    *("cache_size = -16000", "wal_autocheckpoint = 6000"),
+    "cache_size = -16000",  # Each open table keeps a few pages hot: hold them all.
 )
 
 
@@ -72,7 +72,7 @@ async def _migrate(db: Connection, path: Path, *, create: bool, wait_s: float) -
     version = await _schema_version(db, path, len(scripts), wait_s)
     if version == 0 and not create:
         raise _missing(path)
-    for setting in WRITER_SETTINGS:
+    for setting in (*WRITER_SETTINGS, f"journal_size_limit = {_sqlite_log.LIMIT_BYTES}"):
         await db.fetch_patiently(f"PRAGMA {setting}", wait_s)
     if version == len(scripts):
         return
