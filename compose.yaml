@@ -15,13 +15,14 @@ services:
 
   east: &node
     build: .
-    restart: on-failure # and not after /SHUTDOWN
+    # on-failure wouldn't come back after a reboot. /SHUTDOWN restarts a node; `docker compose stop` keeps it down.
+    restart: unless-stopped
     hostname: east
     environment:
       POKERDOOR_DATABASE: postgresql://pokerdoor:${POSTGRES_PASSWORD}@database/pokerdoor
     volumes:
       - state:/state # shared, so that both have the same settings and SSH host keys
-    depends_on:
+    depends_on: # Only `up` heeds this. After a reboot, the node itself waits for the database.
       database: {condition: service_healthy}
     ports: ["2323:2323", "2222:2222"]
 

@@ -7,9 +7,11 @@ import os
 import socket
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
+from commands.cli._waiting import CALLER_WAIT_S, wait_for_database
 from commands.cli.door import Launch
 from commands.cli.log import LOG_FILE, log_to
 from commands.cli.signals import on_stop_signal
@@ -46,6 +48,8 @@ def serve_launch(launch: Launch) -> None:
 async def _serve(launch: Launch, name: str | None) -> None:
     stopped = asyncio.Event()
     on_stop_signal(stopped.set)
+    if not await wait_for_database(launch.database, CALLER_WAIT_S, partial(_say_waiting, launch), stopped):
+        return
     node = await Node.open(launch.state, Settings(), SystemClock(), launch.config, database=launch.database)
     try:
         reception = Reception(node)
@@ -65,6 +69,12 @@ async def _serve(launch: Launch, name: str | None) -> None:
             await link.serve()
     finally:
         await node.close()
+
+
+def _say_waiting(launch: Launch, cause: str) -> None:
+    log.warning("%s", cause)  # It holds the database's address, which is no business of the caller's.
+    with suppress(OSError):
+        launch.line.write(b"Waiting for the database to start...\r\n")
 
 
 @contextmanager

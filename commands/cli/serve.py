@@ -5,11 +5,13 @@ import logging
 import socket
 import sys
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from commands.cli._waiting import CALLER_WAIT_S, SERVER_WAIT_S, wait_for_database
 from commands.cli.door import run_door
 from commands.cli.log import LOG_FILE, log_to
 from commands.cli.options import ConfigOption, DatabaseOption, Site, StateOption, find_site, given_flags, run
@@ -97,6 +99,9 @@ async def _serve(site: Site, name: str | None, flags: tuple[str, ...]) -> None:
 
     stop = asyncio.Event()
     on_stop_signal(stop.set)
+    if not await wait_for_database(site.database, SERVER_WAIT_S, log.warning, stop):
+        print("pokerdoor has stopped.")
+        return
     node = await _open_node(site)
     node.shutdown.on_finish = stop.set
     node.config.watchers.append(lambda: _allow_open_files(node))
@@ -197,6 +202,8 @@ def play(state: StateOption = None, config: ConfigOption = None, database: Datab
 
 
 async def _play(site: Site) -> None:
+    # No handler is set yet, so a signal ends this as it would any shell command.
+    await wait_for_database(site.database, CALLER_WAIT_S, partial(print, file=sys.stderr), asyncio.Event())
     node = await _open_node(site)
     reception = Reception(node)
     node.shutdown.on_finish = reception.close

@@ -11,6 +11,8 @@ from urllib.parse import urlsplit
 
 import asyncpg  # type: ignore[import-untyped]
 
+from door.store._postgres_refusals import refusal
+from door.store._postgres_url import BadOption, read_address
 from door.store.driver import Params, Row
 from door.store.errors import Interrupted, SqlError, Unavailable
 
@@ -75,19 +77,42 @@ class Connection:
     async def open(cls, url: str, wait_s: float, *, slow: bool = False) -> Self:
         """`wait_s` is for a lock. Unless the work is `slow`, a longer silence is a lost line."""
         settings = {
-            "application_name": "pokerdoor",
             "search_path": "pokerdoor",
             "lock_timeout": str(max(1, round(wait_s * 1000))),
             "idle_in_transaction_session_timeout": "0" if slow else str(PAUSED_NODE_MS),
             "synchronous_commit": "on",
+            # Our locks rest on each statement seeing what was committed while it waited.
+            "default_transaction_isolation": "read committed",
+            "standard_conforming_strings": "on",  # for the JSON in a NOTIFY
         }
+        db = await cls._open_bare(url, statement_cache_size=256)
         try:
+            # Not as startup parameters, which PgBouncer refuses or drops.
+            await db.execute("; ".join(f"SET {name} = '{value}'" for name, value in settings.items()))
+        except BaseException:
+            db.drop()
+            raise
+        db._timeout_s = None if slow else wait_s + CONNECT_S
+        return db
+
+    @classmethod
+    async def _open_bare(cls, url: str, *, statement_cache_size: int) -> Self:
+        try:
+            address = read_address(url)
+            connect_s = address.connect_s or CONNECT_S
             raw = await asyncpg.connect(
-                url, timeout=CONNECT_S, server_settings=settings, statement_cache_size=256
+                address.dsn, timeout=connect_s, statement_cache_size=statement_cache_size
             )
-        except (asyncpg.PostgresError, *_LOST) as error:
+            try:
+                address.tune(raw._transport.get_extra_info("socket"))  # asyncpg has no public way to it.
+            except BaseException:
+                raw.terminate()
+                raise
+        except (BadOption, asyncpg.PostgresError, *_LOST) as error:
+            if reason := refusal(error):
+                raise Unavailable(f"The database {shown(url)} {reason}.") from error
             raise _translate(error, url) from error
-        return cls(raw, url, None if slow else wait_s + CONNECT_S)
+        return cls(raw, url, connect_s)
 
     @classmethod
     async def open_patiently(cls, url: str, wait_s: float, *, slow: bool = False) -> Self:

@@ -1,39 +1,35 @@
 """Creates, recognises and migrates our schema in PostgreSQL, while other nodes may be doing the same."""
 
+import logging
+
 from door.errors import SetupError
-from door.store.errors import SqlError, Unavailable
+from door.store._postgres_start import explained, require_sessions
 from door.store.migrating import scripts_for
 from door.store.postgres import PostgresDriver
 from door.store.postgres_connection import Connection, shown
+
+log = logging.getLogger(__name__)
 
 MIGRATION_LOCK = int.from_bytes(b"PKDR")
 
 
 async def open_postgres(url: str, *, create: bool, lock_wait_s: float) -> PostgresDriver:
     driver = PostgresDriver(url, lock_wait_s)
-    try:
+    with explained(url):
+        await require_sessions(url)
         db = await Connection.open(url, lock_wait_s, slow=True)
         try:
             await _migrate(db, shown(url), create=create)
         finally:
             db.drop()
         await driver.listen()
-    except Unavailable as error:
-        raise SetupError(str(error)) from error
-    except (SqlError, ValueError) as error:
-        if getattr(error.__cause__, "sqlstate", None):
-            raise SetupError(f"Can't use the database {shown(url)}: {error}.") from error
-        # The error's own words may hold the password.
-        raise SetupError(
-            "That isn't a database's address. Write postgresql://USER@HOST:PORT/NAME, "
-            "and check any options after a ?."
-        ) from None
     return driver
 
 
 async def _migrate(db: Connection, name: str, *, create: bool) -> None:
     scripts = scripts_for("postgres")
     version = await _version(db, name, len(scripts))
+    await _check_encoding(db, name, in_use=version > 0)
     if version == len(scripts):
         return
     if version == 0 and not create:
@@ -48,6 +44,18 @@ async def _migrate(db: Connection, name: str, *, create: bool) -> None:
     for script in scripts[version:]:
         await db.execute(script)
     await db.execute(f"UPDATE schema_version SET version = {len(scripts)}; COMMIT")
+
+
+async def _check_encoding(db: Connection, name: str, *, in_use: bool) -> None:
+    [(encoding,)] = await db.fetch("SHOW server_encoding")
+    if encoding == "UTF8":
+        return
+    fault = f"The database {name} is encoded in {encoding}, and callers' names and chat need UTF8."
+    remedy = "createdb --encoding UTF8 --locale C --template template0 NAME"
+    if not in_use:
+        raise SetupError(f"{fault} Make another: {remedy}")
+    # Refusing would shut the sysop out of the backup that moves it.
+    log.warning("%s Move it with `pokerdoor backup` and `pokerdoor copy` to one from: %s", fault, remedy)
 
 
 async def _version(db: Connection, name: str, latest: int) -> int:

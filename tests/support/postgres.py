@@ -20,6 +20,19 @@ ABSENT = f"needs PostgreSQL: set {VARIABLE}, or run under `python -m tests.suppo
 on_both = pytest.mark.parametrize("database", ["sqlite", "postgres"], indirect=True)
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def cluster_or_skip(*options):
+    pytest.importorskip("asyncpg")
+    try:
+        return Cluster(*options)
+    except FileNotFoundError as error:
+        pytest.skip(str(error))
+
+
 class Cluster:
     def __init__(self, *options):
         installed = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")) or [shutil.which("initdb")]
@@ -28,8 +41,7 @@ class Cluster:
         self._bin = Path(installed[-1]).parent
         self._user = "postgres" if os.geteuid() == 0 else None  # It won't run as root.
         self.folder = Path(tempfile.mkdtemp(prefix="pokerdoor-postgres-"))
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = probe.getsockname()[1]
+        self.port = port = free_port()
         self._options = " ".join(
             [f"-h 127.0.0.1 -p {port} -k {self.folder}", *(f"-c {each}" for each in options)]
         )
@@ -47,6 +59,18 @@ class Cluster:
     def stop(self, mode="fast"):
         """`immediate` is a crash."""
         self._run("pg_ctl", "stop", "-w", "-m", mode, check=False)
+
+    def sql(self, statement):
+        command = [self._bin / "psql", "-XAtq", "-d", self.url, "-c", statement]
+        return subprocess.run(command, check=True, capture_output=True, text=True, timeout=90).stdout.strip()
+
+    def put(self, name, content):
+        """A private file in the server's data folder."""
+        path = self.folder / "data" / name
+        path.write_bytes(content)
+        path.chmod(0o600)
+        if self._user:
+            shutil.chown(path, self._user)
 
     def __enter__(self):
         if self._user:
