@@ -190,7 +190,7 @@ class Evening:
             poker.Redealt("unopened"),
             poker.Reshuffled(),
             poker.Remarked(ann, "won", 3),
-            video.PaysChanged(node.arcade.games[0], 2),
+            video.PaysChanged(next(iter(node.arcade.games.values())), 2),
             video.UnitsSet(ann, 3, 6),
             video.CreditsReset(100),
             pai_gow.FeltChanged(node.settings.casino_tables[-1]),
@@ -199,10 +199,13 @@ class Evening:
             pai_gow.StaysToTheEnd(),
         ):
             await node.feed.post("rare", event)
-        posts = await node.store._driver.fetch("SELECT events FROM posts")
-        stored = {type(event) for (events,) in posts for event in node.feed.decode(events.encode())}
-        kinds = {*messages.ALL, *(event for game in all_games(None).values() for event in game.events)}
-        assert kinds <= stored, kinds - stored
+
+
+async def require_every_event(node):
+    posts = await node.store._driver.fetch("SELECT events FROM posts")
+    stored = {type(event) for (events,) in posts for event in node.feed.decode(events.encode())}
+    kinds = {*messages.ALL, *(event for game in all_games(None).values() for event in game.events)}
+    assert kinds <= stored, kinds - stored
 
 
 async def facts_of(pub, scenes):
@@ -219,6 +222,7 @@ async def facts_of(pub, scenes):
             "net": {names.get(owner, str(owner)): chips for owner, chips in net.items()},
         }
     chips = {account.name: await node.accounts.chips(account.id) for account in accounts}
+    await require_every_event(node)
     await node.close()
     return {"stopped_at": pub.clock.now(), "chips": chips, "hands": hands}
 

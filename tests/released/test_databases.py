@@ -79,7 +79,7 @@ async def test_poker_hands_export_and_replay_to_the_same_stacks(pub, old):
 
 async def test_every_stored_event_reads(pub, old):
     posts = await old.rows("SELECT stream, events FROM posts")
-    assert {stream.partition(":")[0] for stream, _ in posts} >= {"table", "talk", "inbox", "house"}
+    assert {stream.partition(":")[0] for stream, _ in posts} >= {"table", "talk", "inbox", "house", "rare"}
     await pub.serve()
     for _, events in posts:
         assert len(pub.node.feed.decode(events.encode())) == len(json.loads(events))
