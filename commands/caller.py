@@ -12,6 +12,7 @@ from door.games.contract import Closed, Event, Left, Player, Prompt
 from door.net.terminal import Terminal
 from door.screen.fronts import FRONTS, Reader, table_text
 from door.screen.marks import Style, styled
+from door.services._lost_seats import takes_seat
 from door.services.node import Node
 from door.services.tables import Live
 from door.store.records import TableRow, table_stream
@@ -55,7 +56,8 @@ class Spot:
                 display.unfold()
             elif isinstance(event, _PARTINGS):
                 leaving |= isinstance(event, Closed) or event.player.id == me
-                if isinstance(event, Closed) and event.why == "ai_cap":
+                caller.lost_seat |= not self.watching and takes_seat(event, me)
+                if isinstance(event, Closed) and event.why == "ai_cap" and not self.watching:
                     caller.node.tasks.spawn(caller.move_to_practice(self.id))
             elif self.on_turn and front.ends_turn(event, me):
                 self.on_turn = False
@@ -78,6 +80,7 @@ class Caller:
         self.dropped = True  # unless we are the ones to hang up
         self.practising = False  # whether their next machine is for practice
         self.practised = False
+        self.lost_seat = False  # and has typed nothing since, so they may not have seen it
         self.display = Display(self)
         self.ear = Ear(self)
         self.notices = Notices(self, token)
@@ -154,7 +157,14 @@ class Caller:
         front, view = FRONTS[table.row.kind], table.view(self.player.id)
         self.say_at(table.row.number, front.standing(view, self.node.clock.now()))
         if (prompt := front.prompt(view)) and (spot := self.spots.get(table.row.number)):
-            spot.turn = prompt[0]
+            spot.turn, spot.on_turn = prompt[0], bool(prompt[0])
+
+    def note_activity(self) -> None:
+        """The caller has typed a line."""
+        self.ear.note_activity()
+        if self.lost_seat:
+            self.lost_seat = False
+            self.node.tasks.spawn(self.node.lost_seats.mark_read(self.player.id))
 
     async def move_to_practice(self, closed_table_id: int) -> None:
         try:

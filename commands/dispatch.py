@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 async def dispatch(caller: Caller, line: str) -> None:
-    caller.ear.note_activity()
+    caller.note_activity()
     caller.display.unfold()
     node, parsed = caller.node, None
     request = Request(caller, grammar_for(caller, line), None, line)
@@ -61,6 +61,8 @@ async def _run(request: Request, command: Command) -> None:
     # The dealer's role is part of a table's state, so the game checks that as it makes the move.
     if command.verb.access is Access.SYSOP and not await request.is_sysop():
         raise Refusal(f"Only a sysop can use {command.verb.name}.")
+    if command.verb.is_move:
+        request.require_no_doubt()
     most = request.node.settings.limits.amount
     for amount in command.args:
         if isinstance(amount, Chips) and amount > most:

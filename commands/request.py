@@ -1,5 +1,6 @@
 """One command being carried out: who typed it, and for which table."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -65,6 +66,18 @@ class Request:
             raise Refusal("You aren't at a table. START opens one, and SCAN lists those you can JOIN.")
         choices = listed([f"MAIN {number}" for number in spots], "or")
         raise Refusal(f"You have no main table. Put a table's number before the command, or type {choices}.")
+
+    def require_no_doubt(self) -> None:
+        """A move for the main table, out of turn, may be meant for another that is waiting."""
+        main, games = self.caller.main, self.node.tables.games
+        if self.number is not None or main is None or main.on_turn:
+            return
+        spots = self.caller.spots.values()
+        if waiting := [spot.number for spot in spots if spot.on_turn and games[spot.kind].timed]:
+            move = re.sub(r"^\s*/?\s*(poker\s+)?", "", self.line, flags=re.IGNORECASE).strip().upper()
+            choices = listed([f"{number} {move}" for number in (*waiting, main.number)], "or")
+            doubt = f"It is your turn at table {waiting[0]}, not at table {main.number}."
+            raise Refusal(f"{doubt} Which table? Type {choices}.")
 
     async def table(self, number: int | None = None) -> Live:
         """The table that the command is for, which needn't be the caller's if it is named."""

@@ -32,6 +32,7 @@ class Verb:
     access: Access = Access.ANYONE
     detail: str = ""
     slash_only: bool = False  # for everyday words, such as ME
+    is_move: bool = False  # so it could do harm at the wrong table
 
     @property
     def usages(self) -> list[str]:

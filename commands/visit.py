@@ -13,8 +13,9 @@ from commands.verbs.records import history_line
 from commands.verbs.seats import offer_top_up
 from door.clock import Clock, Timer
 from door.errors import Refusal
-from door.games.contract import Player
+from door.games.contract import Player, Return
 from door.net.terminal import Terminal
+from door.screen.fronts import Reader, table_text
 from door.screen.words import count
 from door.services.node import Node
 from door.services.records import PastHand
@@ -136,6 +137,10 @@ async def _welcome(caller: Caller, missed: list[PastHand]) -> None:
     caller.say(f"Hello, {caller.player.name}. You have {chips:,} chips.")
     for past in missed:
         caller.say(f"While you were away: {history_line(past, caller.player.id)}")
+    for lost in await node.lost_seats.unread(caller.player.id):
+        caller.lost_seat = True
+        reader = Reader(caller.player.id, lost.table_number, lost.practice)
+        caller.say(f"While you were away: {table_text(lost.cause, reader)}")
     await caller.notices.greet()
     tables = await node.tables.of_caller(caller.player.id)
     if not tables:
@@ -147,6 +152,7 @@ async def _welcome(caller: Caller, missed: list[PastHand]) -> None:
         await caller.enter(live.row, live.row.version)
         caller.say(f"You are back in your seat at table {live.row.number}.")
         with suppress(TableClosed):
+            await node.floor.act(live.row.id, Return(caller.player.id))
             caller.show_standing(await node.tables.load(live.row.id))
     if len(tables) > 1 and caller.main:
         caller.say(f"Table {caller.main.number} is your main table.")

@@ -32,6 +32,7 @@ class Tally(NamedTuple):
     value: int
     peak: bool = False
     covered: bool = False  # a conflict if it would take the figure below zero
+    most: int | None = None  # a conflict if it would raise the figure above this
 
 
 def home_purse(owner: int, *, practice: bool) -> Purse:
@@ -52,3 +53,11 @@ AI_WINNINGS = "from_ai:"
 def ai_winnings_tally(now: float) -> str:
     """The tally of what a caller has won from AI seats today."""
     return f"{AI_WINNINGS}{day_number(now)}"
+
+
+TAKINGS = "taken:"
+
+
+def takings_tally(now: float, opponent: int | str = "") -> str:
+    """The tally of what a caller has won from one opponent today. Without one, what today's start with."""
+    return f"{TAKINGS}{day_number(now)}:{opponent}"

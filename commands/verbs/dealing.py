@@ -81,7 +81,7 @@ VERBS = (
         "Bring on the next event now",
         (_plain(Hurry),),
         access=Access.DEALER,
-        detail="Between hands it deals. In one it tosses the player on turn, once they have been warned.",
+        detail="Between hands it deals. In one it cuts a warned player's turn to 10 seconds.",
     ),
     Verb(
         "DELAY", TOPIC, "Set the pause between hands", (Form("<seconds>", set_delay),), access=Access.DEALER

@@ -129,7 +129,9 @@ VERBS = (
         (Form("[<units>]", deal),),
         detail="Alone, it bets the same again. D is short for it.",
     ),
-    Verb("BET", TOPIC, "Set the bet, from 1 to 5 units", (Form("<units>", bet), Form("MAX", bet))),
+    Verb(
+        "BET", TOPIC, "Set the bet, from 1 to 5 units", (Form("<units>", bet), Form("MAX", bet)), is_move=True
+    ),
     Verb("MAX", TOPIC, "Set the bet to five units", (Form("[BET]", bet),)),
     Verb(
         "HOLD",
@@ -139,8 +141,14 @@ VERBS = (
         aliases=("KEEP",),
         detail="By position or by name. Bare digits do the same: 245.",
     ),
-    Verb("STAND", TOPIC, "Keep all five cards", (Form("[PAT]", discard),)),
-    Verb("DISCARD", TOPIC, "Draw in place of some cards, and keep the rest", (Form("[<cards>]", discard),)),
+    Verb("STAND", TOPIC, "Keep all five cards", (Form("[PAT]", discard),), is_move=True),
+    Verb(
+        "DISCARD",
+        TOPIC,
+        "Draw in place of some cards, and keep the rest",
+        (Form("[<cards>]", discard),),
+        is_move=True,
+    ),
     Verb("DRAW", UNLISTED, "Use HOLD to draw", (Form("[<cards>]", explain_draw),)),
     Verb("HINT", TOPIC, "Rank the holds by their exact value", (Form("", hint),)),
     Verb("HAND", TOPIC, "Show your cards", (Form("", show),), aliases=("TURN",)),

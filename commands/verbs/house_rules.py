@@ -69,6 +69,13 @@ VERBS = (
         _sets("NONE", limit="none"),
         detail="At a fixed limit, early rounds use the small bet and late ones the big bet.",
     ),
+    _setting(
+        "BUYIN",
+        "Set the least and the most that a player may buy",
+        _sets("<min> <max>", "min_buy_in", "max_buy_in"),
+        _sets("OFF", min_buy_in=0, max_buy_in=0),
+        detail="They bound the stack after a JOIN or a REBUY. A most of 0 is no bound.",
+    ),
     _setting("MINBET", "Set the smallest bet", _sets("<chips>", "min_bet")),
     _setting(
         "MAXBET",

@@ -50,6 +50,7 @@ VERBS = (
             Form("PUSHACE <chips>", partial(bet, kind="push_ace")),
         ),
         detail="The main wager readies you for the deal. A second wager of a kind replaces the first.",
+        is_move=True,
     ),
     Verb(
         "UNBET",

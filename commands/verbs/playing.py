@@ -95,11 +95,11 @@ async def show_turn(request: Request) -> None:
     view = await request.view()
     request.caller.say_at(view.number, turn_text(view, request.node.clock.now()))
     if view.hand and view.hand.options and (spot := request.caller.spots.get(view.number)):
-        spot.turn = view.hand.turn
+        spot.turn, spot.on_turn = view.hand.turn, True
 
 
 VERBS = (
-    Verb("BET", TOPIC, "Open the betting", (Form("<chips>", bet),)),
+    Verb("BET", TOPIC, "Open the betting", (Form("<chips>", bet),), is_move=True),
     Verb(
         "CALL",
         TOPIC,
@@ -107,28 +107,36 @@ VERBS = (
         (Form("[<chips>]", call),),
         aliases=("SEE",),
         detail="With a number, it works only if that is what you owe.",
+        is_move=True,
     ),
-    Verb("CHECK", TOPIC, "Stay in without betting", (Form("", check),)),
+    Verb("CHECK", TOPIC, "Stay in without betting", (Form("", check),), is_move=True),
     Verb(
         "RAISE",
         TOPIC,
         "Call, and bet more on top",
         (Form("[BY] <chips>", raise_by), Form("TO <chips>", raise_to)),
         detail="Facing a bet of 4, RAISE 6 and RAISE TO 10 are the same move.",
+        is_move=True,
     ),
     Verb(
-        "ALLIN", TOPIC, "Bet your whole stack, if the limit allows", (Form("", all_in),), aliases=("ALL IN",)
+        "ALLIN",
+        TOPIC,
+        "Bet your whole stack, if the limit allows",
+        (Form("", all_in),),
+        aliases=("ALL IN",),
+        is_move=True,
     ),
-    Verb("FOLD", TOPIC, "Give up the hand, in turn or not", (Form("", fold),)),
+    Verb("FOLD", TOPIC, "Give up the hand, in turn or not", (Form("", fold),), is_move=True),
     Verb(
         "DISCARD",
         TOPIC,
         "Throw cards away and draw new ones",
         (Form("[<cards>]", discard),),
         detail="By position (DISCARD 1 2, or 12) or by name (DISCARD 7c Kd). With none, you stand pat.",
+        is_move=True,
     ),
     Verb("DRAW", UNLISTED, "Use DISCARD to draw", (Form("[<cards>]", explain_draw),)),
-    Verb("STAND", TOPIC, "Keep all your cards in the draw", (Form("[PAT]", discard),)),
+    Verb("STAND", TOPIC, "Keep all your cards in the draw", (Form("[PAT]", discard),), is_move=True),
     Verb("HAND", TOPIC, "Show your cards", (Form("", show_hand),)),
     Verb("VIEW", TOPIC, "Show the cards that are face up", (Form("[<name>]", show_up_cards),)),
     Verb("POT", TOPIC, "Show the pot, and any side pots", (Form("", show_pot),)),

@@ -9,6 +9,7 @@ from door.games.video.machine import MISTAKE_PARTS
 from door.screen.fronts import FRONTS, Reader, table_text
 from door.screen.marks import Style, styled
 from door.screen.poker.records import room_figures
+from door.screen.table_lines import result_text
 from door.screen.video.lines import figures_text
 from door.screen.words import count
 from door.services.records import PastHand
@@ -47,6 +48,8 @@ def _reader(past: PastHand, player: int) -> Reader:
 
 
 def history_line(past: PastHand, player: int) -> str:
+    if past.damaged:
+        return f"Hand {past.id}: {result_text(past.net)} (its record is damaged)"
     return FRONTS[past.kind].history_line(past.id, past.events, past.net, _reader(past, player))
 
 
@@ -67,6 +70,8 @@ async def replay(request: Request, hand_id: int | None) -> None:
         past = latest[0]
     else:
         raise Refusal(NO_HANDS)
+    if past.damaged:
+        raise Refusal(f"The record of hand {past.id} is damaged, so it can't be replayed. Its result stands.")
     # The margin sets a past hand apart from one that is being played meanwhile.
     for event in past.events:
         for line in table_text(event, _reader(past, request.player.id)).splitlines():

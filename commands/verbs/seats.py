@@ -1,5 +1,7 @@
 """A caller's chips, and resting in a seat."""
 
+from functools import partial
+
 from commands.caller import Caller
 from commands.request import Request
 from commands.verb import Form, Verb
@@ -24,8 +26,8 @@ async def sit_out(request: Request) -> None:
     await request.node.floor.act(request.spot_of(Poker.kind).id, SitOut(request.player.id))
 
 
-async def sit_in(request: Request) -> None:
-    await request.node.floor.act(request.spot_of(Poker.kind).id, SitIn(request.player.id))
+async def sit_in(request: Request, later: bool = False) -> None:
+    await request.node.floor.act(request.spot_of(Poker.kind).id, SitIn(request.player.id, later))
 
 
 async def balance(request: Request) -> None:
@@ -51,6 +53,13 @@ VERBS = (
         detail="Alone, it tops up to the table's buy-in. Chips bought in a hand play from the next.",
     ),
     Verb("SITOUT", TOPIC, "Keep your seat, but be dealt out", (Form("", sit_out),), aliases=("SIT OUT",)),
-    Verb("SITIN", TOPIC, "Be dealt in again", (Form("", sit_in),), aliases=("SIT IN",)),
+    Verb(
+        "SITIN",
+        TOPIC,
+        "Be dealt in again",
+        (Form("", sit_in), Form("LATER", partial(sit_in, later=True))),
+        aliases=("SIT IN",),
+        detail="A newcomer, or one who has missed a blind, posts it. LATER waits for the big blind instead.",
+    ),
     Verb("BALANCE", TOPIC, "Show your chips, and where they are", (Form("", balance),)),
 )

@@ -54,10 +54,15 @@ class Left(Event, frozen=True):
     practice: bool = False
 
 
+Fault = Literal["checksums", "log", "laws", "state", "ledger"]
+
+
 class Closed(Event, frozen=True):
     why: Literal["empty", "killed", "void", "ai_cap", "vacated", "withdrawn"]
     voided_hand: int | None = None
     by: str = ""
+    fault: Fault = "checksums"  # why it is void
+    capped: Player | None = None  # who has won the day's most from the AIs
 
 
 class Action(Struct, frozen=True):
@@ -68,6 +73,9 @@ class Tick(Action, frozen=True):
     """`due_at` has come."""
 
 
+Takings = Mapping[tuple[int, str], int]  # today's tallies of who has won what from whom, by owner and name
+
+
 class Deal(Action, frozen=True):
     """A hand is due: here is what a pure machine can't find out for itself."""
 
@@ -75,12 +83,14 @@ class Deal(Action, frozen=True):
     seed: bytes
     online: frozenset[int]
     capped: frozenset[int] = frozenset()  # callers who have won all that the AIs will lose to them today
+    takings: Takings = {}
 
 
 class Settle(Action, frozen=True):
     """The audits agree with the claim: pay it."""
 
     online: frozenset[int]
+    takings: Takings = {}
 
 
 class Leave(Action, frozen=True):
@@ -89,6 +99,12 @@ class Leave(Action, frozen=True):
 
 class Drop(Action, frozen=True):
     """A seated caller's line has dropped."""
+
+    player: int
+
+
+class Return(Action, frozen=True):
+    """A seated caller has logged in again."""
 
     player: int
 

@@ -1,6 +1,6 @@
 """What the house tells its callers, its sysops and its other nodes."""
 
-from door.games.contract import Event
+from door.games.contract import Closed, Event, Left
 from door.messages.chat import Ejection
 
 
@@ -22,6 +22,18 @@ class VoidAlert(Event, frozen=True):
     table_number: int
     hand_id: int | None
     reason: str
+
+
+class SeatLost(Event, frozen=True):
+    """Kept for the caller's next login, in case they didn't see it."""
+
+    table_number: int
+    practice: bool
+    cause: Left | Closed
+
+
+class SeatsRead(Event, frozen=True):
+    """The caller has seen every `SeatLost` before this."""
 
 
 class Notice(Event, frozen=True):
@@ -71,6 +83,8 @@ ALL: tuple[type[Event], ...] = (
     Replaced,
     Verifying,
     VoidAlert,
+    SeatLost,
+    SeatsRead,
     Notice,
     Kicked,
     RoleChanged,

@@ -60,6 +60,15 @@ def _left(event: Left, reader: Reader) -> str:
     return f"{lead} table {reader.table}, with {count(event.chips, 'chip')} for your wallet."
 
 
+_FAULTS = {
+    "checksums": "its checksums didn't match",
+    "log": "the hand's stored log is damaged",
+    "laws": "the hand's result broke the laws of the game",
+    "state": "its stored state is damaged",
+    "ledger": "its stacks differ from the ledger",
+}
+
+
 @tells(Closed)
 def _closed(event: Closed, reader: Reader) -> str:
     restored = "Every stack and wager is back in its wallet, as it stood before the hand."
@@ -68,7 +77,10 @@ def _closed(event: Closed, reader: Reader) -> str:
         case "killed":
             text = f"Table {reader.table} was closed by the sysop, {event.by}. Any hand in play is void."
         case "void":
-            text = f"Table {reader.table} is closed: its checksums didn't match. {hand} is void."
+            text = f"Table {reader.table} is closed: {_FAULTS[event.fault]}. {hand} is void."
+        case "ai_cap" if event.capped and event.capped.id != reader.player:
+            name = event.capped.name
+            return f"{name} has won all that the AIs will lose to them today, so table {reader.table} closes."
         case "ai_cap":
             return (
                 f"You have won all that the AIs will lose to you today, so table {reader.table} closes.\n"

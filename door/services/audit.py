@@ -4,11 +4,14 @@ from typing import Any
 
 from msgspec import json
 
+from door.chips import ai_winnings_tally, takings_tally
 from door.clock import Clock
-from door.games.contract import Claim, Game, Outcome, Settle
+from door.games.contract import Claim, Game, Outcome, Settle, Takings
 from door.services.tables import Live, Step, void
 from door.store.records import HandEnding, StoredHand
 from door.store.store import Store
+
+_NO_LOG = "a log that doesn't replay"
 
 # What each node found, by node id: a checksum, or why it couldn't make one.
 _decode_review = json.Decoder(dict[int, str]).decode
@@ -40,22 +43,31 @@ class Auditor:
 
         evidence = json.encode(review)
         if claim.faults:
-            return void("; ".join(claim.faults), claim, evidence)
+            return void("; ".join(claim.faults), claim, evidence, "laws")
         for node, found in review.items():
             if found != claim.checksum:
-                return void(f"the claim is {claim.checksum}, but node {node} found {found}", claim, evidence)
+                reason = f"the claim is {claim.checksum}, but node {node} found {found}"
+                return void(reason, claim, evidence, "log" if found.startswith(_NO_LOG) else "checksums")
         if review and (overdue or awaited <= review.keys()):
-            outcome = game.step(state, Settle(frozenset(nodes)), self._clock.now())
+            now = self._clock.now()
+            takings = {} if row.practice else await self._takings(claim, now)
+            outcome = game.step(state, Settle(frozenset(nodes), takings), now)
             return Step(outcome, ending=HandEnding(claim.hand_id, "settled", claim.checksum, evidence))
         return Step(Outcome(state), review=evidence) if adding else None
+
+    async def _takings(self, claim: Claim, now: float) -> Takings:
+        if len(claim.net) < 2:
+            return {}
+        names = [ai_winnings_tally(now), *(takings_tally(now, player) for player in claim.net)]
+        return await self._store.tallies.among(claim.net, names)
 
     async def _audit(self, game: Game[Any], hand_id: int) -> str:
         stored = await self._store.hands.load(hand_id)
         if stored is None:
-            return "no such hand"
+            return f"{_NO_LOG} (it is missing)"
         try:
             found = replay_stored(game, stored)
         except Exception as error:
             # Only its kind: a refusal's words may name hidden cards, and this goes to the log.
-            return f"a log that doesn't replay ({type(error).__name__})"
+            return f"{_NO_LOG} ({type(error).__name__})"
         return "; ".join(found.faults) or found.checksum

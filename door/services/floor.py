@@ -173,10 +173,9 @@ class Floor:
             return Tick()
         callers = live.game.callers(live.state)
         online = await self._store.presence.nodes_of(callers)
-        won = await self._store.tallies.values(ai_winnings_tally(now), callers)
-        cap = self._settings().ai.daily_cap
-        capped = frozenset(caller for caller in callers if won.get(caller, 0) >= cap)
-        return Deal(await self._store.next_id("hand"), secrets.token_bytes(32), frozenset(online), capped)
+        takings = await self._store.tallies.among(callers, [ai_winnings_tally(now)])
+        hand_id = await self._store.next_id("hand")
+        return Deal(hand_id, secrets.token_bytes(32), frozenset(online), takings=takings)
 
     def stop(self) -> None:
         for table_id in list(self._timers):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from door import messages
-from door.chips import AI_WINNINGS, ai_winnings_tally
+from door.chips import AI_WINNINGS, TAKINGS, ai_winnings_tally, takings_tally
 from door.clock import Clock
 from door.games.contract import Closed, Event, Game, Left
 from door.games.paigow.game import PaiGow
@@ -15,6 +15,7 @@ from door.games.poker.game import Poker
 from door.games.video.game import VideoPoker
 from door.messages.house import Reload, SanctionsChanged, SettingsChanged, ShutdownCancelled, ShutdownOrdered
 from door.services import presence
+from door.services._lost_seats import LostSeats
 from door.services.accounts import Accounts
 from door.services.ai_seats import AiSeats, passive_move
 from door.services.arcade import Arcade
@@ -52,7 +53,7 @@ EVENTS_KEPT_S = 3600
 
 def all_games(settings: Callable[[], Settings]) -> dict[str, Game[Any]]:
     return {
-        Poker.kind: Poker(lambda: settings().ai.pace_seconds, lambda: settings().ai.talk),
+        Poker.kind: Poker(lambda: settings().ai.pace_seconds, lambda: settings().ai.talk, settings),
         VideoPoker.kind: VideoPoker(),
         PaiGow.kind: PaiGow(),
     }
@@ -93,6 +94,7 @@ class Node:
         self.accounts = Accounts(store, clock, current)
         self.presence = presence.Presence(store, self.feed, self.floor, clock, node_id)
         self.records = Records(store, games)
+        self.lost_seats = LostSeats(store, self.feed)
         self.cardroom = CardRoom(store, self.tables, self.floor, clock, current)
         self.worker = Worker()
         self.trainer = Trainer(store, self.worker)
@@ -185,6 +187,7 @@ class Node:
         self.accounts.forget_old_failures()
         await self.store.streams.prune(now - EVENTS_KEPT_S)
         await self.store.tallies.forget(AI_WINNINGS, ai_winnings_tally(now))
+        await self.store.tallies.forget(TAKINGS, takings_tally(now))
 
     async def close(self) -> None:
         """Hands in play stay stored as they are, and go on when a node next runs."""

@@ -1,5 +1,6 @@
 """Running figures, and past hands as one caller may see them."""
 
+import logging
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -9,6 +10,8 @@ from door.games.contract import Event, Game
 from door.services.audit import replay_stored
 from door.store.records import StoredHand
 from door.store.store import Store
+
+log = logging.getLogger(__name__)
 
 MOST_MISSED = 4
 
@@ -20,6 +23,7 @@ class PastHand(NamedTuple):
     practice: bool
     events: list[Event]
     net: int
+    damaged: bool = False  # so it has no events, and only the ledger knows its result
 
 
 class Records:
@@ -39,7 +43,8 @@ class Records:
     async def history(self, player: int, kind: str | None, most: int) -> list[PastHand]:
         """Newest first."""
         ids = await self._store.hands.recent(most, player=player, status="settled", kind=kind)
-        return [await self.hand(hand_id, player) for hand_id in ids]
+        hands = [await self._store.hands.load(hand_id) for hand_id in ids]
+        return [await self._as_seen(stored, player) for stored in hands if stored]
 
     async def missed(self, player: int) -> list[PastHand]:
         """The hands that ended since the caller last left, oldest first. Ask before they are listed."""
@@ -49,7 +54,7 @@ class Records:
             stored = await self._store.hands.load(hand_id)
             if stored is None or left_at is None or (stored.ended_at or 0) <= left_at:
                 break
-            missed.insert(0, self._as_seen(stored, player))
+            missed.insert(0, await self._as_seen(stored, player))
         return missed
 
     async def hand(self, hand_id: int, player: int) -> PastHand:
@@ -60,11 +65,22 @@ class Records:
             raise Refusal(f"Hand {hand_id} is still in play.")
         if stored.status == "void":
             raise Refusal(f"Hand {hand_id} was voided, and no chips moved in it.")
-        return self._as_seen(stored, player)
+        return await self._as_seen(stored, player)
 
-    def _as_seen(self, stored: StoredHand, player: int) -> PastHand:
-        game = self._games[stored.kind]
-        events = game.retell(stored.setup, stored.opening_stacks, [entry.move for entry in stored.log])
-        seen = [event for event in events if event.reaches(player)]
-        net = replay_stored(game, stored).net.get(player, 0)
-        return PastHand(stored.id, stored.kind, stored.table_number, stored.practice, seen, net)
+    async def _as_seen(self, stored: StoredHand, player: int) -> PastHand:
+        past = PastHand(stored.id, stored.kind, stored.table_number, stored.practice, [], 0)
+        try:
+            game = self._games[stored.kind]
+            claim = replay_stored(game, stored)
+            if claim.checksum == stored.checksum:
+                events = game.retell(
+                    stored.setup, stored.opening_stacks, [entry.move for entry in stored.log]
+                )
+                seen = [event for event in events if event.reaches(player)]
+                return past._replace(events=seen, net=claim.net.get(player, 0))
+            fault = "another result"
+        except Exception as error:
+            fault = type(error).__name__  # Its words may name hidden cards.
+        log.warning("the record of hand %d is damaged: its replay gives %s", stored.id, fault)
+        paid = await self._store.hands.net_transfers(stored.id)
+        return past._replace(net=paid.get(player, 0), damaged=True)

@@ -12,8 +12,21 @@ from msgspec import DecodeError, json, structs
 
 from door.clock import Clock
 from door.errors import Refusal
-from door.games.contract import Action, Claim, Closed, Drop, Event, Game, Leave, Outcome, Resume
+from door.games.contract import (
+    Action,
+    Claim,
+    Closed,
+    Drop,
+    Event,
+    Fault,
+    Game,
+    Leave,
+    Outcome,
+    Resume,
+    Return,
+)
 from door.messages.house import Verifying, VoidAlert
+from door.services._lost_seats import loss_posts
 from door.services.feed import SYSOPS, Feed
 from door.services.trail import THE_HOUSE, Trail
 from door.settings.model import Settings
@@ -59,10 +72,12 @@ class Step(NamedTuple):
 Decide = Callable[[Live], Awaitable[Step | None]]
 
 
-def void(reason: str, claim: Claim | None = None, review: bytes | None = None) -> Step:
+def void(
+    reason: str, claim: Claim | None = None, review: bytes | None = None, fault: Fault = "state"
+) -> Step:
     """Pay nothing and close. The store returns the stacks by the ledger, so the state isn't trusted."""
     ending = HandEnding(claim.hand_id, "void", claim.checksum, review, reason) if claim else None
-    closed = Closed("void", claim.hand_id if claim else None)
+    closed = Closed("void", claim.hand_id if claim else None, fault=fault)
     return Step(Outcome(None, [closed], closed=True), ending=ending, fault=reason)
 
 
@@ -183,7 +198,7 @@ class Tables:
             outcome = live.game.step(live.state, action, self._clock.now())
             if (
                 self.closing
-                and not isinstance(action, Leave | Drop | Resume)
+                and not isinstance(action, Leave | Drop | Return | Resume)
                 and self._hurries(live, outcome)
             ):
                 raise Closing
@@ -230,7 +245,7 @@ class Tables:
             await self._write(live, step)
         except Overdraft:
             claim = live.game.claim(live.state) if step.ending else None
-            step = void("its stacks differ from the ledger", claim, live.row.review)
+            step = void("its stacks differ from the ledger", claim, live.row.review, "ledger")
             await self._write(live, step)
         return step
 
@@ -238,6 +253,9 @@ class Tables:
         if self.closing and step.outcome.opening:
             raise Closing
         change = self._change(live, step)
+        if live.game.timed and (step.outcome.closed or change.members is not None):
+            unseated = set(await self._store.tables.members(live.row.id)).difference(change.members or ())
+            change = structs.replace(change, posts=tuple(loss_posts(live.row, unseated, step.outcome.events)))
         try:
             await self._store.tables.commit(change)
         except Overdraft as overdraft:

@@ -96,6 +96,12 @@ class Ai(Struct, frozen=True, kw_only=True):
 class Poker(Struct, frozen=True, kw_only=True):
     delay_seconds: Annotated[int, Meta(ge=0, le=3600, description="A new table's DELAY between hands")] = 10
     wait_seconds: Annotated[int, Meta(ge=3, le=3600, description="A new table's WAIT for a move")] = 60
+    seat_kept_seconds: Annotated[
+        int, Meta(ge=0, le=86_400, description="How long a caller whose line drops keeps a seat")
+    ] = 300
+    leaders_daily_cap: Annotated[
+        int, Meta(ge=0, le=MOST_CHIPS, description="Most from one opponent in a day that the leaders count")
+    ] = 500
 
 
 class Video(Struct, frozen=True, kw_only=True):

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from door.chips import Purse, Transfer, home_purse
+from door.chips import Purse, Tally, Transfer, home_purse
 from door.store import counters
 from door.store.driver import Params, Transaction, fetch_in, to_text
 from door.store.errors import Conflict, Overdraft
 from door.store.ledger import Book
 from door.store.records import Change, TableRow, table_stream
+from door.store.streams import append_all
 
 
 class Standing(NamedTuple):
@@ -42,7 +43,7 @@ class Batch:
         self._book = Book()
         self._admitted: list[Change] = []
         self._opening_stacks: list[Params] = []
-        self._covers: dict[tuple[int, str], int] = {}  # the tallies that are drawn on
+        self._covers: dict[tuple[int, str], int] = {}  # the tallies that have bounds
 
     async def read(self, tx: Transaction, changes: list[Change]) -> None:
         for table_id, *standing in await fetch_in(
@@ -68,7 +69,7 @@ class Batch:
                 "SELECT action_id FROM posts WHERE stream = ? AND seq = ?", post
             ):
                 self._committed.add((*post, action_id))
-        for key in {(t.owner, t.name) for change in changes for t in change.tallies if t.covered}:
+        for key in {(t.owner, t.name) for change in changes for t in _bounded(change)}:
             rows = await tx.fetch("SELECT value FROM tallies WHERE owner = ? AND name = ?", key)
             self._covers[key] = rows[0][0] if rows else 0
         await self._book.read(
@@ -90,11 +91,11 @@ class Batch:
             raise Conflict(f"table {table.number} is at version {before.version}, not {table.version - 1}")
         if table.version == 1 and table.number in self._numbers_taken:
             raise Conflict(f"an open table has the number {table.number}")
-        left = {
-            (t.owner, t.name): self._covers[t.owner, t.name] + t.value for t in change.tallies if t.covered
-        }
-        if min(left.values(), default=0) < 0:
-            raise Conflict("another table has drawn on the same tally")
+        left = {}
+        for tally in _bounded(change):
+            value = left[tally.owner, tally.name] = self._covers[tally.owner, tally.name] + tally.value
+            if (tally.covered and value < 0) or (tally.most is not None and value > tally.most):
+                raise Conflict("another table has drawn on the same tally")
         self._book.post(change.transfers, change.at)
         self._covers |= left
 
@@ -123,6 +124,8 @@ class Batch:
         await self._write_members(tx)
         await self._write_hands(tx)
         await self._book.write(tx)
+        if posts := [(stream, c.at, events) for c in self._admitted for stream, events in c.posts]:
+            await append_all(tx, posts)
         await tx.executemany(
             "INSERT INTO tallies (owner, name, value) VALUES (?, ?, ?)"
             " ON CONFLICT (owner, name) DO UPDATE SET value = CASE"
@@ -195,6 +198,10 @@ class Batch:
             " WHERE table_id = ? AND status = 'playing'",
             [(change.at, change.table.id) for change in changes if change.table.closed],
         )
+
+
+def _bounded(change: Change) -> list[Tally]:
+    return [tally for tally in change.tallies if tally.covered or tally.most is not None]
 
 
 def _columns(table: TableRow) -> Params:

@@ -59,6 +59,7 @@ class Change(Struct, frozen=True, kw_only=True):
     log: tuple[LogEntry, ...] = ()
     ending: HandEnding | None = None
     tallies: tuple[Tally, ...] = ()
+    posts: tuple[tuple[str, bytes], ...] = ()  # events for other streams
 
 
 class StoredHand(Struct, frozen=True, kw_only=True):

@@ -19,7 +19,7 @@ class Tables:
         Repeating a committed change does nothing. A table's number, kind and practice flag are fixed
         when it opens. Closing it sends its stacks home, unseats its members and voids a hand in play.
         """
-        shared = change.transfers or change.tallies or change.opening or change.table.closed
+        shared = change.transfers or change.tallies or change.posts or change.opening or change.table.closed
         await self._writer.submit(commit_changes, change, tables_only=not shared and change.table.version > 1)
 
     async def load(self, table_id: int) -> TableRow | None:
@@ -55,6 +55,10 @@ class Tables:
         return await self._select(
             "JOIN members m ON m.table_id = t.id WHERE m.player = ? ORDER BY t.number", (player,)
         )
+
+    async def members(self, table_id: int) -> list[int]:
+        rows = await self._db.fetch("SELECT player FROM members WHERE table_id = ?", (table_id,))
+        return [player for (player,) in rows]
 
     async def with_stacks(self) -> list[tuple[TableRow, dict[int, int]]]:
         """The open tables, each with its stacks by owner at the same moment. Empty stacks are left out."""

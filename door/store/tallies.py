@@ -1,7 +1,7 @@
 """Running figures for each player, so that statistics never scan hands. Table changes write them."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from door.store.driver import Reader, fetch_in
 from door.store.writer import Writer
@@ -25,6 +25,12 @@ class Tallies:
     async def value(self, name: str, owner: int) -> int:
         return (await self.values(name, [owner]))[owner]
 
+    async def among(self, owners: Iterable[int], names: Sequence[str]) -> dict[tuple[int, str], int]:
+        """Those that these owners have of a few figures."""
+        sql = f"SELECT owner, name, value FROM tallies WHERE name IN ({','.join('?' * len(names))})"
+        rows = await fetch_in(self._db, sql + " AND owner IN ({keys})", owners, names)
+        return {(owner, name): value for owner, name, value in rows}
+
     async def leaders(self, name: str, limit: int) -> list[tuple[str, int]]:
         """Account names and their figures, highest first. The older account wins a tie."""
         rows = await self._db.fetch(
@@ -42,7 +48,8 @@ class Tallies:
         await self._writer.run(lambda tx: tx.execute(sql, (owner, name, value)))
 
     async def forget(self, prefix: str, keep: str) -> None:
-        """Drop the tallies whose names start with `prefix`, except `keep`."""
+        """Drop the tallies whose names start with `prefix`, except those that start with `keep`."""
         # A range, unlike LIKE, uses the index and has no wildcards.
-        sql = "DELETE FROM tallies WHERE name >= ? AND name < ? AND name <> ?"
-        await self._writer.run(lambda tx: tx.execute(sql, (prefix, prefix + chr(sys.maxunicode), keep)))
+        sql = "DELETE FROM tallies WHERE name >= ? AND name < ? AND NOT (name >= ? AND name < ?)"
+        last = chr(sys.maxunicode)
+        await self._writer.run(lambda tx: tx.execute(sql, (prefix, prefix + last, keep, keep + last)))

@@ -66,6 +66,7 @@ def play_out(rules, rng):
         for other in (advice.move, fallback(view)):
             engine.play(felt.hand.copy(), view.me, other)
         felt.play(move)
+    felt.run_out()
     assert not POKER.claim(felt.table).faults
 
 

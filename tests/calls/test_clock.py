@@ -55,7 +55,10 @@ async def test_the_dealers_commands_and_their_refusals(pub, dealt):
     assert "There is no dealer" in await alice.do("dealer")
     assert await alice.do("dealer on") == "You are now the dealer."
     await pub.clock.advance(30)
-    assert "bob ran out of time" in await alice.do("hurry")
+    assert await alice.do("hurry") == "You hurry bob: 10 seconds left."
+    assert (await bob.news()).endswith("alice hurries you: 10 seconds left.")
+    await pub.clock.advance(10)
+    assert "bob ran out of time" in await alice.news()
 
 
 async def test_a_sysop_deals_without_a_seat_and_sees_no_cards(pub, pair):
@@ -91,10 +94,12 @@ async def test_a_dropped_caller_keeps_the_seat_until_the_clock_takes_it(pub, dea
     await alice.expect("bob hangs up")
     await pub.clock.advance(40)
     assert "alice wins 2" in await alice.news()
-    assert await (await pub.call("bob")).do("balance") == "Chips: 999 (999 in your wallet)"
+    back = await pub.call("bob")
+    assert "While you were away: You ran out of time and left table 1, with 199 chips" in back.welcome
+    assert await back.do("balance") == "Chips: 999 (999 in your wallet)"
 
 
-async def test_a_dropped_caller_can_win_and_leaves_when_the_hand_ends(pub):
+async def test_a_dropped_caller_can_win_and_leaves_after_five_minutes(pub):
     alice, bob = await seated(pub, "alice", "bob")
     await alice.do("deal")
     await bob.do("bet 5")
@@ -102,5 +107,9 @@ async def test_a_dropped_caller_can_win_and_leaves_when_the_hand_ends(pub):
     await alice.expect("bob hangs up")
     end = await alice.do("fold")
     assert "bob wins 2" in end
-    assert "bob lost the connection and left table 1" in end
+    await alice.do("sitout")
+    await pub.clock.advance(299)
+    assert "left table" not in end + await alice.news()
+    await pub.clock.advance(1)
+    assert "bob lost the connection and left table 1" in await alice.news()
     assert await chips(await pub.call("bob")) == 1001

@@ -8,6 +8,7 @@ import warnings
 from collections import Counter
 from random import Random
 
+from msgspec import structs
 from pokerkit import CompletionBettingOrRaisingTo
 
 from door.cards.card import cards_text, parse_cards
@@ -44,7 +45,12 @@ class Lockstep:
         self.folding, self.raising = rng.choice((0, 0.1, 0.3)), rng.choice((0.1, 0.3, 0.6))
         setup = Setup(1, rules, PLAYERS[: len(stacks)], rng.randbytes(16), RULES_VERSION)
         self.ours, _ = engine.begin(setup, stacks)
-        self.theirs = pokerkit_state(name, rules, stacks)
+        self.theirs = theirs = pokerkit_state(name, rules, stacks)
+        if max(theirs.bets) < rules.big_blind and sum(map(bool, theirs.stacks)) > 1:
+            # Version 1 lowers the price as pokerkit does, so the rest of the hand is compared under it.
+            assert self.ours.bet == rules.big_blind
+            self.ours, _ = engine.begin(structs.replace(setup, version=1), stacks)
+            tally["short big blind"] += 1
         self.acted = set()  # in this round
 
     def play(self):

@@ -114,7 +114,9 @@ class Felt:
         self.step(Deal(self.table.hands + 1, seed, self.online, frozenset(capped)))
         if script:
             opening = [seat.stack + seat.stake for seat in self.hand.seats]
-            self.table.hand, _ = engine.begin(structs.replace(self.hand.setup, script=script), opening)
+            self.table.hand, _ = engine.begin(
+                structs.replace(self.hand.setup, script=script), opening, paced=True
+            )
         return self
 
     def move(self, move, by=None):
@@ -141,7 +143,14 @@ class Felt:
     def call_down(self):
         while self.actor:
             self.play(self.passive_move)
+        self.run_out()
         return self
+
+    def run_out(self):
+        events = []
+        while self.hand.phase == "runout":
+            events += self.tick()
+        return events
 
     def settle(self):
         return self.step(Settle(self.online))

@@ -63,8 +63,8 @@ class CheckedFelt(Felt):
     def _do_something(self):
         roll = self.rng.random()
         if roll < 0.6:
-            self.play(legal_move(self, self.rng))
-        elif roll < 0.62 and not self.actor.is_ai:
+            self.play(legal_move(self, self.rng)) if self.actor else self.tick()
+        elif roll < 0.62 and self.actor and not self.actor.is_ai:
             self.run_out_the_clock()
         else:
             try:
@@ -80,7 +80,9 @@ class CheckedFelt(Felt):
             places = tuple(rng.choices(range(7), k=rng.randrange(4)))
             moves = [Fold(), Check(), Call(chips), Bet(chips), RaiseBy(chips), RaiseTo(chips), AllIn()]
             move = rng.choice([*moves, Discard(places), Discard(cards=(rng.randrange(54),))])
-            return Play(rng.choice([player, self.actor]).id, move, self.hand.turn - (rng.random() < 0.1))
+            return Play(
+                rng.choice([player, self.actor or player]).id, move, self.hand.turn - (rng.random() < 0.1)
+            )
         return rng.choice(
             [
                 *(kind(player, chips, WALLET, MOST) for kind in (Join, Rebuy)),
@@ -121,7 +123,9 @@ class CheckedFelt(Felt):
 
     def _shown_down(self, hand):
         live = [seat.player for seat in hand.seats if not seat.folded]
-        return live if not self.hand and len(live) > 1 else []
+        able = sum(1 for seat in hand.seats if seat.stack and not seat.folded)
+        ran_out = able < 2 and not hand.queue and hand.turned_up
+        return live if (ran_out or not self.hand) and len(live) > 1 else []
 
     def _check_views(self, hand):
         """A view is the same whatever the cards that its viewer may not see."""

@@ -2,7 +2,7 @@
 
 import pytest
 
-from door.games.contract import Closed, Leave, Left, Resume, Tick
+from door.games.contract import Closed, Drop, Leave, Left, Resume, Return, Tick
 from door.games.poker import events as ev
 from door.games.poker.actions import (
     Configure,
@@ -77,9 +77,24 @@ def test_a_broke_caller_keeps_the_seat_but_is_not_dealt_in():
     assert BOB not in felt.deal().dealt_in
 
 
-def test_a_dropped_caller_loses_the_seat_when_the_hand_ends(felt):
+def test_a_dropped_caller_sits_out_for_five_minutes_and_then_loses_the_seat(felt):
     felt.deal().online -= {BOB.id}
+    assert ev.SatOut(BOB, "dropped") in felt.call_down().settle()
+    felt.now = 299
+    assert felt.deal().dealt_in == [CAT, ANN]
+    felt.now = 300
     assert [(left.player, left.why) for left in only(Left, felt.call_down().settle())] == [(BOB, "dropped")]
+
+
+def test_a_table_with_nobody_to_deal_to_waits_for_its_dropped_caller():
+    felt = Felt(draw(), 50)
+    felt.now, felt.online = 4, frozenset()
+    felt.step(Drop(ANN.id))
+    felt.deal()
+    assert (felt.hand, felt.due_at, POKER.needs(felt.table)) == (None, 304, "deal")
+    felt.now = 100
+    assert only(ev.HandDue, felt.step(Return(ANN.id)))
+    assert felt.due_at == 110
 
 
 def test_the_table_closes_behind_the_last_caller():
@@ -154,12 +169,15 @@ def test_sitting_out_lasts_until_sitting_in(felt):
     assert BOB in felt.deal().dealt_in
 
 
-def test_hurry_tosses_only_a_player_who_has_been_warned(felt):
+def test_hurry_leaves_a_warned_player_ten_seconds(felt):
     felt.deal().play(Check())
     felt.refuses(Hurry(ANN, False), "first warning, due in 30 s")
     felt.tick()
     felt.refuses(Hurry(ANN, False, deal_only=True), "A hand is in play")
-    assert Left(BOB, 199, "timeout") in felt.step(Hurry(ANN, False))
+    assert felt.step(Hurry(ANN, False)) == [ev.Hurried(ANN, BOB, 10)]
+    events = felt.run_out_the_clock()
+    assert [warning.seconds for warning in only(ev.TimeWarning, events)] == [5, 3]
+    assert (Left(BOB, 199, "timeout") in events, felt.now) == (True, 40)
 
 
 def test_deal_overrides_the_delay_and_a_hold(felt):
@@ -245,5 +263,5 @@ def test_ais_give_way_to_callers_between_hands(kept):
 
 
 def test_ais_do_not_play_a_caller_who_has_won_the_days_most():
-    assert Felt(draw(), 50).deal(capped=[ANN.id]).out.events == [Closed("ai_cap")]
+    assert Felt(draw(), 50).deal(capped=[ANN.id]).out.events == [Closed("ai_cap", capped=ANN)]
     assert ais(Felt(draw(), 50, practice=True).deal(capped=[ANN.id])) == 1

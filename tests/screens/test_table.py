@@ -117,3 +117,14 @@ async def test_the_lobbys_buttons_can_be_clicked(dial):
 async def test_a_window_too_short_for_the_table_says_so(dial):
     alice = await dial("alice", size=(80, 16))
     await alice.do("start stud7\rmaxai 7\rminai 7\rdeal", "too short to draw it")
+
+
+async def test_a_losers_hand_is_named_once_at_the_showdown(pub, dial):
+    callers = [await dial("alice"), await dial("bob")]
+    await callers[0].do("start showdown", "Table 1 is open")
+    await callers[1].do("join 1", "You join")
+    await callers[0].do("deal", "wins")
+    for caller in callers:
+        await caller.until("Next hand soon")
+        assert not re.search(r"(high|pair of \w+|two pair).* - \1", caller.text)
+    assert sum(bool(re.search(r" - wins 2", caller.text)) for caller in callers) == 1

@@ -17,6 +17,7 @@ from door.games.contract import (
     Leave,
     Outcome,
     Resume,
+    Return,
     Settle,
     Tick,
 )
@@ -60,6 +61,8 @@ class PaiGow:
                 _leave(table, out, action, now)
             case Resume(player):
                 _resume(table, player, now)
+            case Return():
+                pass
             case Reconfigure():
                 _reconfigure(table, out, action)
             case _:

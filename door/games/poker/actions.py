@@ -32,6 +32,7 @@ class SitOut(Action, frozen=True):
 
 class SitIn(Action, frozen=True):
     player: int
+    later: bool = False  # wait for the big blind, rather than post one
 
 
 class DealerAction(Action, frozen=True):
@@ -56,7 +57,7 @@ class ChangeGame(DealerAction, frozen=True):
 
 
 class Hurry(DealerAction, frozen=True):
-    deal_only: bool = False  # DEAL never tosses a player
+    deal_only: bool = False  # DEAL never hurries a player
 
 
 class Hold(DealerAction, frozen=True):

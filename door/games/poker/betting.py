@@ -34,6 +34,8 @@ def blinds_of(hand: Hand) -> list[tuple[int, int]]:
     order = (1, 0) if len(hand.seats) == 2 else range(len(hand.seats))
     if script and script.blinds:
         return [(index, script.blinds[index]) for index in order if script.blinds[index]]
+    if hand.setup.dead_small_blind:
+        return [(0, rules.big_blind)]
     return [pair for pair in zip(order, (rules.small_blind, rules.big_blind), strict=False) if pair[1]]
 
 
@@ -43,9 +45,19 @@ def post_blinds(hand: Hand, events: list[Event]) -> None:
     for place, (index, blind) in enumerate(blinds):
         if chips := min(blind, hand.seats[index].stack):
             _put_in(hand, index, deeds[place] if place < 2 else "straddle", chips, events)
+    for index, blind in hand.setup.posts:
+        seat = hand.seats[index]
+        if (chips := min(blind - seat.bet, seat.stack)) > 0:
+            _put_in(hand, index, "post", chips, events)
     if blinds:
         hand.wagers = 1
         hand.last_raise = hand.rules.big_blind
+        if hand.is_fair_play and can_be_bet(hand):
+            hand.bet = max(hand.bet, *(blind for _, blind in blinds))
+
+
+def can_be_bet(hand: Hand) -> bool:
+    return sum(1 for seat in hand.seats if seat.stack and not seat.folded) > 1
 
 
 def open_round(hand: Hand) -> None:
@@ -87,16 +99,32 @@ def actor_has_a_choice(hand: Hand) -> bool:
 def close_round(hand: Hand, events: list[Event]) -> None:
     """Give back an uncalled bet, and clear the round."""
     *_, second, top = sorted(hand.seats, key=attrgetter("bet"))
-    if excess := top.bet - second.bet:
-        top.paid -= excess
-        top.stack += excess
-        events.append(ev.Returned(top.player, excess))
+    if not (top.folded and hand.is_fair_play):
+        _give_back(top, top.bet - second.bet, events)
     for seat in hand.seats:
         seat.bet = 0
         seat.faced = None
     hand.bet = hand.last_raise = hand.wagers = 0
     hand.queue = ()
     hand.bring_in_due = False
+
+
+def forfeit_bet(hand: Hand, index: int, events: list[Event]) -> None:
+    """A player who has folded leaves their bet in the pot, bar what nobody still in could have matched."""
+    seat = hand.seats[index]
+    others = [other for other in hand.seats if other is not seat]
+    excess = seat.bet - max([other.bet + (0 if other.folded else other.stack) for other in others])
+    _give_back(seat, excess, events)
+    if excess > 0 or not can_be_bet(hand):
+        hand.bet = max([each.bet for each in hand.seats])
+
+
+def _give_back(seat: Seat, chips: int, events: list[Event]) -> None:
+    if chips > 0:
+        seat.bet -= chips
+        seat.paid -= chips
+        seat.stack += chips
+        events.append(ev.Returned(seat.player, chips))
 
 
 def _full_raise(hand: Hand) -> int:

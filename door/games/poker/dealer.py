@@ -8,7 +8,7 @@ from msgspec import structs
 from door.errors import Refusal
 from door.games.contract import Outcome
 from door.games.poker import events as ev
-from door.games.poker import rounds, timing
+from door.games.poker import timing
 from door.games.poker.actions import ChangeGame, Configure, DealerAction, Hold, Hurry, PassDealer, TakeDealer
 from door.games.poker.rules import Rules, capacity, faults
 from door.games.poker.table import Table
@@ -30,8 +30,8 @@ def act(table: Table, out: Outcome, action: DealerAction, now: float) -> None:
             _adopt(table, out, action, structs.replace(table.rules, **changes), tuple(changes), now)
         case ChangeGame(variant=variant):
             _adopt(table, out, action, _at_this_table(table, variant), ("name",), now)
-        case Hurry(deal_only=deal_only):
-            _hurry(table, out, deal_only, now)
+        case Hurry():
+            _hurry(table, out, action, now)
         case Hold():
             _hold(table, out, action, now)
         case _:
@@ -104,6 +104,8 @@ def _at_this_table(table: Table, variant: Rules) -> Rules:
         min_players=min(old.min_players, most),
         min_ai=min(old.min_ai, most - 1),
         max_ai=old.max_ai,
+        min_buy_in=old.min_buy_in,
+        max_buy_in=old.max_buy_in,
         ai_level=old.ai_level,
         delay_s=old.delay_s,
         wait_s=old.wait_s,
@@ -122,7 +124,7 @@ def _adopt(
     out.events.append(ev.RulesChanged(action.by, before, rules, keys, table.hand is not None))
 
     rises = {key for key, chips in _forced_bets(rules).items() if chips > _forced_bets(before)[key]}
-    if rises & {"small_blind", "big_blind"} and (table.hands or table.hand):
+    if rises & {"small_blind", "big_blind"} and table.is_running:
         table.raised_blinds = action.by.id
     if rises or rules.wait_s < min(before.wait_s, FAIR_WAIT_S):
         for chair in table.callers:
@@ -138,19 +140,19 @@ def _forced_bets(rules: Rules) -> dict[str, int]:
     return {key: getattr(rules, key) for key in FORCED_BETS} | {"pay": rules.top_bet if rules.pay_on else 0}
 
 
-def _hurry(table: Table, out: Outcome, deal_only: bool, now: float) -> None:
+def _hurry(table: Table, out: Outcome, action: Hurry, now: float) -> None:
     was_held = table.held_at is not None
     timing.release(table, out, now)
     hand = table.hand
     if hand is None:
         timing.restart(table, now - table.rules.delay_s)
-    elif deal_only or hand.actor is None or table.clock_from is None:
+    elif action.deal_only or table.clock_from is None:
         if not was_held:
             raise Refusal("A hand is in play. DEAL works between hands.")
-    elif hand.actor.player.is_ai:
+    elif hand.actor is None or hand.actor.player.is_ai:
         timing.restart(table, now - hand.rules.wait_s)
     elif table.warnings:
-        rounds.time_out(table, out, now)
+        out.events.append(ev.Hurried(action.by, hand.actor.player, timing.cut_turn(table, now)))
     elif not was_held:
         first_s = math.ceil(table.clock_from + timing.warning_marks(hand.rules.wait_s)[0][0] - now)
         raise Refusal(

@@ -16,6 +16,7 @@ class Seated(Event, frozen=True):
     practice: bool = False
     opened: bool = False
     mid_hand: bool = False
+    posts: int = 0  # to be dealt in
 
 
 class Rebought(Event, frozen=True):
@@ -30,12 +31,28 @@ class Broke(Event, frozen=True):
 
 class SatOut(Event, frozen=True):
     player: Player
-    why: Literal["asked", "stakes", "wait"]
+    why: Literal["asked", "stakes", "wait", "dropped"]
 
 
 class SatIn(Event, frozen=True):
     player: Player
     rules: Rules
+    posts: int = 0  # to be dealt in
+    later: bool = False
+
+
+class AiStackCut(Event, frozen=True):
+    """So that the AIs can't lose more than a caller here may still win from them today."""
+
+    player: Player
+    chips: int
+
+
+class OverAiCap(Event, frozen=True):
+    """Winnings that go back to the AIs."""
+
+    player: Player
+    chips: int
 
 
 class DealerChanged(Event, frozen=True):
@@ -71,6 +88,12 @@ class ClockReleased(Event, frozen=True):
 
 
 class TimeWarning(Event, frozen=True):
+    seconds: int
+
+
+class Hurried(Event, frozen=True):
+    by: Player
+    player: Player
     seconds: int
 
 

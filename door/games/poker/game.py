@@ -17,6 +17,7 @@ from door.games.contract import (
     Outcome,
     Player,
     Resume,
+    Return,
     Settle,
     Tick,
 )
@@ -26,6 +27,7 @@ from door.games.poker.actions import DealerAction, Join, Play, Rebuy, SitIn, Sit
 from door.games.poker.pots import result_events
 from door.games.poker.table import Table
 from door.games.poker.view import TableView, table_view
+from door.settings.model import Settings
 
 _decode_table = json.Decoder(Table).decode
 
@@ -35,9 +37,15 @@ class Poker:
     events = ev.ALL
     timed = True
 
-    def __init__(self, ai_pace_s: Callable[[], float] = float, ai_talks: Callable[[], bool] = bool) -> None:
+    def __init__(
+        self,
+        ai_pace_s: Callable[[], float] = float,
+        ai_talks: Callable[[], bool] = bool,
+        settings: Callable[[], Settings] = Settings,
+    ) -> None:
         self._ai_pace_s = ai_pace_s
         self._ai_talks = ai_talks
+        self._settings = settings
 
     def decode(self, stored: bytes) -> Table:
         return _decode_table(stored)
@@ -51,9 +59,9 @@ class Poker:
             case Tick():
                 _tick(table, out, now)
             case Deal():
-                rounds.deal(table, out, action, now)
-            case Settle(online):
-                rounds.settle(table, out, online, now)
+                rounds.deal(table, out, action, now, self._settings())
+            case Settle(online, takings):
+                rounds.settle(table, out, online, now, takings, self._settings())
                 if table.last_hand and self._ai_talks():
                     out.events += banter.remarks(table.last_hand)
             case Join():
@@ -64,13 +72,14 @@ class Poker:
                 rounds.leave(table, out, table.require_chair(player), "quit", now)
             case SitOut(player):
                 seating.sit_out(table, out, player)
-            case SitIn(player):
-                seating.sit_in(table, out, player, now)
+            case SitIn(player, later):
+                seating.sit_in(table, out, player, now, later=later)
             case DealerAction():
                 dealer.act(table, out, action, now)
-            case Drop():
-                # The seat is kept until the hand ends or the next is due, so make sure that one is.
-                timing.start_delay(table, out, now)
+            case Drop(player):
+                seating.drop(table, out, player, now)
+            case Return(player):
+                seating.come_back(table, out, player, now)
             case Resume(player):
                 timing.start_delay(table, out, now)
                 timing.resume(table, player, now)
@@ -85,7 +94,7 @@ class Poker:
         return table_view(state, player)
 
     def due_at(self, state: Table) -> float | None:
-        return timing.due_at(state, self._ai_pace_s())
+        return timing.due_at(state, self._ai_pace_s(), self._settings().poker.seat_kept_seconds)
 
     def needs(self, state: Table) -> Literal["tick", "deal"] | Player:
         if state.held_at is not None:
@@ -130,5 +139,5 @@ def _tick(table: Table, out: Outcome, now: float) -> None:
     elif table.hand and deadline is not None:
         if now >= deadline:
             rounds.time_out(table, out, now)
-        else:
+        elif table.hand.actor:
             timing.warn(table, out, now)

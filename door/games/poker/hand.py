@@ -5,6 +5,9 @@ A phase is a queue of the seats that have yet to act, and most are empty in most
 `_proceed` runs the hand on until somebody must decide again, or it is over.
 
 `play` changes the hand in place, but only once the move is known to be legal.
+
+Once nobody can bet or draw, the hands are turned up and the rest is a runout. A table asks for it `paced`,
+and calls `deal_on` for each street. It holds no move, so a replay runs straight through to the same end.
 """
 
 from collections.abc import Sequence
@@ -15,7 +18,7 @@ from door.games.contract import Event
 from door.games.poker import betting, dealing
 from door.games.poker import events as ev
 from door.games.poker.moves import Discard, Fold, Move, Options
-from door.games.poker.pots import award_pots
+from door.games.poker.pots import award_pots, show_events, showdown_order
 from door.games.poker.rules import Rank, streets_of
 from door.games.poker.state import Act, Hand, Seat, Setup
 from door.games.poker.strength import has_pair_or_better
@@ -24,7 +27,7 @@ from door.games.poker.strength import has_pair_or_better
 TURNS_PER_HAND = 1_000_000
 
 
-def begin(setup: Setup, stacks: Sequence[int]) -> tuple[Hand, list[Event]]:
+def begin(setup: Setup, stacks: Sequence[int], *, paced: bool = False) -> tuple[Hand, list[Event]]:
     seats = [Seat(player, stack) for player, stack in zip(setup.players, stacks, strict=True)]
     hand = Hand(setup, seats, turn=setup.hand_id * TURNS_PER_HAND)
     events: list[Event] = [
@@ -33,7 +36,7 @@ def begin(setup: Setup, stacks: Sequence[int]) -> tuple[Hand, list[Event]]:
     betting.post_antes(hand, events)
     betting.post_blinds(hand, events)
     _deal_afresh(hand, events)
-    _proceed(hand, events)
+    _proceed(hand, events, paced)
     return hand, events
 
 
@@ -50,12 +53,14 @@ def require_turn(hand: Hand, index: int, move: Move) -> None:
         raise Refusal("The hand is over.")
     if hand.seats[index].folded:
         raise Refusal("You have folded. You are dealt in again with the next hand.")
+    if hand.phase == "runout":
+        raise Refusal("The hands are turned up, so there is no more to do but see the cards.")
     if index != hand.queue[0] and not isinstance(move, Fold):
         name = hand.seats[hand.queue[0]].player.name
         raise Refusal(f"It isn't your turn: {name} is to {hand.phase}. You can wait, or FOLD.")
 
 
-def play(hand: Hand, index: int, move: Move) -> list[Event]:
+def play(hand: Hand, index: int, move: Move, *, paced: bool = False) -> list[Event]:
     require_turn(hand, index, move)
     events: list[Event] = []
     on_turn = index == hand.queue[0]
@@ -63,6 +68,8 @@ def play(hand: Hand, index: int, move: Move) -> list[Event]:
         betting.forfeit_bring_in(hand, index, events)
         _fold(hand, index)
         events.append(ev.Acted(hand.seats[index].player, "fold"))
+        if hand.is_fair_play:
+            betting.forfeit_bet(hand, index, events)
     elif hand.phase == "bet":
         betting.wager(hand, move, events)
     elif hand.phase == "pay":
@@ -73,7 +80,17 @@ def play(hand: Hand, index: int, move: Move) -> list[Event]:
         raise Refusal(f"This is the draw, not a betting round. {options(hand).choices()}.")
     hand.moves += 1
     if on_turn or not _awaits_move(hand):
-        _proceed(hand, events)
+        _proceed(hand, events, paced)
+    return events
+
+
+def deal_on(hand: Hand) -> list[Event]:
+    """The next street of a runout."""
+    events: list[Event] = []
+    _deal(hand, hand.street + 1, events)
+    hand.phase, hand.queue = "runout", ()
+    if not _cards_to_come(hand):
+        _finish(hand)
     return events
 
 
@@ -95,21 +112,35 @@ def _contested(hand: Hand) -> bool:
     return len(hand.seats) - hand.folds > 1
 
 
-def _can_be_bet(hand: Hand) -> bool:
-    return sum(1 for seat in hand.seats if seat.stack and not seat.folded) > 1
+def _cards_to_come(hand: Hand) -> bool:
+    return any(
+        street.down or street.up or street.board for street in streets_of(hand.rules)[hand.street + 1 :]
+    )
+
+
+def _runs_out(hand: Hand) -> bool:
+    if not hand.is_fair_play or betting.can_be_bet(hand):
+        return False
+    return _cards_to_come(hand) and not any(
+        street.draw for street in streets_of(hand.rules)[hand.street + 1 :]
+    )
 
 
 def _awaits_move(hand: Hand) -> bool:
     if not hand.queue or not _contested(hand):
         return False
     if hand.phase == "pay":
-        return _can_be_bet(hand)
+        return betting.can_be_bet(hand)
     return hand.phase == "draw" or betting.actor_has_a_choice(hand)
 
 
-def _proceed(hand: Hand, events: list[Event]) -> None:
+def _proceed(hand: Hand, events: list[Event], paced: bool) -> None:
     while not _awaits_move(hand):
         hand.queue = ()
+        if hand.phase == "runout":
+            while not paced and hand.phase == "runout":
+                events += deal_on(hand)
+            return
         if hand.phase == "bet" or not _contested(hand):
             if not _next_street(hand, events):
                 _finish(hand)
@@ -132,10 +163,17 @@ def _next_street(hand: Hand, events: list[Event]) -> bool:
     if not _contested(hand):
         return False
     if unopened:
-        if hand.deals >= rules.most_deals or not _can_be_bet(hand) or hand.current_street.bet == "none":
+        if (
+            hand.deals >= rules.most_deals
+            or not betting.can_be_bet(hand)
+            or hand.current_street.bet == "none"
+        ):
             return False
         events.append(ev.Redealt("unopened"))
         _deal_afresh(hand, events)
+    elif _runs_out(hand):
+        hand.phase, hand.shown, hand.turned_up = "runout", showdown_order(hand), True
+        events += show_events(hand)
     elif hand.street + 1 < len(streets_of(rules)):
         _deal(hand, hand.street + 1, events)
     else:

@@ -50,7 +50,7 @@ class Discard(_Move, frozen=True):
 
 Move = Fold | Check | Call | Bet | RaiseBy | RaiseTo | AllIn | Discard
 
-Phase = Literal["pay", "draw", "bet", "over"]
+Phase = Literal["pay", "draw", "bet", "runout", "over"]  # in a runout the hands are up, and nobody moves
 NoRaise = Literal["stack", "uncallable", "capped", "not_reopened", "openers"]
 
 

@@ -13,13 +13,17 @@ from door.games.poker.strength import name_of, suit_value, value_of
 def pots_of(hand: Hand) -> list[Pot]:
     """The main pot first. Each all-in closes a pot; a player with chips left contends for them all."""
     seats = hand.seats
-    levels = sorted({seat.paid for seat in seats if not seat.stack} | {max([seat.paid for seat in seats])})
+    top = max([seat.paid for seat in seats])
+    # When the others fold before a short stack has called, it still wins only what it could have covered.
+    covered = hand.phase == "over" and hand.is_fair_play
+    reach = [min(top, seat.paid + seat.stack) if covered or not seat.stack else top for seat in seats]
+    levels = sorted(set(reach))
     pots: list[Pot] = []
     chips = sum([seat.dead for seat in seats])
     floor = 0
     for level in levels:
         chips += sum([min(seat.paid, level) - floor for seat in seats if seat.paid > floor])
-        eligible = [index for index, seat in enumerate(seats) if seat.stack or seat.paid >= level]
+        eligible = [index for index in range(len(seats)) if reach[index] >= level]
         contenders = tuple([index for index in eligible if not seats[index].folded])
         # The last to fold had the pot to themselves before they did.
         contenders = contenders or (max(eligible, key=lambda index: seats[index].folded),)
@@ -31,9 +35,27 @@ def pots_of(hand: Hand) -> list[Pot]:
     return pots
 
 
+def showdown_order(hand: Hand) -> tuple[int, ...]:
+    """From the last bettor of the last round or, if it had no bet, from the button's left."""
+    live = [index for index, seat in enumerate(hand.seats) if not seat.folded]
+    if len(live) < 2:
+        return ()
+    first = _last_bettor(hand) if hand.is_fair_play else 0
+    return tuple(sorted(live, key=lambda index: index < first))
+
+
+def _last_bettor(hand: Hand) -> int:
+    street = None
+    for act in reversed(hand.history):
+        if street is None and act.deed in ("check", "call", "bet", "raise"):
+            street = act.street
+        if act.street == street and act.deed in ("bet", "raise"):
+            return act.seat
+    return 0
+
+
 def award_pots(hand: Hand) -> None:
-    live = tuple([index for index, seat in enumerate(hand.seats) if not seat.folded])
-    hand.shown = live if len(live) > 1 else ()
+    hand.shown = showdown_order(hand)
     if any(HIDDEN in hand.seats[index].hole + hand.board for index in hand.shown):
         raise Refusal("The showdown needs cards that are not known.")
     awards: list[Award] = []
@@ -66,12 +88,14 @@ def _shares(chips: int, ways: int) -> list[int]:
     return [each + (place < odd) for place in range(ways)]
 
 
+def show_events(hand: Hand) -> list[Event]:
+    seats = [hand.seats[index] for index in hand.shown]
+    return [ev.Shown(seat.player, seat.hole, name_of(hand.rules, seat.hole, hand.board)) for seat in seats]
+
+
 def result_events(hand: Hand) -> list[Event]:
     """The showdown and the winners, told only once the hand is paid."""
-    events: list[Event] = []
-    for index in hand.shown:
-        seat = hand.seats[index]
-        events.append(ev.Shown(seat.player, seat.hole, name_of(hand.rules, seat.hole, hand.board)))
+    events = show_events(hand)
     side_pots = hand.awards[-1].pot > 0
     for award in hand.awards:
         name = hand_name(award.value, award.order) if award.order else ""

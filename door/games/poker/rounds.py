@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from msgspec import json
 
-from door.chips import Purse, Tally, Transfer, ai_winnings_tally
+from door.chips import Purse, Transfer
 from door.errors import Refusal
-from door.games.contract import Closed, Deal, Departure, Event, Logged, Opening, Outcome
+from door.games.contract import Closed, Deal, Departure, Event, Logged, Opening, Outcome, Takings
+from door.games.poker import _blinds, seating, timing
 from door.games.poker import events as ev
 from door.games.poker import hand as engine
-from door.games.poker import seating, timing
+from door.games.poker._takings import Day
 from door.games.poker.actions import Play
 from door.games.poker.habits import after_hand
 from door.games.poker.moves import Discard, Fold, Move
@@ -17,20 +18,24 @@ from door.games.poker.pots import result_events
 from door.games.poker.record import Cause, Entry
 from door.games.poker.state import RULES_VERSION, Hand, Setup
 from door.games.poker.table import Chair, Table
+from door.settings.model import Settings
 
-HOUSE = 0  # owns the tallies of the room as a whole
+_DEFAULTS = Settings()
 
 
-def deal(table: Table, out: Outcome, order: Deal, now: float) -> None:
+def deal(table: Table, out: Outcome, order: Deal, now: float, settings: Settings = _DEFAULTS) -> None:
     timing.restart(table, None)
-    seating.remove_absent(table, out, order.online)
+    seating.remove_absent(table, out, order.online, now, settings.poker.seat_kept_seconds)
     if not table.callers:
         return
-    ready = [chair.player.id for chair in table.callers if chair.chips and not chair.sitting_out]
-    capped = not table.practice and not order.capped.isdisjoint(ready)
+    ready, big = _ready(table)
+    day = Day(order.takings, settings, now)
     ais = seating.ai_seats_wanted(table, len(ready)) if ready else 0
+    capped = not table.practice and any(
+        chair.player.id in order.capped or day.allowance(chair.player.id) < ais for chair in ready
+    )
     if capped and ais and len(table.callers) == 1:
-        out.events.append(Closed("ai_cap"))
+        out.events.append(Closed("ai_cap", capped=ready[0].player))
         out.closed = True
         return
     missing = table.rules.min_players - len(ready) - (0 if capped else ais)
@@ -38,30 +43,48 @@ def deal(table: Table, out: Outcome, order: Deal, now: float) -> None:
         out.events.append(ev.ShortHanded(missing if ready else 0, capped and ais > 0))
         return
     seating.seat_ais(table, out, 0 if capped else ais)
+    for chair in [] if table.practice else ready:
+        seating.cut_ai_stacks(table, out, chair, day.allowance(chair.player.id))
+    dealt = [chair for chair in table.chairs if chair.player.is_ai or chair in ready]
+    _begin(table, out, order, _blinds.line_up(table, dealt, big), now)
 
-    dealt = [chair for chair in table.chairs if chair.player.is_ai or chair.player.id in ready]
-    _move_button(table, dealt)
-    dealt.sort(key=lambda chair: chair.place <= table.button)
+
+def _ready(table: Table) -> tuple[list[Chair], Chair | None]:
+    """The callers to deal in, and any of them whose wait for the big blind is over."""
+    able = [chair for chair in table.callers if chair.chips and not chair.is_resting]
+    ready = [chair for chair in able if not (chair.waiting and _blinds.owed(table, chair))]
+    if len(ready) == len(able):
+        return ready, None
+    big = _blinds.next_big_blind(table, [*able, *(chair for chair in table.chairs if chair.player.is_ai)])
+    ready = [chair for chair in able if chair in ready or chair is big]
+    playing = len(ready) + seating.ai_seats_wanted(table, len(ready)) if ready else 0
+    if big is None or playing < table.rules.min_players:
+        return able, None  # The big blind would never come round.
+    return ready, big if big.waiting else None
+
+
+def _begin(table: Table, out: Outcome, order: Deal, lineup: _blinds.Lineup, now: float) -> None:
     for chair in table.chairs:
         chair.moved = 0
+    players = tuple(chair.player for chair in lineup.chairs)
     setup = Setup(
-        order.hand_id, table.rules, tuple(chair.player for chair in dealt), order.seed, RULES_VERSION
+        order.hand_id,
+        table.rules,
+        players,
+        order.seed,
+        RULES_VERSION,
+        dead_small_blind=lineup.dead_small_blind,
+        posts=lineup.posts,
     )
-    table.hand, events = engine.begin(setup, [chair.chips for chair in dealt])
+    table.hand, events = engine.begin(setup, [chair.chips for chair in lineup.chairs], paced=True)
     table.last_hand = None
     out.events += events
-    out.opening = Opening(order.hand_id, json.encode(setup), tuple(chair.player.id for chair in dealt))
-    timing.restart(table, now if table.hand.actor else None)
+    out.opening = Opening(order.hand_id, json.encode(setup), tuple(player.id for player in players))
+    _restart_clock(table, table.hand, now)
 
 
-def _move_button(table: Table, dealt: list[Chair]) -> None:
-    """Whoever raised the blinds pays first, or they could lower them again before their own turn came."""
-    players = [chair.player.id for chair in dealt]
-    if table.rules.big_blind and table.raised_blinds in players:
-        table.button = dealt[players.index(table.raised_blinds) - (1 if len(dealt) == 2 else 2)].place
-        table.raised_blinds = None
-    else:
-        table.button = next((chair.place for chair in dealt if chair.place > table.button), dealt[0].place)
+def _restart_clock(table: Table, hand: Hand, now: float) -> None:
+    timing.restart(table, None if hand.phase == "over" else now)
 
 
 def play(table: Table, out: Outcome, action: Play, now: float) -> None:
@@ -82,12 +105,12 @@ def _move(table: Table, out: Outcome, index: int, move: Move, cause: Cause, now:
     hand = table.hand
     assert hand
     turn = hand.turn
-    events = engine.play(hand, index, move)
+    events = engine.play(hand, index, move, paced=True)
     timing.release(table, out, now)
     out.events += events
     out.log.append(Logged(hand.setup.hand_id, hand.moves, json.encode(Entry(index, move, cause))))
     if hand.turn != turn or not hand.actor:
-        timing.restart(table, now if hand.actor else None)
+        _restart_clock(table, hand, now)
     _move_for_the_departed(table, out, now)
 
 
@@ -113,30 +136,51 @@ def leave(table: Table, out: Outcome, chair: Chair, why: Departure, now: float) 
         _move(table, out, index, Fold(), "clock" if why == "timeout" else "left", now)
         # The reason follows the fold, so that the next player's prompt is the last that they read.
         after_fold = out.events.index(ev.Acted(chair.player, "fold")) + 1
+        match out.events[after_fold:]:
+            case [ev.Returned(player=chair.player), *_]:
+                after_fold += 1
         out.events, sequel = out.events[:after_fold], out.events[after_fold:]
-    seating.stand_up(table, out, chair, why)
+    seating.stand_up(table, out, chair, why, now)
     out.events += sequel
     _move_for_the_departed(table, out, now)
 
 
 def time_out(table: Table, out: Outcome, now: float) -> None:
     hand = table.hand
-    assert hand and hand.actor
-    if hand.phase == "draw" and _has_nothing_to_bet(hand, hand.queue[0]):
+    assert hand
+    if hand.actor is None:
+        out.events += engine.deal_on(hand)
+        _restart_clock(table, hand, now)
+    elif hand.phase == "draw" and _has_nothing_to_bet(hand, hand.queue[0]):
         _move(table, out, hand.queue[0], Discard(), "clock", now)
     else:
         leave(table, out, table.require_chair(hand.actor.player.id), "timeout", now)
 
 
-def settle(table: Table, out: Outcome, online: frozenset[int], now: float) -> None:
+def settle(
+    table: Table,
+    out: Outcome,
+    online: frozenset[int],
+    now: float,
+    takings: Takings | None = None,
+    settings: Settings = _DEFAULTS,
+) -> None:
     hand = table.hand
     assert hand and hand.phase == "over"
     net = {seat.player.id: hand.won(index) - seat.stake for index, seat in enumerate(hand.seats)}
     payments = list(_payments(table.id, hand.setup.hand_id, net))
-    out.transfers += payments
     out.events += result_events(hand)
     if not table.practice:
-        out.tallies += _tallies(hand, payments, now)
+        day = Day(takings or {}, settings, now)
+        for refund in list(day.over_the_ai_cap(payments)):
+            payments.append(refund)
+            net[refund.source.owner] -= refund.chips
+            net[refund.target.owner] += refund.chips
+            out.events.append(
+                ev.OverAiCap(hand.seats[list(net).index(refund.source.owner)].player, refund.chips)
+            )
+        out.tallies += day.tallies(hand, net, payments)
+    out.transfers += payments
     timing.release(table, out, now)
     table.hand, table.last_hand, table.held_s = None, hand, 0
     table.hands += 1
@@ -153,10 +197,10 @@ def settle(table: Table, out: Outcome, online: frozenset[int], now: float) -> No
         if hand.rules.winner_takes_button and chair.player == winner:
             table.button = chair.place - 1
         if chair.gone or (chair.player.is_ai and not chair.chips):
-            seating.stand_up(table, out, chair, "broke")
+            seating.stand_up(table, out, chair, "broke", now)
         elif not chair.chips:
             out.events.append(ev.Broke(chair.player))
-    seating.remove_absent(table, out, online)
+    seating.remove_absent(table, out, online, now, settings.poker.seat_kept_seconds)
     if table.callers:
         # Hands that need no move would otherwise be dealt as fast as they can be stored.
         timing.start_delay(table, out, now if hand.moves or table.rules.delay_s else now + 1)
@@ -172,23 +216,3 @@ def _payments(table_id: int, hand_id: int, net: dict[int, int]) -> Iterator[Tran
                 left[winner] -= chips
                 left[loser] += chips
                 yield Transfer(Purse(loser, table_id), Purse(winner, table_id), chips, "hand", hand_id)
-
-
-def _tallies(hand: Hand, payments: list[Transfer], now: float) -> Iterator[Tally]:
-    yield Tally(HOUSE, "poker.hands", 1)
-    yield Tally(HOUSE, "poker.chips", hand.pot)
-    yield Tally(HOUSE, "poker.biggest_pot", hand.pot, peak=True)
-    for index, seat in enumerate(hand.seats):
-        player, won = seat.player.id, hand.won(index)
-        if seat.player.is_ai:
-            yield Tally(HOUSE, "poker.net", won - seat.stake)
-            continue
-        yield Tally(player, "poker.hands", 1)
-        yield Tally(player, "poker.net", won - seat.stake)
-        if won:
-            yield Tally(player, "poker.wins", 1)
-            yield Tally(player, "poker.biggest_pot", won, peak=True)
-    for source, target, chips, *_ in payments:
-        if (source.owner < 0) != (target.owner < 0):
-            caller = max(source.owner, target.owner)
-            yield Tally(caller, ai_winnings_tally(now), chips if caller == target.owner else -chips)

@@ -76,6 +76,8 @@ class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tr
     ai_level: Literal["easy", "normal", "shark"] = "normal"
     tutor: bool = False  # for callers who haven't chosen
     buy_in: Count = 200
+    min_buy_in: Count = 0
+    max_buy_in: Count = 0  # 0 is no bound
     practice: bool = False
     winner_takes_button: bool = False
     delay_s: Count = 10
@@ -85,6 +87,10 @@ class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tr
     def top_bet(self) -> int:
         """The most that one bet can be or, where there is no such limit, the usual smallest."""
         return self.max_bet if self.limit in ("spread", "fixed") else max(self.min_bet, self.big_blind)
+
+    @property
+    def usual_buy_in(self) -> int:
+        return min(max(self.buy_in, self.min_buy_in), self.max_buy_in or max(self.buy_in, self.min_buy_in))
 
     @property
     def hole_cards(self) -> int:
@@ -203,6 +209,11 @@ def _stake_faults(rules: Rules) -> Iterator[tuple[str, str]]:
         yield "bring_in", f"the bring-in ({rules.bring_in}) can't be above the smallest bet ({rules.min_bet})"
     if rules.buy_in < 1:
         yield "buy_in", "the buy-in must be at least 1"
+    if rules.min_buy_in > rules.max_buy_in > 0:
+        yield (
+            "min_buy_in",
+            f"the least buy-in ({rules.min_buy_in}) can't be above the most ({rules.max_buy_in})",
+        )
 
 
 def _card_faults(rules: Rules) -> Iterator[tuple[str, str]]:

@@ -26,8 +26,8 @@ def broken_laws(hand: Hand, opening: Sequence[int]) -> Iterator[str]:
     live = [seat for seat in seats if not seat.folded]
     dead = sum(seat.dead for seat in seats)
     # A folded player keeps only a side pot that no live player could reach.
-    reach = None if any(seat.stack for seat in live) else max((seat.paid for seat in live), default=0)
-    unreachable = 0 if reach is None else sum(max(0, seat.paid - reach) for seat in seats)
+    reach = max((seat.paid + seat.stack for seat in live), default=0)
+    unreachable = sum(max(0, seat.paid - reach) for seat in seats)
     if sum(chips for seat, chips in zip(seats, won, strict=True) if seat.folded) > unreachable:
         yield "a folded hand wins"
     for seat, chips in zip(seats, won, strict=True):

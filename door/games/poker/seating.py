@@ -4,10 +4,13 @@ from itertools import count
 
 from door.errors import Refusal
 from door.games.contract import Departure, Left, Outcome, Player
+from door.games.poker import _blinds, timing
 from door.games.poker import events as ev
-from door.games.poker import timing
 from door.games.poker.actions import BuyIn
-from door.games.poker.table import Chair, Table
+from door.games.poker.table import Chair, Leaver, Table
+
+RETURN_S = 1800  # Within this, a player brings back the stack that they left with.
+LEAVERS_KEPT = 24  # by name, in the figures of a table
 
 # No account's name can hold brackets, so nobody can pose as one of these.
 AI_NAMES = (
@@ -34,26 +37,46 @@ def join(table: Table, out: Outcome, request: BuyIn, now: float) -> None:
         raise Refusal(f"You are already at table {table.number}. REBUY adds chips, and QUIT leaves.")
     if len(table.callers) >= rules.max_players - rules.min_ai:
         raise Refusal(f"Table {table.number} is full. SCAN lists the tables, and START opens one.")
-    chips = _chips_to_buy(table, request, rules.buy_in)
+    leaver = table.leaver(player.id)
+    left_with = leaver.chips if leaver and now < leaver.at + RETURN_S else 0
+    chips = _chips_to_buy(table, request, rules.usual_buy_in, left_with=left_with)
     opened = not table.chairs
     chair = chair or _new_chair(table, player)
-    chair.gone = chair.sitting_out = False
+    chair.gone = chair.sitting_out = chair.waiting = False
+    chair.dropped_at = None
+    chair.owes = "big" if table.is_running else None
+    table.leavers = tuple(each for each in table.leavers if each is not leaver)
     out.transfers.append(table.buy_in(chair, chips))
     if opened:
         table.dealer = player.id
-    out.events.append(ev.Seated(player, chips, rules, table.practice, opened, table.hand is not None))
+    mid_hand = table.hand is not None
+    out.events.append(
+        ev.Seated(player, chips, rules, table.practice, opened, mid_hand, _will_post(table, chair))
+    )
     timing.start_delay(table, out, now)
+
+
+def _will_post(table: Table, chair: Chair) -> int:
+    """As far as can be told before the deal."""
+    callers = sum(1 for each in table.callers if each is chair or (each.chips and not each.is_resting))
+    return _blinds.owed(table, chair) if callers + ai_seats_wanted(table, callers) > 2 else 0
 
 
 def rebuy(table: Table, out: Outcome, request: BuyIn, now: float) -> None:
     chair = table.require_chair(request.player.id)
-    shortfall = table.rules.buy_in - table.free_chips(chair)
+    # What is in the pot may be won back, so it counts toward the most.
+    rules, held = table.rules, table.free_chips(chair)
+    if chair.chips >= rules.max_buy_in > 0:
+        raise Refusal(
+            f"You have {chair.chips} chips here, and this table allows buying up to {rules.max_buy_in}."
+        )
+    shortfall = rules.usual_buy_in - held
     if request.chips is None and shortfall <= 0:
         raise Refusal(
-            f"You have {table.free_chips(chair)} chips here, and REBUY alone tops up to "
-            f"{table.rules.buy_in}. Give an amount to add more: REBUY 100."
+            f"You have {held} chips here, and REBUY alone tops up to "
+            f"{rules.usual_buy_in}. Give an amount to add more: REBUY 100."
         )
-    chips = _chips_to_buy(table, request, shortfall)
+    chips = _chips_to_buy(table, request, shortfall, held=chair.chips)
     if chair.chips + chips > request.most:
         raise Refusal(f"That would take your stack past the limit of {request.most:,} chips.")
     out.transfers.append(table.buy_in(chair, chips))
@@ -61,34 +84,51 @@ def rebuy(table: Table, out: Outcome, request: BuyIn, now: float) -> None:
     timing.start_delay(table, out, now)
 
 
-def _chips_to_buy(table: Table, request: BuyIn, default: int) -> int:
+def _chips_to_buy(table: Table, request: BuyIn, default: int, *, held: int = 0, left_with: int = 0) -> int:
+    rules = table.rules
     funds = request.most if table.practice else min(request.wallet, request.most)
     if not funds:
         raise Refusal("Your wallet is empty. BALANCE shows where your chips are, and when you get more.")
+    brought_back = min(left_with, funds)
+    least = max(1, rules.min_buy_in - held, brought_back)
+    if least > funds:
+        raise Refusal(f"You need {least} chips to buy in here, and have {funds}. SCAN lists other tables.")
+    most = min(funds, max(least, rules.max_buy_in - held)) if rules.max_buy_in else funds
     if request.chips is None:
-        return min(default, funds)
+        return max(least, min(default, most))
     if request.chips > funds:
-        source = "The limit is" if funds == request.most else "Your wallet has only"
-        raise Refusal(f"{source} {funds} chips. Buy from 1 to {funds}.")
-    if request.chips < 1:
-        raise Refusal(f"You need at least 1 chip to play. Buy from 1 to {funds}.")
-    return request.chips
+        cause = f"{'The limit is' if funds == request.most else 'Your wallet has only'} {funds} chips"
+    elif request.chips > most:
+        cause = f"This table allows buying up to {rules.max_buy_in} chips"
+    elif request.chips < brought_back and left_with:
+        cause = (
+            f"You left with {left_with} chips in the last {RETURN_S // 60} minutes, and must bring them back"
+        )
+    elif request.chips < least:
+        cause = f"You need at least {max(1, rules.min_buy_in)} chip{'s' * (rules.min_buy_in > 1)} to play"
+    else:
+        return request.chips
+    raise Refusal(f"{cause}. Buy {least if least == most else f'from {least} to {most}'}.")
 
 
 def _new_chair(table: Table, player: Player) -> Chair:
     taken = {chair.place for chair in table.chairs}
     chair = Chair(player, next(place for place in count() if place not in taken))
+    if leaver := table.leaver(player.id):
+        chair.hands, chair.net = leaver.hands, leaver.net
+        table.leavers = tuple(each for each in table.leavers if each is not leaver)
     table.chairs = sorted([*table.chairs, chair], key=lambda each: each.place)
     return chair
 
 
-def stand_up(table: Table, out: Outcome, chair: Chair, why: Departure) -> None:
+def stand_up(table: Table, out: Outcome, chair: Chair, why: Departure, now: float = 0) -> None:
     """Cash out what isn't in the pot. The chair stays until a hand that it has a part in is paid."""
     chips = table.free_chips(chair)
     if chips:
         out.transfers.append(table.cash_out(chair, chips))
     if not chair.gone:
         out.events.append(Left(chair.player, chips, why, table.practice))
+    _note_leaver(table, chair, chips, now)
     chair.gone = True
     if table.seat_of(chair.player.id) is None:
         table.chairs.remove(chair)
@@ -99,10 +139,41 @@ def stand_up(table: Table, out: Outcome, chair: Chair, why: Departure) -> None:
             out.events.append(ev.DealerChanged(heirs[0].player))
 
 
-def remove_absent(table: Table, out: Outcome, online: frozenset[int]) -> None:
+def _note_leaver(table: Table, chair: Chair, chips: int, now: float) -> None:
+    earlier = table.leaver(chair.player.id)  # They left in mid-hand, and its winnings follow them.
+    leaver = Leaver(chair.player, now, chips + (earlier.chips if earlier else 0), chair.hands, chair.net)
+    leavers = [*(each for each in table.leavers if each is not earlier), leaver]
+    recent = [each for each in leavers[:-LEAVERS_KEPT] if now < each.at + RETURN_S]
+    table.leavers = (*recent, *leavers[-LEAVERS_KEPT:])
+
+
+def remove_absent(
+    table: Table, out: Outcome, online: frozenset[int], now: float = 0, kept_s: float = 0
+) -> None:
+    """A caller whose line has dropped sits out for `kept_s`, and then loses the seat."""
     for chair in table.callers:
-        if chair.player.id not in online:
-            stand_up(table, out, chair, "dropped")
+        if chair.player.id in online:
+            chair.dropped_at = None
+        elif now >= (now if chair.dropped_at is None else chair.dropped_at) + kept_s:
+            stand_up(table, out, chair, "dropped", now)
+        else:
+            drop(table, out, chair.player.id, now)
+
+
+def drop(table: Table, out: Outcome, player: int, now: float) -> None:
+    chair = table.chair_of(player)
+    if chair and not chair.gone and chair.dropped_at is None:
+        chair.dropped_at = now
+        out.events.append(ev.SatOut(chair.player, "dropped"))
+
+
+def come_back(table: Table, out: Outcome, player: int, now: float) -> None:
+    chair = table.chair_of(player)
+    if chair and not chair.gone and chair.dropped_at is not None:
+        chair.dropped_at = None
+        if not chair.sitting_out:
+            out.events.append(ev.SatIn(chair.player, table.rules, _will_post(table, chair), chair.waiting))
+        timing.start_delay(table, out, now)
 
 
 def sit_out(table: Table, out: Outcome, player: int) -> None:
@@ -113,12 +184,16 @@ def sit_out(table: Table, out: Outcome, player: int) -> None:
     out.events.append(ev.SatOut(chair.player, "asked"))
 
 
-def sit_in(table: Table, out: Outcome, player: int, now: float) -> None:
+def sit_in(table: Table, out: Outcome, player: int, now: float, *, later: bool = False) -> None:
     chair = table.require_chair(player)
-    if not chair.sitting_out:
-        raise Refusal("You aren't sitting out." + ("" if chair.chips else " REBUY buys chips to play with."))
-    chair.sitting_out = False
-    out.events.append(ev.SatIn(chair.player, table.rules))
+    waits = later and _blinds.owed(table, chair) > 0
+    if not chair.sitting_out and waits == chair.waiting:
+        if waits:
+            raise Refusal("You are already waiting for the big blind. SITIN posts one instead.")
+        advice = "" if chair.chips else " REBUY buys chips to play with."
+        raise Refusal(f"You aren't sitting out{', and owe no blind' * later}.{advice}")
+    chair.sitting_out, chair.waiting = False, waits
+    out.events.append(ev.SatIn(chair.player, table.rules, _will_post(table, chair), waits))
     timing.start_delay(table, out, now)
 
 
@@ -135,5 +210,16 @@ def seat_ais(table: Table, out: Outcome, wanted: int) -> None:
     start = (table.id - 1 + table.hands) % len(AI_PLAYERS)
     free = [player for player in AI_PLAYERS[start:] + AI_PLAYERS[:start] if not table.chair_of(player.id)]
     for player in free[: max(0, wanted - len(ais))]:
-        out.transfers.append(table.buy_in(_new_chair(table, player), table.rules.buy_in))
-        out.events.append(ev.Seated(player, table.rules.buy_in, table.rules, table.practice))
+        out.transfers.append(table.buy_in(_new_chair(table, player), table.rules.usual_buy_in))
+        out.events.append(ev.Seated(player, table.rules.usual_buy_in, table.rules, table.practice))
+
+
+def cut_ai_stacks(table: Table, out: Outcome, caller: Chair, allowance: int) -> None:
+    """Leave the AIs no more to lose to this caller than their allowance."""
+    ais = [chair for chair in table.chairs if chair.player.is_ai]
+    if sum(min(chair.chips, caller.chips) for chair in ais) > allowance:
+        share = allowance // len(ais)
+        for chair in ais:
+            if chair.chips > share:
+                out.transfers.append(table.cash_out(chair, chair.chips - share))
+                out.events.append(ev.AiStackCut(chair.player, share))

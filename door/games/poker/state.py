@@ -11,10 +11,22 @@ from door.games.contract import Player
 from door.games.poker.moves import Phase
 from door.games.poker.rules import Rules, Street, streets_of
 
-RULES_VERSION = 1  # rises if a stored log would ever replay differently
+RULES_VERSION = 2  # rises if a stored log would ever replay differently
+FAIR_PLAY = 2  # From here a fold forfeits the bet, a short big blind keeps the price, and all-ins turn up.
 
 Deed = Literal[
-    "small_blind", "big_blind", "straddle", "bring_in", "pay", "fold", "check", "call", "bet", "raise", "draw"
+    "small_blind",
+    "big_blind",
+    "straddle",
+    "post",
+    "bring_in",
+    "pay",
+    "fold",
+    "check",
+    "call",
+    "bet",
+    "raise",
+    "draw",
 ]
 
 
@@ -38,6 +50,8 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     seed: bytes
     version: int
     script: Script | None = None
+    dead_small_blind: bool = False  # nobody posts it, so the first seat has the big one
+    posts: tuple[tuple[int, int], ...] = ()  # seats that owe a blind out of turn, and its size
 
 
 class Seat(Struct, omit_defaults=True):
@@ -98,12 +112,17 @@ class Hand(Struct, omit_defaults=True):
     folds: int = 0
     moves: int = 0
     history: tuple[Act, ...] = ()
-    shown: tuple[int, ...] = ()
+    shown: tuple[int, ...] = ()  # in the order that they show
+    turned_up: bool = False  # for a runout, so `shown` is public before the hand is paid
     awards: tuple[Award, ...] = ()
 
     @property
     def rules(self) -> Rules:
         return self.setup.rules
+
+    @property
+    def is_fair_play(self) -> bool:
+        return self.setup.version >= FAIR_PLAY
 
     @property
     def current_street(self) -> Street:

@@ -1,7 +1,7 @@
 """The state of a poker table, between hands and during them."""
 
 from copy import copy
-from typing import Self
+from typing import Literal, Self
 
 from msgspec import Struct
 
@@ -23,6 +23,26 @@ class Chair(Struct, omit_defaults=True):
     hands: int = 0
     net: int = 0
     habits: Habits = NO_HABITS
+    owes: Literal["small", "big"] | None = None  # a blind, to be dealt in
+    waiting: bool = False  # for the big blind, rather than post one
+    dropped_at: float | None = None
+
+    @property
+    def is_resting(self) -> bool:
+        return self.sitting_out or self.dropped_at is not None
+
+
+class Leaver(Struct, frozen=True, array_like=True):
+    player: Player
+    at: float
+    chips: int  # that they left with
+    hands: int
+    net: int
+
+
+class BigBlind(Struct, frozen=True, array_like=True):
+    player: int
+    place: int
 
 
 class Table(Struct, kw_only=True, omit_defaults=True):
@@ -34,7 +54,9 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     chairs: list[Chair] = []
     dealer: int | None = None
     button: int = -1  # a place; the next hand's button is the first player after it
+    big_blind: BigBlind | None = None  # in the latest hand; where there is one, the button follows it
     raised_blinds: int | None = None  # who did, until they have posted the big one
+    leavers: tuple[Leaver, ...] = ()  # the latest last
     hand: Hand | None = None
     last_hand: Hand | None = None  # stays on the felt until the next deal
     clock_from: float | None = None  # when the turn, or the delay between hands, began
@@ -48,6 +70,13 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     @property
     def callers(self) -> list[Chair]:
         return [chair for chair in self.chairs if not chair.player.is_ai and not chair.gone]
+
+    @property
+    def is_running(self) -> bool:
+        return bool(self.hands or self.hand)
+
+    def leaver(self, player: int) -> Leaver | None:
+        return next((each for each in self.leavers if each.player.id == player), None)
 
     def chair_of(self, player: int) -> Chair | None:
         for chair in self.chairs:

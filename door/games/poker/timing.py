@@ -3,13 +3,15 @@
 import math
 from functools import lru_cache
 
-from door.games.contract import RECONNECT_S, Outcome
+from door.games.contract import RECONNECT_S, Outcome, seconds_until
 from door.games.poker import events as ev
 from door.games.poker.state import Hand
 from door.games.poker.table import Table
 
 WARNING_24THS_LEFT = (12, 8, 4, 2, 1)
 HOLD_BUDGET_S = 600
+HURRIED_S = 10
+RUNOUT_PAUSE_S = 2
 _PACE_SHARES = (1, 0.625, 0.875, 0.5, 1, 0.75, 0.5)
 
 
@@ -24,10 +26,12 @@ def deadline(table: Table) -> float | None:
     """When the turn or the delay runs out, if the clock isn't held."""
     if table.clock_from is None:
         return None
-    return table.clock_from + (table.hand.rules.wait_s if table.hand else table.rules.delay_s)
+    if table.hand is None:
+        return table.clock_from + table.rules.delay_s
+    return table.clock_from + (table.hand.rules.wait_s if table.hand.actor else RUNOUT_PAUSE_S)
 
 
-def due_at(table: Table, ai_pace_s: float) -> float | None:
+def due_at(table: Table, ai_pace_s: float, seat_kept_s: float = 0) -> float | None:
     if table.held_at is not None:
         return table.held_at + HOLD_BUDGET_S - table.held_s
     if table.hand and table.hand.actor and table.clock_from is not None:
@@ -36,6 +40,10 @@ def due_at(table: Table, ai_pace_s: float) -> float | None:
         marks = warning_marks(table.hand.rules.wait_s)
         if table.warnings < len(marks):
             return table.clock_from + marks[table.warnings][0]
+    if table.hand is None and table.clock_from is None:
+        # No hand is on its way, so one is called for when a dropped caller's seat is due to go.
+        drops = [chair.dropped_at for chair in table.callers if chair.dropped_at is not None]
+        return min(drops) + seat_kept_s if drops else None
     return deadline(table)
 
 
@@ -70,6 +78,15 @@ def warn(table: Table, out: Outcome, now: float) -> None:
         out.events.append(ev.TimeWarning(due[-1], to=(table.hand.actor.player.id,)))
 
 
+def cut_turn(table: Table, now: float) -> int:
+    """Leave the player on turn at most HURRIED_S. Returns the seconds that they have."""
+    assert table.hand and table.clock_from is not None
+    wait_s = table.hand.rules.wait_s
+    table.clock_from = min(table.clock_from, now + HURRIED_S - wait_s)
+    table.warnings = sum(table.clock_from + after_s <= now for after_s, _ in warning_marks(wait_s))
+    return seconds_until(table.clock_from + wait_s, now)
+
+
 def release(table: Table, out: Outcome, now: float, *, expired: bool = False) -> None:
     """End a hold, if there is one, with the clock where it stopped."""
     if table.held_at is None:
@@ -85,6 +102,9 @@ def release(table: Table, out: Outcome, now: float, *, expired: bool = False) ->
 def resume(table: Table, player: int | None, now: float) -> None:
     """After an outage a turn starts afresh, and there is time to call back in before the clock acts."""
     hand = table.hand
+    for chair in table.callers:
+        if player is None and chair.dropped_at is not None:
+            chair.dropped_at = now
     if table.held_at is not None and player is None:
         table.held_at, table.held_s = None, HOLD_BUDGET_S
     if table.clock_from is None or table.held_at is not None:

@@ -71,6 +71,16 @@ def _entry_faults(rules: Rules) -> Iterator[tuple[str, str]]:
     for key, label in ({"title": rules.title} | labels).items():
         if len(label) > LONGEST_LABEL or len(label.splitlines()) > 1:
             yield key, f"expected one line of at most {LONGEST_LABEL} characters"
-    for key in ("min_bet", "max_bet", "ante", "small_blind", "big_blind", "bring_in", "buy_in"):
+    for key in (
+        "min_bet",
+        "max_bet",
+        "ante",
+        "small_blind",
+        "big_blind",
+        "bring_in",
+        "buy_in",
+        "min_buy_in",
+        "max_buy_in",
+    ):
         if getattr(rules, key) > MOST_CHIPS:
             yield key, f"an amount is at most {MOST_CHIPS:,} chips"

@@ -14,7 +14,7 @@ from door.games.poker.pots import pots_of
 from door.games.poker.rules import Rules
 from door.games.poker.state import Act, Hand, Pot
 from door.games.poker.strength import name_of
-from door.games.poker.table import Table
+from door.games.poker.table import Leaver, Table
 
 
 class SeatView(Struct, frozen=True, kw_only=True):
@@ -55,6 +55,8 @@ class ChairView(Struct, frozen=True, kw_only=True):
     gone: bool
     hands: int
     net: int
+    dropped: bool = False
+    waiting: bool = False  # for the big blind
 
 
 class TableView(Struct, frozen=True, kw_only=True):
@@ -72,6 +74,7 @@ class TableView(Struct, frozen=True, kw_only=True):
     hands: int
     chips_played: int
     biggest_pot: int
+    leavers: tuple[Leaver, ...] = ()
 
     def seconds_left(self, now: float) -> int | None:
         return None if self.deadline is None else seconds_until(self.deadline, now, self.held_at)
@@ -80,11 +83,11 @@ class TableView(Struct, frozen=True, kw_only=True):
 def hand_view(
     hand: Hand, player: int, *, paid: bool = False, habits: Mapping[int, Habits] | None = None
 ) -> HandView:
-    """The showdown and the winners appear only once the hand is `paid`."""
+    """The winners, and hands that weren't turned up for a runout, appear only once the hand is `paid`."""
     me = hand.index_of(player)
     seats = []
     for index, seat in enumerate(hand.seats):
-        shown = paid and index in hand.shown
+        shown = (paid or hand.turned_up) and index in hand.shown
         visible = index == me or shown
         seats.append(
             SeatView(
@@ -137,6 +140,8 @@ def table_view(table: Table, player: int) -> TableView:
                 gone=chair.gone,
                 hands=chair.hands,
                 net=chair.net,
+                dropped=chair.dropped_at is not None,
+                waiting=chair.waiting,
             )
             for chair in table.chairs
         ),
@@ -148,4 +153,5 @@ def table_view(table: Table, player: int) -> TableView:
         hands=table.hands,
         chips_played=table.chips_played,
         biggest_pot=table.biggest_pot,
+        leavers=tuple([each for each in table.leavers if not table.chair_of(each.player.id)]),
     )

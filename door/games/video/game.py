@@ -7,7 +7,19 @@ from typing import Literal
 from msgspec import json
 
 from door.errors import Refusal
-from door.games.contract import Action, Claim, Drop, Event, Leave, Outcome, Player, Resume, Settle, Tick
+from door.games.contract import (
+    Action,
+    Claim,
+    Drop,
+    Event,
+    Leave,
+    Outcome,
+    Player,
+    Resume,
+    Return,
+    Settle,
+    Tick,
+)
 from door.games.video import events as ev
 from door.games.video import machine as play
 from door.games.video.actions import DealHand, Draw, MachineAction, NewTerms, ResetCredits, SetBet, SwitchOn
@@ -65,7 +77,7 @@ class VideoPoker:
                 out.events.append(ev.CreditsReset(credits))
             case Leave() | Tick():
                 machine.leaving = True
-            case Drop() | Resume():
+            case Drop() | Resume() | Return():
                 pass
             case _:
                 raise Refusal(f"Table {machine.number} plays video poker, which has no such move.")

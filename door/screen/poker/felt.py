@@ -115,7 +115,9 @@ def _foot(canvas: Canvas, table: TableView, place: Place, plan: Plan, stage: Sta
     top = last - 1 - plan.big[1]
     name_plate(canvas, middle, last, place)
     if place.mine and place.hand_name:
-        words = f"{place.hand_name} - {place.note}" if place.note else place.hand_name
+        # A shown hand's note is its name in short.
+        note = "" if place.hand_name.startswith(place.note) else f" - {place.note}"
+        words = place.hand_name + note
         words = words if len(cells_of(words)) <= plan.inner_width else place.hand_name
         canvas.centre(middle, top - 1, clipped(words, plan.inner_width), Paint.TEXT)
     else:

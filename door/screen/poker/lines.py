@@ -48,7 +48,11 @@ def _seated(event: ev.Seated, reader: Reader) -> str:
     if event.opened:
         return f"Table {reader.table} is open: {summary(event.rules)}. You sit down with {chips} and deal."
     wait = "\nA hand is in play: you are dealt in from the next one." if event.mid_hand else ""
-    return f"You join table {reader.table} with {chips}: {summary(event.rules)}.{wait}"
+    return f"You join table {reader.table} with {chips}: {summary(event.rules)}.{wait}{_posting(event.posts)}"
+
+
+def _posting(chips: int) -> str:
+    return f"\nYou post {chips} to be dealt in. SITIN LATER waits for the big blind instead." if chips else ""
 
 
 @tells(ev.Rebought)
@@ -65,17 +69,33 @@ def _broke(event: ev.Broke, reader: Reader) -> str:
 
 @tells(ev.SatOut)
 def _sat_out(event: ev.SatOut, reader: Reader) -> str:
-    why = {"asked": "", "stakes": ", as the forced bets went up", "wait": ", as turns were cut short"}[
-        event.why
-    ]
-    text = f"{reader.does(event.player, 'sit')} out from the next hand{why}."
+    if event.why == "dropped":
+        return f"{styled(Style.NAME, event.player.name)}'s line has dropped. Their seat is kept for a while."
+    why = {"asked": "", "stakes": ", as the forced bets went up", "wait": ", as turns were cut short"}
+    text = f"{reader.does(event.player, 'sit')} out from the next hand{why[event.why]}."
     return styled(Style.WARNING, f"{text} SITIN deals you in.") if event.player.id == reader.player else text
 
 
 @tells(ev.SatIn)
 def _sat_in(event: ev.SatIn, reader: Reader) -> str:
-    stakes = f": {summary(event.rules)}" if event.player.id == reader.player else ""
-    return f"{reader.does(event.player, 'are', 'is')} in from the next hand{stakes}."
+    when = "their big blind" if event.later else "the next hand"
+    if event.player.id != reader.player:
+        return f"{reader.does(event.player, 'are', 'is')} in from {when}."
+    if event.later:
+        return f"You are in from your big blind: {summary(event.rules)}. SITIN posts one instead."
+    return f"You are in from the next hand: {summary(event.rules)}.{_posting(event.posts)}"
+
+
+@tells(ev.AiStackCut)
+def _ai_stack_cut(event: ev.AiStackCut, reader: Reader) -> str:
+    chips = count(event.chips, "chip")
+    return f"{reader.does(event.player, 'play')} only {chips}: the AIs are near their day's limit on losses."
+
+
+@tells(ev.OverAiCap)
+def _over_ai_cap(event: ev.OverAiCap, reader: Reader) -> str:
+    chips = count(event.chips, "chip")
+    return f"{reader.does(event.player, 'hand')} back {chips}, over the day's limit on winnings from the AIs."
 
 
 @tells(ev.DealerChanged)
@@ -122,6 +142,14 @@ def _released(event: ev.ClockReleased, reader: Reader) -> str:
 @tells(ev.TimeWarning)
 def _warning(event: ev.TimeWarning, reader: Reader) -> str:
     return styled(Style.WARNING, f"{count(event.seconds, 'second')} left.")
+
+
+@tells(ev.Hurried)
+def _hurried(event: ev.Hurried, reader: Reader) -> str:
+    mine = event.player.id == reader.player
+    whom = ("yourself" if event.by == event.player else "you") if mine else event.player.name
+    text = f"{reader.does(event.by, 'hurry', 'hurries')} {whom}: {count(event.seconds, 'second')} left."
+    return styled(Style.WARNING, text) if mine else text
 
 
 @tells(ev.HandBegan)

@@ -39,7 +39,13 @@ def _place(
     table: TableView, chair: ChairView, hand: HandView | None, index: int | None, viewer: int
 ) -> Place:
     place = Place(chair.player.name, chair.chips, chair.player.id == viewer)
-    resting = "sitting out" if chair.sitting_out else "" if chair.chips else "no chips"
+    rests = {
+        "line dropped": chair.dropped,
+        "sitting out": chair.sitting_out,
+        "no chips": not chair.chips,
+        "awaits blind": chair.waiting,
+    }
+    resting = next((note for note, holds in rests.items() if holds), "")
     if hand is None or index is None:
         return place._replace(note=resting or ("next hand" if table.hand else ""), out=bool(resting or hand))
     seat = hand.seats[index]

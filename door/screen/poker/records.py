@@ -15,20 +15,26 @@ def table_figures(table: TableView, now: float) -> str:
     figures = f"Open for {duration(now - table.opened_at)}, with {count(table.hands, 'hand')} played."
     if table.hands:
         figures += f" Average pot {table.chips_played // table.hands}, biggest {table.biggest_pot}."
-    width = max(len(chair.player.name) for chair in table.chairs)
-    seats = [
-        f"  {chair.player.name:<{width}} {chair.net:>+8} in {count(chair.hands, 'hand')}"
-        for chair in table.chairs
+    rows = [(chair.player.name, chair.net, f" in {count(chair.hands, 'hand')}") for chair in table.chairs]
+    rows += [
+        (each.player.name, each.net, f" in {count(each.hands, 'hand')}, left")
+        for each in table.leavers
+        if each.hands
     ]
+    if rest := -sum(net for _, net, _ in rows):
+        rows.append(("others", rest, ", who left earlier"))
+    width = max(len(name) for name, _, _ in rows)
+    seats = [f"  {name:<{width}} {net:>+8}{note}" for name, net, note in rows]
     return "\n".join([heading(table), figures, *seats])
 
 
 def room_figures(own: Mapping[str, int], house: Mapping[str, int], leaders: Sequence[tuple[str, int]]) -> str:
     yours = theirs = "no hands of poker yet."
     if hands := own.get("poker.hands"):
+        net = own.get("poker.net", 0) + own.get("poker.uncounted", 0)
         yours = (
             f"{count(hands, 'hand')} of poker, {own.get('poker.wins', 0)} won, "
-            f"net {own.get('poker.net', 0):+}, biggest pot won {own.get('poker.biggest_pot', 0)}."
+            f"net {net:+}, biggest pot won {own.get('poker.biggest_pot', 0)}."
         )
     if hands := house.get("poker.hands"):
         theirs = (

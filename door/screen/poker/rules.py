@@ -34,8 +34,15 @@ def wild_text(rules: Rules) -> str:
     return f"{joint.join(parts)} wild" if parts else ""
 
 
+def buy_in_text(rules: Rules) -> str:
+    """Empty when there are no bounds."""
+    if rules.max_buy_in:
+        return f"buy-in {_span(max(1, rules.min_buy_in), rules.max_buy_in)}"
+    return f"buy-in from {rules.min_buy_in}" if rules.min_buy_in else ""
+
+
 def summary(rules: Rules) -> str:
-    extras = [wild_text(rules), "aces low" if rules.aces == "low" else ""]
+    extras = [wild_text(rules), "aces low" if rules.aces == "low" else "", buy_in_text(rules)]
     return ", ".join([rules.title, stakes_text(rules), *filter(None, extras)])
 
 
@@ -72,6 +79,8 @@ def setting_text(rules: Rules, key: str) -> str:
             return f"draws of {draw_text(rules)}"
         case "jokers" | "wild":
             return wild_text(rules) or ("only the shared rank wild" if rules.board_wild else "nothing wild")
+        case "min_buy_in" | "max_buy_in":
+            return buy_in_text(rules) or "any buy-in"
         case "ai_level":
             return f"AIs play at {rules.ai_level} level"
         case "aces":

@@ -22,7 +22,7 @@ def poker_scene(table: TableView, stage: Stage) -> Scene:
     plan = plan_for(stage)
     canvas, scene.targets = draw_felt(table, places, plan, stage) if plan else _list(table, places, stage)
     scene.body = canvas.rows
-    thinking = hand and hand.actor is not None and hand.seats[hand.actor].player.is_ai
+    thinking = hand and (hand.actor is None or hand.seats[hand.actor].player.is_ai)
     if table.deadline is not None and (table.held_at is not None or not thinking):
         scene.countdown = Countdown(table.deadline, rules.wait_s if hand else rules.delay_s, table.held_at)
     if hand and hand.options:
@@ -50,7 +50,7 @@ def _waiting(table: TableView, viewer: int) -> tuple[str, list[Button]]:
     offers = []
     if chair is None:
         offers = [f"JOIN {table.number}", f"QUIT {table.number}"]
-    elif chair.sitting_out:
+    elif chair.sitting_out or chair.waiting:
         offers = ["SITIN", "QUIT"]
     elif hand is None and not chair.chips:
         offers = ["REBUY", "QUIT"]

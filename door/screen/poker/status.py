@@ -68,6 +68,8 @@ def turn_text(table: TableView, now: float) -> str:
             advice = " Those seated can SITIN or REBUY." * resting
             return f"Table {table.number} is waiting for players.{advice}{held}"
         return f"The next hand starts in {count(seconds, 'second')}.{held}"
+    if hand.phase == "runout":
+        return f"The hands are turned up, and the cards are being dealt.{held}"
     if hand.actor is None:
         return "The hand is over, and is being verified."
     left = f"{count(seconds or 0, 'second')} left.{held}"
@@ -101,7 +103,13 @@ def seats_text(table: TableView) -> str:
 
 
 def _notes(table: TableView, chair: ChairView) -> str:
-    notes = {"dealer": chair.player == table.dealer, "sitting out": chair.sitting_out, "has left": chair.gone}
+    notes = {
+        "dealer": chair.player == table.dealer,
+        "sitting out": chair.sitting_out,
+        "line dropped": chair.dropped,
+        "waiting for the big blind": chair.waiting,
+        "has left": chair.gone,
+    }
     for index, seat in enumerate(table.hand.seats if table.hand else ()):
         if table.hand and seat.player == chair.player:
             notes |= {
