@@ -51,6 +51,9 @@ def varied(rules, rng, settings):
 def random_hand(rules, rng, stray_folds):
     players = PLAYERS[: rng.randint(2, min(rules.max_players, capacity(rules)))]
     setup = Setup(7, rules, players, rng.randbytes(8), RULES_VERSION)
+    if rules.big_blind and len(players) > 2:
+        posts = ((len(players) - 1, rules.big_blind),) * (rng.random() < 0.1)
+        setup = structs.replace(setup, dead_small_blind=rng.random() < 0.2, posts=posts)
     hand, events = engine.begin(setup, [rng.choice([1, 3, 12, 40, 77, 200, 200]) for _ in players])
     folds, raises = rng.choice([0, 0.1, 0.3]), rng.choice([0, 0.2, 0.5])
     while hand.queue:

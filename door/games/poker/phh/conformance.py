@@ -18,6 +18,10 @@ def keeps_to_public_rules(hand: Hand, events: Sequence[Event]) -> bool:
     posted = max((act.amount for act in hand.history if act.deed in ("small_blind", "big_blind")), default=0)
     if rules.big_blind and not posted:
         return False  # the antes left nothing to post, and PHH then starts at the button's left
+    if hand.setup.posts:
+        return False  # programs disagree on who opens after one
+    if hand.is_fair_play and posted < rules.big_blind and len(hand.seats) > 2:
+        return False  # PHH lowers the price to a short big blind
     if rules.limit == "pot" and rules.big_blind > max(posted, rules.min_bet):
         return False  # after a short blind, our smallest raise can be more than PHH's largest
     if rules.has_up_cards and hand.board:
@@ -27,6 +31,9 @@ def keeps_to_public_rules(hand: Hand, events: Sequence[Event]) -> bool:
         return False
     if any(hand.seats[pot.contenders[0]].folded for pot in pots_of(hand)):
         return False  # PHH gives nothing to a player who has folded
+    halves = Counter(pot for pot, order in {(award.pot, award.order) for award in hand.awards} if order)
+    if len(set(halves.values())) > 1:
+        return False  # pokerkit halves a side pot that has no low, if another pot has one
     return _folds_are_in_turn(events)
 
 

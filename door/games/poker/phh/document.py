@@ -14,7 +14,10 @@ Fields = Mapping[str, Any]
 LINE_LENGTH = 100
 
 
-class History(Struct, frozen=True, kw_only=True, rename={"rules": "_rules", "version": "_rules_version"}):
+_OUR_FIELDS = {"rules": "_rules", "version": "_rules_version", "posts": "_posts"}
+
+
+class History(Struct, frozen=True, kw_only=True, rename=_OUR_FIELDS.get):
     """The fields that a replay uses. PHH has many more, which only describe the occasion."""
 
     variant: str
@@ -33,6 +36,7 @@ class History(Struct, frozen=True, kw_only=True, rename={"rules": "_rules", "ver
     rules: dict[str, Any] | None = None
     winnings: tuple[Decimal, ...] | None = None
     version: int = 1  # The first rules are also those of the public codes.
+    posts: tuple[Decimal, ...] = ()  # blinds posted out of turn, by seat
 
     def amounts(self, key: str) -> tuple[Decimal, ...]:
         value = getattr(self, key)
@@ -66,10 +70,10 @@ def history_of(fields: Fields) -> History:
     seats = len(history.starting_stacks)
     if seats < 2:
         raise Refusal("starting_stacks: a hand needs two players or more.")
-    for key in (*BY_SEAT, "winnings", "players"):
+    for key in (*BY_SEAT, "winnings", "players", *["posts"] * bool(history.posts)):
         if (values := getattr(history, key)) is not None and len(values) != seats:
             raise Refusal(f"{key}: it lists {len(values)}, but there are {seats} starting stacks.")
-    for key in (*STAKES, "finishing_stacks", "winnings"):
+    for key in (*STAKES, "finishing_stacks", "winnings", "posts"):
         for amount in history.amounts(key):
             if key in _STACKS and amount.is_infinite() and amount > 0:
                 continue

@@ -120,7 +120,8 @@ class Replay:
         )
         names = history.players or [""] * len(self._seats)
         players = tuple(Player(number, clean(name) or f"p{number}") for number, name in enumerate(names, 1))
-        setup = Setup(0, self.rules, players, b"", history.version, script)
+        posts = tuple((seat, self.unit.chips(post)) for seat, post in enumerate(history.posts) if post)
+        setup = Setup(0, self.rules, players, b"", history.version, script, posts=posts)
         self._recorded = [0] * (len(players) + 1)  # cards so far, with the board's last
         self._spared: set[int] = set()
         try:

@@ -40,7 +40,8 @@ def fields_of(hand: Hand, events: Sequence[Event], *, viewer: int | None, all_ca
         "antes": [rules.ante] * len(seats),
     }
     if rules.big_blind or not (rules.has_up_cards or code == OUR_CODE):
-        fields["blinds_or_straddles"] = [rules.small_blind, rules.big_blind] + [0] * (len(seats) - 2)
+        blinds = [rules.big_blind, 0] if hand.setup.dead_small_blind else [rules.small_blind, rules.big_blind]
+        fields["blinds_or_straddles"] = blinds + [0] * (len(seats) - 2)
     if code != OUR_CODE:
         fields |= {key: getattr(rules, setting) for setting, key in stake_fields(rules).items()}
     open_seats = [index for index, seat in enumerate(seats) if all_cards or seat.player.id == viewer]
@@ -53,6 +54,8 @@ def fields_of(hand: Hand, events: Sequence[Event], *, viewer: int | None, all_ca
     }
     if code == OUR_CODE:
         fields |= {"_rules": to_builtins(rules), "_rules_version": hand.setup.version}
+    if posts := dict(hand.setup.posts):
+        fields["_posts"] = [posts.get(index, 0) for index in range(len(seats))]
     return fields
 
 
