@@ -37,7 +37,8 @@ def read_text(path: Path) -> str:
         raise SetupError(f"Can't read {path}: {cause}.") from None
     if len(raw) > MOST_TEXT_BYTES:
         raise SetupError(f"Can't read {path}: it is larger than {MOST_TEXT_BYTES >> 20} MB.")
-    encoding = chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=MOST_TEXT_BYTES)["encoding"]
+    body = raw.rstrip(b"\x1a")  # DOS's end-of-file marks are no part of the text.
+    encoding = chardet.detect(body, include_encodings=_ENCODINGS, max_bytes=MOST_TEXT_BYTES)["encoding"]
     if encoding is None:
         raise SetupError(f"Can't read {path}: it is not a text file. If it should be, save it as UTF-8.")
     try:

@@ -19,7 +19,8 @@ MISREAD = pytest.mark.xfail(strict=True, reason="too short for the detector to t
         b"\xfe\xff" + DOS.encode("utf-16-be"),
         DOS.encode("cp1252"),
         DOS.encode("cp437"),
-        DOS.encode() + b"\x1a\x1a",
+        DOS.encode("cp437") + b"\x1a",
+        DOS.encode() + b"\x1a" * 100,
         DOS.encode() + b"\x1a\r\n",
         DOS.encode("utf-32-be"),
         pytest.param(DOS.encode() + b"\0\0\0", marks=MISREAD),
@@ -59,9 +60,8 @@ def test_an_accent_at_the_end_of_a_long_file(tmp_path, lines, padding):
         (b"SQLite format 3\0\x10\x01\x01", "damaged"),
         (b"SQLite format 3\0\x10\0\x01\x01".ljust(4096, b"\0"), "not a text file"),
         (b"\xff\xfea\0b", "damaged"),
-        (DOS.encode("cp437") + b"\x1a", "save it as UTF-8"),  # too short for the detector to trust
     ],
-    ids=["cut database", "database", "cut UTF-16", "short DOS"],
+    ids=["cut database", "database", "cut UTF-16"],
 )
 def test_what_is_not_text_is_refused(tmp_path, raw, cause):
     (tmp_path / "f").write_bytes(raw)

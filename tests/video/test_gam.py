@@ -36,7 +36,7 @@ def saved(folder, text, name="own.gam", encoding="utf-8"):
 )
 def test_a_file_reads_however_it_was_saved(tmp_path, caplog, encoding, old, new):
     text = TEXT.replace(old, new)
-    if encoding.startswith("cp") and ("\x1a" in new or "\x1b" in new):
+    if encoding.startswith("cp") and "\x1b" in new:
         # The detector takes a file for binary if more than one byte in a hundred is a control character.
         with pytest.raises(SetupError, match="save it as UTF-8"):
             read_gam(saved(tmp_path, text, encoding=encoding))
