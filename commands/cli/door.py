@@ -7,8 +7,8 @@ import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import NamedTuple
 
+from commands.cli._launch import Launch, Screen
 from commands.greeting import welcome_screen
 from door.boards.drop_file import Drop, read_drop_file
 from door.errors import SetupError
@@ -20,25 +20,6 @@ from door.text import ESCAPE_SEQUENCE, clean
 
 _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 _STDERR = 2
-
-
-class Screen(NamedTuple):
-    term: str
-    charset: str
-    ansi: bool
-    columns: int
-    rows: int
-
-
-class Launch(NamedTuple):
-    drop: Drop
-    line: Line
-    screen: Screen
-    ends_at: float
-    game: str
-    state: Path
-    config: Path | None
-    database: str | None
 
 
 def run_door(

@@ -11,8 +11,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
+from commands.cli._launch import Launch
 from commands.cli._waiting import CALLER_WAIT_S, wait_for_database
-from commands.cli.door import Launch
 from commands.cli.log import LOG_FILE, log_to
 from commands.cli.signals import on_stop_signal
 from commands.visit import Reception

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from msgspec import DecodeError, json
 
+from door.store._rows import back_up_to_sqlite
 from door.store.driver import Params, Row
 from door.store.errors import Interrupted, SqlError, Unavailable, Undecided
 from door.store.postgres_connection import Connection
@@ -154,8 +155,6 @@ class PostgresDriver:
         return []
 
     async def back_up(self, target: Path) -> None:
-        from door.store.copying import back_up_to_sqlite
-
         await back_up_to_sqlite(self, target)
 
     async def close(self) -> None:

@@ -12,7 +12,7 @@ from tests.support.client import play_out
 from tests.support.pub import Pub
 
 pytest.importorskip("asyncpg")
-from door.store import copying
+from door.store import _rows, copying
 from door.store.postgres_connection import Connection
 
 pytestmark = pytest.mark.parametrize("database", ["postgres"], indirect=True)
@@ -116,7 +116,7 @@ async def test_the_ledger_is_guarded_and_checked(store, outsider):
 
 
 async def test_an_installation_is_copied_across_and_backed_up_whole(tmp_path, database, monkeypatch):
-    monkeypatch.setattr(copying, "PAGE", 2)
+    monkeypatch.setattr(_rows, "PAGE", 2)
 
     async def visit(state, url, *, first):
         pub = Pub(state, url)
