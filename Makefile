@@ -14,7 +14,7 @@ run: runtime
 	@exec $(BIN)/pokerdoor serve $(ARGS)
 
 test: dev
-	$(BIN)/pytest -n auto -m "not slow" $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal -m "not slow" $(ARGS)
 
 slow: dev
 	$(BIN)/pytest -n auto -m slow $(ARGS)

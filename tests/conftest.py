@@ -1,9 +1,27 @@
 import logging
+import os
+import sys
 
 import pytest
 
 from tests.support.postgres import empty_database
 from tests.support.pub import Pub
+from tests.support.shortcuts import take_shortcuts
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "full_cost: real password hashing, syncs and parsing of data files")
+    # Where this is set, as in many containers, each process that a test starts compiles the project anew.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
+
+
+@pytest.fixture(autouse=True)
+def _shortcuts(request):
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        if not request.node.get_closest_marker("full_cost"):
+            take_shortcuts(monkeypatch)
+        yield
 
 
 @pytest.fixture

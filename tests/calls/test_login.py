@@ -11,6 +11,8 @@ from tests.support.client import PASSWORD, play_out
 
 FAR = "203.0.113.7"  # only ever a label on a service call
 
+pytestmark = pytest.mark.full_cost  # Rushes of logins overlap while they hash.
+
 
 async def answer(caller, line, prompt):
     caller.send(line)
