@@ -8,6 +8,8 @@ import pytest
 
 from door.store import _sqlite_log
 
+pytestmark = pytest.mark.full_cost  # A checkpoint lasts as long as its syncs.
+
 LIMIT = 256 * 1024
 EVENT = b"1" * 20_000
 
