@@ -17,7 +17,8 @@ def _skeleton(name: str) -> str:
     # NFD is the standard's. NFKD then adds the forms that its data leaves out, such as full-width letters.
     for form in ("NFD", "NFKD"):
         name = _bare("".join(map(_prototype, unicodedata.normalize(form, name))))
-    return name.casefold()
+    # A prototype can lie outside the encoding of an older PostgreSQL database that holds the name itself.
+    return name.casefold().encode("ascii", "backslashreplace").decode()
 
 
 def _bare(text: str) -> str:

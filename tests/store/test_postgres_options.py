@@ -132,10 +132,12 @@ async def test_a_room_already_in_another_encoding_opens_and_can_be_moved(
         await (await open_store(url)).close()
     store = await open_store(url)
     await sign_up(store, "Zoë")
+    await sign_up(store, "Guðrún")  # ð looks like ∂, which LATIN1 lacks.
+    assert await store.accounts.look_alike("Guðrun") == "Guðrún"
     await store.back_up(tmp_path / "copy.db")
     await store.close()
     assert "encoded in LATIN1" in caplog.text
     await copying.copy_to_postgres(tmp_path / "copy.db", database, lambda: None)
     moved = await open_store(database)
-    assert await moved._driver.fetch("SELECT name FROM accounts") == [("Zoë",)]
+    assert await moved._driver.fetch("SELECT name FROM accounts ORDER BY id") == [("Zoë",), ("Guðrún",)]
     await moved.close()
