@@ -9,6 +9,7 @@ from door.games.poker import events as ev
 from door.games.poker import hand as engine
 from door.games.poker.actions import Hurry, Join, Rebuy, SitIn, SitOut
 from door.games.poker.moves import AllIn, Bet, Call, Check, Discard, Fold, RaiseBy, RaiseTo
+from door.games.poker.state import Setup
 from tests.poker.builders import (
     ANN,
     BOB,
@@ -132,6 +133,35 @@ def test_sitin_later_waits_for_the_big_blind():
     felt.step(SitIn(DAN.id, later=True))
     assert DAN not in next_hand(felt).dealt_in
     assert posted(next_hand(felt)) == [(CAT, "small_blind", 1), (DAN, "big_blind", 2)]
+
+
+def test_a_waiting_player_whom_the_hand_needs_posts():
+    felt = Felt(holdem(max_ai=0), *[100] * 4).deal()
+    felt.step(SitOut(ANN.id))
+    for _ in range(3):
+        next_hand(felt)
+    felt.step(SitIn(ANN.id, later=True))
+    next_hand(felt)
+    felt.configure(min_players=4)
+    assert (ANN, "post", 2) in posted(next_hand(felt))
+
+
+def test_waiting_does_not_jump_the_big_blind_where_ais_make_three():
+    felt = Felt(holdem(min_players=3), *[100] * 3).deal()
+    felt.join(DAN)
+    felt.step(SitIn(DAN.id, later=True))
+    felt.step(SitOut(ANN.id))
+    felt.step(SitOut(BOB.id))
+    assert big_blind(next_hand(felt)) == CAT
+    assert DAN not in felt.dealt_in
+
+
+def test_a_post_that_covers_everyone_gives_no_short_stack_a_free_flop():
+    setup = Setup(1, holdem(small_blind=2, big_blind=4), (ANN, BOB, CAT), b"seed", 2, posts=((2, 4),))
+    hand, _ = engine.begin(setup, [3, 3, 200])
+    assert (hand.board, hand.actor.player) == ((), CAT)
+    engine.play(hand, 2, Check())
+    assert (hand.board, hand.actor.player, engine.options(hand).call) == ((), ANN, 1)
 
 
 def test_a_missed_small_blind_is_posted():

@@ -16,6 +16,7 @@ from tests.poker.random_play import legal_move
 GAMES = {
     "callers": holdem(max_ai=0, small_blind=2, big_blind=4),
     "with AIs": holdem(min_players=3, small_blind=2, big_blind=4),
+    "four needed": holdem(min_players=4, max_ai=0, small_blind=2, big_blind=4),
     "stud": VARIANTS["stud7"],
 }
 SEEN = ("forfeit", "post", "dead small blind", "short big blind", "return", "runout", "hurry")
@@ -101,7 +102,6 @@ class Referee(Felt):
         forced = {each.player: each.total for each in only(ev.Acted, events) if each.deed != "fold"}
         big = next(each.player for each in only(ev.Acted, events) if each.deed == "big_blind")
         places = {chair.player: chair.place for chair in self.table.chairs}
-        waited = {event.player for event in self.waiting_before}
         if self.last_big:
             player, place = self.last_big
             assert big != player
@@ -112,7 +112,7 @@ class Referee(Felt):
             self.owing |= set(passed) - set(self.dealt_in)
         self.last_big = big, places[big]
         for seat in hand.seats:
-            if seat.player in self.owing - waited and len(hand.seats) > 2:
+            if seat.player in self.owing and len(hand.seats) > 2:
                 self.seen["post"] += 1
                 assert forced[seat.player] == min(blind, seat.stack + seat.stake)
         self.owing -= set(self.dealt_in)
@@ -122,10 +122,6 @@ class Referee(Felt):
         if self.actor and sum(bool(seat.stack) for seat in hand.seats) > 1:
             self.seen["short big blind"] += forced[big] < blind
             assert self.options.call == min(blind - hand.actor.bet, hand.actor.stack)
-
-    def deal(self, seed):
-        self.waiting_before = [chair for chair in self.table.chairs if chair.waiting]
-        return super().deal(seed=seed)
 
 
 def referee(seeds):

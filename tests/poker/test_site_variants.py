@@ -199,6 +199,7 @@ def test_any_accepted_entry_plays_to_the_end(tmp_path, examples):
         felt = Felt(rules, *[40] * rules.max_players).deal(seed=rng.randbytes(8))
         while felt.actor:
             felt.play(choice(felt) if rng.random() < 0.2 else felt.passive_move)
+        felt.run_out()
         assert not POKER.claim(felt.table).faults
 
     check()

@@ -20,13 +20,13 @@ def _clockwise(chairs: list[Chair], after: int) -> list[Chair]:
     return sorted(chairs, key=lambda chair: (chair.place <= after, chair.place))
 
 
-def next_big_blind(table: Table, chairs: list[Chair]) -> Chair | None:
+def next_big_blind(table: Table, chairs: list[Chair], *, heads_up: bool) -> Chair | None:
     """None where the button decides it."""
     last, rules = table.big_blind, table.rules
     if last is None or not rules.big_blind or rules.winner_takes_button:
         return None
     due = [chair for chair in _clockwise(chairs, last.place) if chair.player.id != last.player]
-    if len(chairs) == 2:  # Heads up nobody posts, so one who owes the big blind takes it.
+    if heads_up:  # Nobody posts, so one who owes the big blind takes it.
         due.sort(key=lambda chair: chair.owes != "big")
     return due[0] if due else None
 
@@ -34,7 +34,7 @@ def next_big_blind(table: Table, chairs: list[Chair]) -> Chair | None:
 def line_up(table: Table, dealt: list[Chair], big: Chair | None = None) -> Lineup:
     """Move the button and the blinds on. `big` has waited for the big blind, and its turn has come."""
     last, dead = table.big_blind, False
-    big = big or next_big_blind(table, dealt)
+    big = big or next_big_blind(table, dealt, heads_up=len(dealt) == 2)
     if big is None or last is None:
         chairs = _clockwise(dealt, _clockwise(dealt, table.button)[0].place)
         big = chairs[0 if len(chairs) == 2 else 1]
@@ -61,7 +61,7 @@ def _post(table: Table, chair: Chair, big: Chair, dealt: list[Chair]) -> int:
         return 0
     if chair.player.id == table.raised_blinds:  # Or they could lower them again before their own turn came.
         return table.rules.big_blind
-    return owed(table, chair) if len(dealt) > 2 and not chair.waiting else 0
+    return owed(table, chair) if len(dealt) > 2 else 0
 
 
 def _note_missed(table: Table, dealt: list[Chair], last: BigBlind, big: Chair) -> None:

@@ -88,12 +88,13 @@ def _able_from(hand: Hand, first: int, count: int) -> tuple[int, ...]:
 
 
 def actor_has_a_choice(hand: Hand) -> bool:
-    """False when the player on turn owes no live player anything, and nobody could call a bet."""
+    """False when the player on turn owes nothing and is owed nothing, and nobody could call a bet."""
     actor = hand.seats[hand.queue[0]]
     for seat in hand.seats:
         if seat is not actor and not seat.folded and seat.stack + seat.bet > actor.bet:
             return True
-    return False
+    # A post is made out of turn, so a shorter stack may have yet to answer it.
+    return bool(hand.setup.posts) and any(hand.seats[index].bet < actor.bet for index in hand.queue)
 
 
 def close_round(hand: Hand, events: list[Event]) -> None:

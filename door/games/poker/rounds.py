@@ -55,11 +55,13 @@ def _ready(table: Table) -> tuple[list[Chair], Chair | None]:
     ready = [chair for chair in able if not (chair.waiting and _blinds.owed(table, chair))]
     if len(ready) == len(able):
         return ready, None
-    big = _blinds.next_big_blind(table, [*able, *(chair for chair in table.chairs if chair.player.is_ai)])
+    ais = [chair for chair in table.chairs if chair.player.is_ai]
+    heads_up = len(able) + seating.ai_seats_wanted(table, len(able)) == 2
+    big = _blinds.next_big_blind(table, [*able, *ais], heads_up=heads_up)
     ready = [chair for chair in able if chair in ready or chair is big]
     playing = len(ready) + seating.ai_seats_wanted(table, len(ready)) if ready else 0
     if big is None or playing < table.rules.min_players:
-        return able, None  # The big blind would never come round.
+        return able, None  # The big blind would never come round, so those who wait post one.
     return ready, big if big.waiting else None
 
 
