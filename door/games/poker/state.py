@@ -113,8 +113,8 @@ class Hand(Struct, omit_defaults=True):
     moves: int = 0
     history: tuple[Act, ...] = ()
     shown: tuple[int, ...] = ()  # in the order that they show
-    turned_up: bool = False  # for a runout, so `shown` is public before the hand is paid
     awards: tuple[Award, ...] = ()
+    turned_up: bool = False  # for a runout, so `shown` is public before the hand is paid
 
     @property
     def rules(self) -> Rules:
