@@ -164,6 +164,12 @@ def test_a_post_that_covers_everyone_gives_no_short_stack_a_free_flop():
     assert (hand.board, hand.actor.player, engine.options(hand).call) == ((), ANN, 1)
 
 
+@pytest.mark.parametrize("players", [3, 4, 6])
+def test_a_new_table_deals_no_free_hand_against_ais(players):
+    felt = Felt(holdem(min_players=players, max_ai=5), 100).deal()
+    assert (len(felt.dealt_in), big_blind(felt)) == (players, ANN)
+
+
 def test_a_missed_small_blind_is_posted():
     felt = Felt(holdem(), *[100] * 4).deal()
     felt.step(SitOut(BOB.id))

@@ -36,6 +36,8 @@ def line_up(table: Table, dealt: list[Chair], big: Chair | None = None) -> Lineu
     last, dead = table.big_blind, False
     big = big or next_big_blind(table, dealt, heads_up=len(dealt) == 2)
     if big is None or last is None:
+        if opener := _lone_opener(table, dealt):
+            table.button = _clockwise(dealt, opener.place)[-3].place - 1
         chairs = _clockwise(dealt, _clockwise(dealt, table.button)[0].place)
         big = chairs[0 if len(chairs) == 2 else 1]
     else:
@@ -54,6 +56,13 @@ def line_up(table: Table, dealt: list[Chair], big: Chair | None = None) -> Lineu
         if table.rules.big_blind and chair.player.id == table.raised_blinds:
             table.raised_blinds = None
     return Lineup(chairs, dead, posts)
+
+
+def _lone_opener(table: Table, dealt: list[Chair]) -> Chair | None:
+    """They start in the big blind, or each new table would deal them a free hand against its AIs."""
+    callers = [chair for chair in dealt if not chair.player.is_ai]
+    opening = table.rules.big_blind and not table.hands and not table.practice
+    return callers[0] if opening and len(callers) == 1 and len(dealt) > 2 else None
 
 
 def _post(table: Table, chair: Chair, big: Chair, dealt: list[Chair]) -> int:
