@@ -7,7 +7,7 @@ from door.clock import Timer
 from door.games.poker.game import Poker
 from door.games.video.gam import find_game
 from door.screen.marks import Style, styled
-from door.screen.words import count
+from door.words import count
 
 WARNING_MINUTES = (5, 2, 1)
 

@@ -1,89 +1,91 @@
-"""A logged-in caller on this node: their terminal, their tables, and the events that reach them."""
+"""A caller at a terminal: the sink that turns their session's news into text."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
 
+from commands._wording import front_of, heard_words, table_words
 from commands.display import Display
-from commands.ear import Ear
-from commands.notices import Notices
 from commands.tutoring import Tutor
-from door.errors import Refusal
-from door.games.contract import Closed, Event, Left, Player, Prompt
+from door.games.contract import Player, Prompt
+from door.messages.chat import Paged
+from door.messages.house import SeatLost
+from door.messages.news import ChannelTraffic, Crowd, Heard, Whispered
 from door.net.terminal import Terminal
-from door.screen.fronts import FRONTS, Reader, table_text
+from door.screen._news_lines import news_text, talk_text
+from door.screen.front import Front
 from door.screen.marks import Style, styled
-from door.services._lost_seats import takes_seat
+from door.screen.table_lines import Reader, result_text, table_text
 from door.services.node import Node
-from door.services.tables import Live
-from door.store.records import TableRow, table_stream
-
-_PARTINGS = (Left, Closed)
-
-
-@dataclass(eq=False, slots=True)
-class Spot:
-    """A table whose events the caller is sent."""
-
-    caller: "Caller"
-    id: int
-    number: int
-    kind: str
-    practice: bool
-    watching: bool = False  # without a seat
-    turn: int | None = None  # the last that the caller was shown
-    on_turn: bool = False
-    tutor: Tutor = field(default_factory=Tutor)
-    note: tuple[int, str] = (0, "")  # advice for the picture, and the turn that it is for
-    warned: object = None  # the move that the trainer last questioned
-
-    def hear(self, events: Sequence[Event]) -> None:
-        caller = self.caller
-        me, display, front = caller.player.id, caller.display, FRONTS[self.kind]
-        preferences, shutdown = display.preferences, caller.node.shutdown
-        reader = Reader(me, self.number, self.practice, preferences, display.level == "full")
-        lines: list[str] = []
-        rings = leaving = False
-        for event in events:
-            if (event.to is not None and me not in event.to) or shutdown.forestalls(event):
-                continue
-            if text := table_text(event, reader):
-                lines.append(text)
-            if lesson := self.tutor.explain(event, me, preferences.tutor):
-                lines.append(lesson)
-            rings = rings or front.rings(event, preferences)
-            if isinstance(event, Prompt):
-                self.turn, self.on_turn = event.turn, True
-                display.unfold()
-            elif isinstance(event, _PARTINGS):
-                leaving |= isinstance(event, Closed) or event.player.id == me
-                caller.lost_seat |= not self.watching and takes_seat(event, me)
-                if isinstance(event, Closed) and event.why == "ai_cap" and not self.watching:
-                    caller.node.tasks.spawn(caller.move_to_practice(self.id))
-            elif self.on_turn and front.ends_turn(event, me):
-                self.on_turn = False
-        if lines:
-            display.write(caller.labelled(self.number, "\n".join(lines)))
-        if rings:
-            display.ring()
-        display.table_changed()
-        if leaving:
-            caller.detach(self)
+from door.services.tables import PastHand
+from door.session import Ended, FollowedTable, News, Session, TableEvents, TableShown
 
 
 class Caller:
-    def __init__(self, node: Node, terminal: Terminal, player: Player, token: str) -> None:
+    def __init__(self, node: Node, terminal: Terminal, player: Player, token: str = "") -> None:
         self.node = node
         self.terminal = terminal
         self.player = player
-        self.spots: dict[int, Spot] = {}  # by table number
-        self.main: Spot | None = None
+        self.session = Session(node, player, self.receive, token, lambda: not terminal.closed)
+        self.display = Display(self)
         self.dropped = True  # unless we are the ones to hang up
         self.practising = False  # whether their next machine is for practice
         self.practised = False
-        self.lost_seat = False  # and has typed nothing since, so they may not have seen it
-        self.display = Display(self)
-        self.ear = Ear(self)
-        self.notices = Notices(self, token)
+        self.warned: object = None  # the move that the trainer last questioned
+        self._tutors: WeakKeyDictionary[FollowedTable, Tutor] = WeakKeyDictionary()
+
+    def front(self, kind: str) -> Front:
+        return front_of(self.node.games[kind])
+
+    def tutor(self, table: FollowedTable) -> Tutor:
+        return self._tutors.get(table) or self._tutors.setdefault(table, Tutor())
+
+    def receive(self, news: News) -> None:
+        match news:
+            case TableEvents():
+                self._tell_events(news)
+            case Heard(event, mentioned, at):
+                self.tell(heard_words(news), at=at, ring=mentioned or isinstance(event, Paged))
+            case Whispered():
+                self.tell(talk_text(news), at=news.at)
+            case Crowd() | ChannelTraffic():
+                self.tell(talk_text(news))
+            case TableShown(number, kind, view):
+                self.say_at(number, self.front(kind).standing(view, self.node.clock.now()))
+            case PastHand():
+                self.say(f"While you were away: {self.history_line(news)}")
+            case SeatLost(number, practice, cause):
+                self.say(
+                    f"While you were away: {table_text(cause, Reader(self.player.id, number, practice))}"
+                )
+            case Ended(cause):
+                self.hang_up(news_text(cause))
+            case _:
+                self.say(news_text(news))
+
+    def _tell_events(self, news: TableEvents) -> None:
+        table, me, display = news.table, self.player.id, self.display
+        front, tutor, preferences = self.front(table.kind), self.tutor(table), display.preferences
+        reader = Reader(me, table.number, table.practice, preferences, display.level == "full")
+        lines: list[str] = []
+        rings = False
+        for event in news.events:
+            if text := table_words(front, event, reader):
+                lines.append(text)
+            if lesson := tutor.explain(event, me, preferences.tutor):
+                lines.append(lesson)
+            rings = rings or front.rings(event, preferences)
+            if isinstance(event, Prompt):
+                display.unfold()
+        if lines:
+            display.write(self.labelled(table.number, "\n".join(lines)))
+        if rings:
+            display.ring()
+        display.table_changed()
+
+    def history_line(self, past: PastHand) -> str:
+        if past.damaged:
+            return f"Hand {past.id}: {result_text(past.net)} (its record is damaged)"
+        reader = Reader(self.player.id, past.table_number, past.practice)
+        return self.front(past.kind).history_line(past.id, past.events, past.net, reader)
 
     def tell(self, text: str, *, at: float | None = None, ring: bool = False) -> None:
         """A line of chat, said now or `at` an earlier time. The caller chooses timestamps and the bell."""
@@ -102,7 +104,8 @@ class Caller:
 
     def labelled(self, number: int, text: str) -> str:
         """Something about a table, with its number on each line if there could be doubt."""
-        if text and (len(self.spots) != 1 or number not in self.spots):
+        tables = self.session.tables.by_number
+        if text and (len(tables) != 1 or number not in tables):
             label = styled(Style.QUIET, f"[Table {number}]")
             text = "\n".join(f"{label} {line}" for line in text.split("\n"))
         return text
@@ -111,63 +114,3 @@ class Caller:
         self.say(reason)
         self.dropped = False
         self.terminal.close()
-
-    async def listen(self, *, sysop: bool) -> None:
-        await self.display.start()
-        await self.notices.start(sysop=sysop)
-        await self.ear.start()
-
-    def stop_listening(self) -> None:
-        self.display.stop()
-        self.notices.stop()
-        self.ear.stop()
-        for spot in self.spots.values():
-            self.node.feed.unfollow(table_stream(spot.id), spot.hear)
-        self.spots.clear()
-
-    def attach(self, row: TableRow, after: int) -> Spot:
-        """Follow a table from the version `after`."""
-        if stale := self.spots.get(row.number):
-            if stale.id == row.id:
-                return stale
-            self.detach(stale)
-        spot = self.spots[row.number] = Spot(self, row.id, row.number, row.kind, row.practice)
-        self.node.feed.follow(table_stream(row.id), spot.hear, after)
-        self.ear.enter_table(row.id, row.number)
-        return spot
-
-    def detach(self, spot: Spot) -> None:
-        self.node.feed.unfollow(table_stream(spot.id), spot.hear)
-        self.ear.leave_table(spot.id)
-        if self.spots.get(spot.number) is spot:
-            del self.spots[spot.number]
-        if self.main is spot:
-            self.main = next(iter(self.spots.values())) if len(self.spots) == 1 else None
-            if self.main:
-                self.say(f"Table {self.main.number} is now your main table.")
-
-    async def enter(self, row: TableRow, after: int) -> Spot:
-        """Make a table the main one, and show what has happened there since the version `after`."""
-        spot = self.main = self.attach(row, after)
-        await self.node.feed.catch_up(table_stream(row.id))
-        return spot
-
-    def show_standing(self, table: Live) -> None:
-        """Where things stand at a table, with any move that is waiting."""
-        front, view = FRONTS[table.row.kind], table.view(self.player.id)
-        self.say_at(table.row.number, front.standing(view, self.node.clock.now()))
-        if (prompt := front.prompt(view)) and (spot := self.spots.get(table.row.number)):
-            spot.turn, spot.on_turn = prompt[0], bool(prompt[0])
-
-    def note_activity(self) -> None:
-        """The caller has typed a line."""
-        self.ear.note_activity()
-        if self.lost_seat:
-            self.lost_seat = False
-            self.node.tasks.spawn(self.node.lost_seats.mark_read(self.player.id))
-
-    async def move_to_practice(self, closed_table_id: int) -> None:
-        try:
-            await self.enter(await self.node.cardroom.reopen_for_practice(self.player, closed_table_id), 0)
-        except Refusal as refusal:
-            self.say(styled(Style.WARNING, refusal))

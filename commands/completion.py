@@ -8,7 +8,7 @@ def completions(caller: Caller, typed: str) -> list[str]:
     grammar = grammar_for(caller, typed)
     *before, word = typed.split(" ")
     before = [earlier for earlier in before if earlier and not earlier.isdigit()]
-    actions, names = caller.ear.completions()
+    actions, names = caller.session.chat.completions()
     verbs = [verb for verb in grammar.verbs if verb.topic]
     if not before and word.startswith("/"):
         choices = [f"/{name.lower()}" for name in (*(verb.name for verb in verbs), *actions)]

@@ -1,45 +1,49 @@
-"""Turns a typed line into a command or chat. Privilege and the limit on amounts are checked here, once."""
+"""Turns a typed line into a command or chat. Privilege is checked here, once."""
 
 import logging
 
 from commands.caller import Caller
-from commands.grammar import Chat, Command, Misfit
-from commands.naming import with_full_name
+from commands.grammar import Chat, Command, Line, Misfit
+from commands.naming import named_in_full
 from commands.request import Request
 from commands.slots import Chips
 from commands.verb import Access
 from commands.verbs import chat, house_rules, playing
-from commands.vocabulary import grammar_for, spelt_out
-from door.errors import Refusal
+from commands.vocabulary import GRAMMAR, spelt_out, split_for
+from door.errors import Code, Refusal
 from door.net.terminal import Hangup
 from door.store.errors import Unavailable, Undecided
+from door.words import listed
 
 log = logging.getLogger(__name__)
 
 
 async def dispatch(caller: Caller, line: str) -> None:
-    caller.note_activity()
+    caller.session.note_activity()
     caller.display.unfold()
     node, parsed = caller.node, None
-    request = Request(caller, grammar_for(caller, line), None, line)
-
-    def parse(text: str) -> Command | Chat | Misfit | None:
-        return request.grammar.parse(text, node.cardroom.variants, node.arcade.games, node.casino.numbers())
-
+    request = Request(caller, GRAMMAR, None, line)
     try:
-        line = await with_full_name(request, line, lambda text: isinstance(parse(text), Chat))
-        parsed = parse(await spelt_out(caller, line))
+        split, request.grammar = split_for(caller, await spelt_out(caller, line))
+        if split is None:
+            return
+        split, doubt = await named_in_full(request, split)
+        parsed = request.grammar.interpret(
+            split, node.cardroom.variants, node.arcade.games, node.casino.numbers()
+        )
+        if doubt and not isinstance(parsed, Chat):
+            raise doubt
         match parsed:
             case Command():
                 request.number = parsed.table
-                await _run(request, parsed)
+                await _run(request, parsed, split)
             case Chat(text):
                 await chat.say(request, text)
                 await playing.remind_of_turn(request, text)
                 await house_rules.remind_of_setting(request, text)
             case Misfit(message, verb):
-                if verb or not await chat.perform_action(request, line):
-                    raise Refusal(message)
+                if verb or split.number or not await chat.act_out(request, split.words):
+                    raise Refusal(message, code=Code.INVALID if verb else Code.UNKNOWN_COMMAND)
     except Refusal as refusal:
         request.refuse(refusal)
     except Undecided as error:
@@ -57,14 +61,21 @@ async def dispatch(caller: Caller, line: str) -> None:
         request.refuse("Something went wrong on our side, and it has been logged.")
 
 
-async def _run(request: Request, command: Command) -> None:
+async def _run(request: Request, command: Command, line: Line) -> None:
     # The dealer's role is part of a table's state, so the game checks that as it makes the move.
     if command.verb.access is Access.SYSOP and not await request.is_sysop():
-        raise Refusal(f"Only a sysop can use {command.verb.name}.")
-    if command.verb.is_move:
-        request.require_no_doubt()
-    most = request.node.settings.limits.amount
-    for amount in command.args:
-        if isinstance(amount, Chips) and amount > most:
-            raise Refusal(f"{amount:,} is above the limit on any amount, {most:,} chips.")
+        raise Refusal(f"Only a sysop can use {command.verb.name}.", code=Code.FORBIDDEN)
+    if command.verb.is_move and command.table is None:
+        _require_no_doubt(request, " ".join(line.words).upper())
+    # The services would refuse it too, but perhaps for another reason first.
+    request.node.tables.limits.require_amounts(*(arg for arg in command.args if isinstance(arg, Chips)))
     await command.form.run(request, *(int(arg) if isinstance(arg, Chips) else arg for arg in command.args))
+
+
+def _require_no_doubt(request: Request, move: str) -> None:
+    """A move for the main table, out of turn, may be meant for another that is waiting."""
+    if waiting := request.tables.waiting_elsewhere():
+        main = request.tables.own().number
+        choices = listed([f"{number} {move}" for number in (*waiting, main)], "or")
+        doubt = f"It is your turn at table {waiting[0]}, not at table {main}."
+        raise Refusal(f"{doubt} Which table? Type {choices}.", code=Code.WHICH_TABLE)

@@ -2,8 +2,8 @@
 
 import time
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
+from commands._viewer import Viewer
 from commands.frame import TableFrame
 from commands.terminals import detected_look, fit_to
 from door.net.wrapping import wrapped
@@ -13,9 +13,6 @@ from door.screen.look import Look, line_paints
 from door.screen.marks import Style, styled
 from door.settings.preferences import Client, Preferences
 
-if TYPE_CHECKING:
-    from commands.caller import Caller
-
 
 @lru_cache(maxsize=64)
 def _painted(text: str, look: Look | None) -> str:
@@ -24,7 +21,7 @@ def _painted(text: str, look: Look | None) -> str:
 
 
 class Display:
-    def __init__(self, caller: "Caller") -> None:
+    def __init__(self, caller: Viewer) -> None:
         self._caller = caller
         self._terminal = caller.terminal
         self.preferences = Preferences()
@@ -48,7 +45,11 @@ class Display:
         self.preferences = preferences
         self.stop()
         self.level, self.look, mouse = fit_to(self._terminal, preferences, self.client)
-        self._frame = TableFrame(self._caller, self.look, mouse=mouse) if self.level == "full" else None
+        self._frame = (
+            TableFrame(self._caller, self.look, mouse=mouse, preferences=preferences)
+            if self.level == "full"
+            else None
+        )
         self._terminal.show(self._frame)
         self._terminal.ansi = self.level != "plain"
 
@@ -82,6 +83,12 @@ class Display:
         bell = self.preferences.bell
         if bell == "on" or (bell == "auto" and self.level != "plain"):
             self._terminal.ring()
+
+    def pin(self, turn: int, advice: str) -> None:
+        """Put advice on the picture, for as long as that turn lasts."""
+        if self._frame:
+            self._frame.advice = turn, advice
+            self._frame.outdate()
 
     def table_changed(self) -> None:
         if self._frame:

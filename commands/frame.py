@@ -2,12 +2,13 @@
 
 import math
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
+from commands._viewer import Viewer
+from commands._wording import front_of
 from door.cells import Row, blank_row
 from door.clock import Timer
 from door.net.full_screen import Edit, Picture
-from door.screen.fronts import FRONTS
+from door.screen.front import Front
 from door.screen.look import Look
 from door.screen.scene import (
     ENTER,
@@ -22,9 +23,7 @@ from door.screen.scene import (
     title_bar,
 )
 from door.services.tables import Live, TableClosed
-
-if TYPE_CHECKING:
-    from commands.caller import Caller
+from door.settings.preferences import Preferences
 
 _BARS = 2
 _TEXT_ROWS = 6  # the fewest to leave for chat and the input row
@@ -32,10 +31,15 @@ _LOBBY_OFFERS = ("START", "VIDEO", "SCAN", "GAMES", "WHO", "HELP", "LOGOFF")
 
 
 class TableFrame:
-    def __init__(self, caller: "Caller", look: Look, *, mouse: bool) -> None:
+    def __init__(
+        self, caller: Viewer, look: Look, *, mouse: bool, preferences: Preferences | None = None
+    ) -> None:
         self._caller = caller
         self._look = look
         self._mouse = mouse
+        self._preferences = preferences or Preferences()
+        self._tables = caller.session.tables
+        self.advice = 0, ""  # the turn that it is for, and its words
         self._folded = False
         self._live: Live | None = None
         self._stale = True
@@ -72,21 +76,23 @@ class TableFrame:
             look=self._look,
             viewer=caller.player.id,
             picked=self._picked(typed) or Picked(),
-            preferences=caller.display.preferences,
-            note=main.note[1] if (main := caller.main) and main.note[0] == main.turn else "",
+            preferences=self._preferences,
+            note=self.advice[1] if (main := self._tables.main) and self.advice[0] == main.turn else "",
         )
-        elsewhere = [str(spot.number) for spot in caller.spots.values() if spot.on_turn and spot is not main]
+        elsewhere = [str(table.number) for table in self._tables if table.on_turn and table is not main]
         drawn_for = (
             stage,
             live and (live.row.id, live.row.version),
             self._folded,
-            caller.ear.channel,
+            caller.session.chat.channel,
             elsewhere,
         )
         changed = drawn_for != self._drawn_for or now >= (self._scene.again_at or math.inf)
         if changed:
             self._drawn_for, stage = drawn_for, stage._replace(now=now)
-            scene = FRONTS[live.row.kind].scene(live.view(stage.viewer), stage) if live else self._lobby()
+            scene = (
+                self._front(live.row.kind).scene(live.view(stage.viewer), stage) if live else self._lobby()
+            )
             scene.alert = f"Your turn at table {', '.join(elsewhere)}" if elsewhere else ""
             self._compose(scene, stage)
         countdown = self._scene.countdown
@@ -102,8 +108,11 @@ class TableFrame:
         return self._picture
 
     def _picked(self, typed: str) -> Picked | None:
-        main = self._caller.main
-        return picked_in(typed, FRONTS[main.kind].picking if main else ())
+        main = self._tables.main
+        return picked_in(typed, self._front(main.kind).picking if main else ())
+
+    def _front(self, kind: str) -> Front:
+        return front_of(self._caller.node.games[kind])
 
     def _wake_at(self, when: float | None) -> None:
         if self._tick:
@@ -113,7 +122,7 @@ class TableFrame:
 
     def _table(self) -> Live | None:
         """The main table as last known. If another node has changed it, it is fetched and drawn again."""
-        main, node = self._caller.main, self._caller.node
+        main, node = self._tables.main, self._caller.node
         if main is None or (self._live and self._live.row.id != main.id):
             self._live, self._stale = None, True
         if main and self._stale:
@@ -143,7 +152,7 @@ class TableFrame:
         buttons = [Button(offer, offer) for offer in _LOBBY_OFFERS]
         return Scene(
             caller.node.settings.server.name,
-            caller.ear.channel,
+            caller.session.chat.channel,
             caller.player.name,
             status="Chat, or type",
             buttons=buttons,
@@ -180,7 +189,7 @@ class TableFrame:
 
     def press(self, key: str, typed: str) -> Edit | None:
         if (
-            self._caller.main is None
+            self._tables.main is None
             or typed.strip("0123456789 ")
             or (key == ENTER and (typed or self._folded))
         ):

@@ -6,7 +6,7 @@ verb, and chat unless it nearly does. Nothing is ever guessed at, because a wron
 
 import re
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from commands.patterns import cause, fit, is_near_miss, shapes_of
 from commands.slots import Scope, no_verb, not_whole_number, verb_key, whole_number
@@ -39,9 +39,29 @@ class Misfit:
     verb: Verb | None
 
 
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A typed line, split into its parts."""
+
+    text: str
+    body: str  # ends with the words as they were typed, spacing and all
+    explicit: bool  # it is marked as a command
+    number: str | None  # the digits before the verb
+    words: list[str]  # from the verb on
+
+    def naming(self, name: str, count: int) -> "Line":
+        """With one name in place of the first words after the verb."""
+        tail = self.body.split(None, len(self.body.split()) - len(self.words) + 1 + count)[-1]
+        rest = self.words[1 + count :]
+        body = " ".join([self.words[0], name, *[tail] * bool(rest)])
+        return replace(self, body=body, words=[self.words[0], name, *rest])
+
+
 class Grammar:
-    def __init__(self, verbs: Iterable[Verb]) -> None:
+    def __init__(self, verbs: Iterable[Verb], everywhere: Iterable[Verb] = ()) -> None:
+        """`everywhere` also has the verbs of other games' tables, whose names these may have taken."""
         self.verbs = tuple(verbs)
+        self.everywhere = tuple(everywhere) or self.verbs
         self._named: dict[str, Verb] = {}
         for verb in self.verbs:
             for name in map(verb_key, (verb.name, *verb.aliases)):
@@ -72,6 +92,10 @@ class Grammar:
         house: Mapping[str, int] | None = None,
     ) -> Command | Chat | Misfit | None:
         """None for a blank line. It may name poker `games`, given in lower case, and video `machines`."""
+        split = self.split(line)
+        return None if split is None else self.interpret(split, games, machines, house)
+
+    def split(self, line: str) -> Line | None:
         line = line.strip()
         if not line:
             return None
@@ -85,6 +109,12 @@ class Grammar:
         number = None
         if words and _is_digits(words[0]):
             number, words = words[0], words[1:]
+        return Line(line, body, explicit, number, words)
+
+    def interpret(
+        self, line: Line, games: Collection[str], machines: Collection[str], house: Mapping[str, int] | None
+    ) -> Command | Chat | Misfit:
+        explicit, number, words = line.explicit, line.number, line.words
         verb, rest = self._leading_verb(words)
 
         secret = bool(words) and words[0].lower().startswith(_SECRET)
@@ -96,7 +126,7 @@ class Grammar:
             if _is_mistyped_whisper(words) and (whisper := self.find(_WHISPER)):
                 reason = "That looks like a mistyped whisper, so it was not sent. To chat, put SAY before it."
                 return Misfit(f"{reason} Usage: {whisper.usage}", whisper)
-            return Chat(line)
+            return Chat(line.text)
 
         table = None if number is None else whole_number(number)
         if number is not None and table is None:
@@ -104,13 +134,13 @@ class Grammar:
         scope = Scope(games, self._named, machines, explicit, house or {})
         shapes = self._shapes[verb.name]
         for shape in shapes:
-            if (args := fit(shape, rest, body, scope)) is not None:
+            if (args := fit(shape, rest, line.body, scope)) is not None:
                 return Command(verb, shape.form, args, table)
         if secret:
             return _kept_secret(verb)
         if explicit or is_near_miss(shapes, rest, scope):
             return Misfit(f"{cause(verb.name.upper(), shapes, rest, scope)} Usage: {verb.usage}", verb)
-        return Chat(line)
+        return Chat(line.text)
 
     def _opens_command(self, words: list[str]) -> bool:
         return (

@@ -5,8 +5,7 @@ import logging
 from door.boards.caller import BoardCaller
 from door.errors import Refusal
 from door.net.terminal import Hangup, Terminal
-from door.services.accounts import check_new_password, require_local
-from door.services.boards import BoardAccounts
+from door.services.accounts import BoardAccounts, check_new_password, require_local
 from door.services.node import Node
 from door.store.records import Account
 

@@ -1,6 +1,5 @@
 """A caller's visit, from the greeting to the hang-up."""
 
-from contextlib import suppress
 from functools import partial
 
 from commands.board_visit import go_to, keep_time
@@ -9,21 +8,16 @@ from commands.completion import completions
 from commands.dispatch import dispatch
 from commands.greeting import welcome_screen
 from commands.login import log_in
-from commands.verbs.records import history_line
-from commands.verbs.seats import offer_top_up
 from door.clock import Clock, Timer
 from door.errors import Refusal
-from door.games.contract import Player, Return
+from door.games.contract import Player
 from door.net.terminal import Terminal
-from door.screen.fronts import Reader, table_text
-from door.screen.words import count
 from door.services.node import Node
-from door.services.records import PastHand
-from door.services.tables import TableClosed
 from door.settings.boards import Board, is_listed
 from door.settings.model import Limits
 from door.store.errors import Unavailable
 from door.store.records import Account
+from door.words import count
 
 
 class Reception:
@@ -95,22 +89,13 @@ class Reception:
             timer.cancel()
 
     async def _stay(self, terminal: Terminal, account: Account) -> None:
-        node = self._node
-        node.moderation.require_welcome(account, terminal.address)
-        player = Player(account.id, account.name)
-        login = node.presence.new_login(player, terminal.transport, terminal.address)
-        caller = Caller(node, terminal, player, login.token)
+        caller = Caller(self._node, terminal, Player(account.id, account.name))
         idle = IdleWatch(caller)
         timers: list[Timer] = []
         try:
-            await caller.listen(sysop=account.sysop)
-            missed = await node.records.missed(player.id)
-            await node.presence.log_in(login)
-            # A ban made meanwhile has either found this login to end, or is found here.
-            await node.moderation.refresh()
-            node.moderation.require_welcome(account, terminal.address)
-            await caller.ear.greet()
-            await _welcome(caller, missed)
+            self._node.moderation.require_welcome(account, terminal.address)  # before a screen is drawn
+            await caller.display.start()
+            await caller.session.log_in(account, terminal.transport, terminal.address)
             if terminal.ends_at is not None:
                 timers = keep_time(caller, terminal.ends_at)
             if terminal.destination:
@@ -124,38 +109,11 @@ class Reception:
             idle.stop()
             for timer in timers:
                 timer.cancel()
-            caller.stop_listening()
+            caller.display.stop()
+            caller.session.stop()
             # When the node stops it signs its callers off itself, and gives them their time back.
             if not self._closing:
-                await node.presence.log_out(login, dropped=caller.dropped, ejected=caller.notices.ejected)
-
-
-async def _welcome(caller: Caller, missed: list[PastHand]) -> None:
-    node = caller.node
-    await offer_top_up(caller)
-    chips = await node.accounts.chips(caller.player.id)
-    caller.say(f"Hello, {caller.player.name}. You have {chips:,} chips.")
-    for past in missed:
-        caller.say(f"While you were away: {history_line(past, caller.player.id)}")
-    for lost in await node.lost_seats.unread(caller.player.id):
-        caller.lost_seat = True
-        reader = Reader(caller.player.id, lost.table_number, lost.practice)
-        caller.say(f"While you were away: {table_text(lost.cause, reader)}")
-    await caller.notices.greet()
-    tables = await node.tables.of_caller(caller.player.id)
-    if not tables:
-        caller.say("START opens a poker table, VIDEO a machine, and SCAN lists poker and pai gow.")
-        caller.say("HELP has the rest. Anything else that you type is chat.")
-    for live in tables:
-        caller.attach(live.row, live.row.version)
-    for live in tables:
-        await caller.enter(live.row, live.row.version)
-        caller.say(f"You are back in your seat at table {live.row.number}.")
-        with suppress(TableClosed):
-            await node.floor.act(live.row.id, Return(caller.player.id))
-            caller.show_standing(await node.tables.load(live.row.id))
-    if len(tables) > 1 and caller.main:
-        caller.say(f"Table {caller.main.number} is your main table.")
+                await caller.session.log_out(dropped=caller.dropped)
 
 
 class IdleWatch:

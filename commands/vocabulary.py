@@ -1,29 +1,30 @@
 """Every verb, and a grammar for each game: a verb means what the addressed table makes of it."""
 
 import re
+from functools import cache
+from pkgutil import resolve_name
 
-from commands.caller import Caller, Spot
-from commands.grammar import Grammar
+from commands.caller import Caller
+from commands.grammar import Grammar, Line
 from commands.verb import Verb
 from commands.verbs import (
     account,
     chat,
     dealing,
     helping,
-    holding,
     house_rules,
     learning,
     lobby,
     machines,
-    pai_gow,
     playing,
     preferences,
     records,
     seats,
     sysop,
 )
-from door.games.paigow.game import PaiGow
-from door.games.video.game import VideoPoker
+from door.services.node import GAMES
+from door.services.tables import GameRecord
+from door.session import FollowedTable
 
 _FAMILIES = (
     lobby,
@@ -41,46 +42,60 @@ _FAMILIES = (
     helping,
 )
 _GENERAL = [verb for family in _FAMILIES for verb in family.VERBS]
-_OF_KIND: dict[str, tuple[Verb, ...]] = {VideoPoker.kind: holding.VERBS, PaiGow.kind: pai_gow.VERBS}
-_TABLE_FIRST = re.compile(r"\s*/?\s*(?:poker\s+)?([0-9]{1,9})\s+[^\s0-9,]", re.IGNORECASE)
-_BARE_MOVE = re.compile(r"(?P<marked>/|poker\s+)?(?:[0-9]+\s+)?(?P<deal>d)|[0-9][0-9\s,-]*", re.IGNORECASE)
-
-ALL_VERBS = (*_GENERAL, *(verb for verbs in _OF_KIND.values() for verb in verbs))
+_BARE_MOVE = re.compile(
+    r"(?P<marked>/|poker\s+)?(?:(?P<table>[0-9]{1,9})\s+)?d|(?P<digits>[0-9][0-9\s,-]*)", re.IGNORECASE
+)
 
 
-def _grammar(first: tuple[Verb, ...]) -> Grammar:
+@cache
+def _grammars(games: tuple[GameRecord, ...]) -> dict[str | None, Grammar]:
+    """By kind of game. None is for a caller at no table."""
+    own = {game.kind: [verb for verb in resolve_name(game.verbs) if verb not in _GENERAL] for game in games}
+    everywhere = [*_GENERAL, *(verb for verbs in own.values() for verb in verbs)]
+    general = _grammar([], everywhere)
+    return {
+        None: general,
+        **{kind: _grammar(verbs, everywhere) if verbs else general for kind, verbs in own.items()},
+    }
+
+
+def _grammar(first: list[Verb], everywhere: list[Verb]) -> Grammar:
     verbs: list[Verb] = []
     taken: set[str] = set()
-    for verb in (*first, *ALL_VERBS):
+    for verb in (*first, *everywhere):
         if taken.isdisjoint(names := {verb.name, *verb.aliases}):
             verbs.append(verb)
             taken |= names
-    return Grammar(verbs)
+    return Grammar(verbs, everywhere)
 
 
-GRAMMAR = _grammar(())
-GRAMMARS = {kind: _grammar(verbs) for kind, verbs in _OF_KIND.items()}
+GRAMMAR = _grammars(GAMES)[None]
+ALL_VERBS = GRAMMAR.everywhere
 
 
-def _addressed(caller: Caller, line: str) -> Spot | None:
-    number = _TABLE_FIRST.match(line)
-    return caller.spots.get(int(number[1])) if number else caller.main
+def _addressed(caller: Caller, number: str | None) -> FollowedTable | None:
+    tables = caller.session.tables
+    return tables.by_number.get(int(number)) if number and len(number) < 10 else tables.main
+
+
+def split_for(caller: Caller, text: str) -> tuple[Line | None, Grammar]:
+    """The line's parts, and the grammar of the table that it is addressed to."""
+    grammars = _grammars(tuple(caller.node.games.values()))
+    line = grammars[None].split(text)
+    table = _addressed(caller, line.number if line and line.words else None)
+    return line, grammars[table.kind if table else None]
 
 
 def grammar_for(caller: Caller, line: str) -> Grammar:
-    spot = _addressed(caller, line)
-    return GRAMMARS.get(spot.kind, GRAMMAR) if spot else GRAMMAR
+    return split_for(caller, line)[1]
 
 
 async def spelt_out(caller: Caller, line: str) -> str:
     """Bare digits and D are moves only while a table waits for that move from this caller."""
     bare = _BARE_MOVE.fullmatch(line.strip())
-    spot = _addressed(caller, line) if bare else None
-    if bare is None or spot is None or spot.watching or spot.kind not in _OF_KIND:
+    table = _addressed(caller, bare["table"]) if bare else None
+    if bare is None or table is None or table.watching or not (spell := caller.front(table.kind).bare_move):
         return line
-    view = (await caller.node.tables.load(spot.id)).view(caller.player.id)
-    if spot.kind == PaiGow.kind:
-        return f"/set {line.replace('-', ' ')}" if view.to_set and not bare["deal"] else line
-    if bare["deal"]:
-        return f"/{spot.number} deal" if view.to_deal or bare["marked"] else line
-    return f"/hold {line.replace('-', ' ')}" if view.to_hold else line
+    view = (await caller.node.tables.load(table.id)).view(caller.player.id)
+    move = spell(view, (bare["digits"] or "").replace("-", " "), bool(bare["marked"]))
+    return f"/{table.number} {move}" if move else line

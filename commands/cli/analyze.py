@@ -15,7 +15,7 @@ from door.errors import Refusal, SetupError
 from door.files import state_folder
 from door.games.video.gam import find_game, read_gam, site_games
 from door.games.video.paytable import MOST_UNITS, PayTable
-from door.screen.words import count, listed
+from door.words import count, listed
 
 app = typer.Typer()
 

@@ -13,10 +13,10 @@ from commands.cli.progress import progress
 from door.errors import Refusal, SetupError
 from door.files import read_text
 from door.games.video.log import is_log
-from door.screen.words import count, listed
-from door.services.names import name_key
+from door.services.accounts import name_key
 from door.store.records import StoredHand
 from door.store.store import Store
+from door.words import count, listed
 
 app = typer.Typer()
 

@@ -15,8 +15,8 @@ from door.errors import Refusal
 from door.games.paigow.fortune import ENVY_WAGER, fortune_line, fortune_table
 from door.games.paigow.hands import high_name, low_name
 from door.games.paigow.house_way import house_way
-from door.screen.words import capital, count
 from door.settings.casino import DEFAULT_TABLES, PaiGowRules, PushAcePays
+from door.words import capital, count
 
 app = typer.Typer()
 

@@ -14,11 +14,12 @@ from door.games.poker.phh.chips import amounts_text
 from door.games.poker.phh.document import hands_in, history_of, to_toml
 from door.games.poker.phh.replaying import Replay
 from door.games.poker.phh.writing import fields_of
-from door.screen.fronts import Reader, table_text
 from door.screen.marks import PLAIN
-from door.screen.words import capital
+from door.screen.poker.front import POKER
+from door.screen.table_lines import Reader
 from door.store.records import StoredHand
 from door.text import clean
+from door.words import capital
 
 ONLOOKER = Reader(player=0, table=0)
 
@@ -91,7 +92,7 @@ def _story(label: str, played: Replay) -> Iterator[str]:
                 yield f"{players[event.to[0] - 1].name} holds {cards_text(event.hole)}."
             held[event.to[0]] = event.hole
         elif event.to is None and not isinstance(event, ev.HandBegan | ev.TurnBegan):
-            yield from table_text(event, ONLOOKER).translate(PLAIN).splitlines()
+            yield from POKER.tell(event, ONLOOKER).translate(PLAIN).splitlines()
     if not played.finished:
         yield "The history stops before the hand is decided."
     if played.rake:

@@ -9,7 +9,7 @@ from door.cards.card import card_text, parse_cards, parse_wilds
 from door.cards.naming import hand_name
 from door.cards.ranking import ranker
 from door.errors import Refusal
-from door.screen.words import capital
+from door.words import capital
 
 app = typer.Typer()
 

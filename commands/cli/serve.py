@@ -20,8 +20,8 @@ from commands.visit import Reception
 from door.clock import SystemClock
 from door.errors import SetupError
 from door.net.stdio import serve_stdio
-from door.services.collector import calm_the_collector
 from door.services.node import DATABASE, Node
+from door.services.runtime import calm_the_collector
 from door.settings.boards import Board
 from door.settings.model import Settings
 from door.text import clean

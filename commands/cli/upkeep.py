@@ -10,12 +10,12 @@ from commands.cli.options import ConfigOption, DatabaseOption, Site, StateOption
 from commands.cli.progress import progress
 from door.clock import SystemClock
 from door.errors import SetupError
-from door.screen.words import count
-from door.services.check import problems
+from door.services.accounts import SILENT_S
 from door.services.node import DATABASE, Node, all_games
-from door.services.presence import SILENT_S
+from door.services.tables import problems
 from door.settings.printing import format_settings
 from door.store.store import open_store, require_postgres
+from door.words import count
 
 app = typer.Typer()
 

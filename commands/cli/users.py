@@ -21,8 +21,8 @@ from commands.cli.options import (
 from door.clock import SystemClock
 from door.errors import Refusal
 from door.services.accounts import Accounts, require_local
-from door.services.office import Office
-from door.services.trail import THE_SHELL, Trail
+from door.services.runtime import THE_SHELL, AuditTrail
+from door.services.sysop import Admin
 from door.text import clean
 
 app = group("Manage accounts.")
@@ -84,7 +84,7 @@ async def _set_sysop(site: Site, name: str, sysop: bool) -> str:
     clock = SystemClock()
     async with stored(site) as store:
         account = await Accounts(store, clock, lambda: site.settings).require(name)
-        await Office(store, Trail(store, clock)).set_sysop(THE_SHELL, account, sysop)
+        await Admin(store, AuditTrail(store, clock)).set_sysop(THE_SHELL, account, sysop)
     return f"{account.name} is {'a' if sysop else 'not a'} sysop."
 
 

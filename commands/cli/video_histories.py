@@ -7,8 +7,8 @@ from msgspec import DecodeError
 from door.cards.card import cards_text
 from door.errors import Refusal
 from door.games.video.log import LoggedHand, is_log, log_line, read_line
-from door.screen.words import count
 from door.store.records import StoredHand
+from door.words import count
 
 
 def export(stored: StoredHand) -> str:

@@ -13,16 +13,10 @@ TOPIC = "Dealer"
 
 
 async def as_dealer(request: Request, action: Callable[[Player, bool], DealerAction]) -> None:
-    """A sysop may deal at any table, seated there or not."""
     table = await request.table_of(Poker.kind)
-    row, player, sysop = table.row, request.player, await request.is_sysop()
-    await request.node.floor.act(row.id, action(player, sysop))
-    if sysop and table.view(player.id).dealer != player:
-        await request.node.trail.record(
-            player.name, f"overrode the dealer at table {row.number}: {request.line}"
-        )
-    if request.number is not None and request.number not in request.caller.spots:
-        request.say(f"Done, at table {row.number}.")
+    await request.node.cardroom.as_dealer(request.player, table, action, request.line)
+    if request.number is not None and request.number not in request.tables:
+        request.say(f"Done, at table {table.row.number}.")
 
 
 async def configure(request: Request, **changes: object) -> None:

@@ -8,25 +8,18 @@ from commands.spelling import nearest
 from commands.verb import Access, Form, Verb
 from commands.verbs.chat.actions import explain_action
 from door.errors import Refusal
-from door.games.paigow.game import PaiGow
-from door.games.poker.game import Poker
 from door.games.poker.variants import DEFAULT_VARIANT
-from door.games.video.game import VideoPoker
-from door.screen.fronts import FRONTS
 from door.screen.marks import Style, styled
 from door.screen.poker.guide import games_text, rules_text
 from door.screen.video.lines import money
 from door.screen.video.lines import rules_text as machine_rules_text
 
 WIDTH = 79
-_MOVES = {Poker.kind: "Playing", VideoPoker.kind: "Machine", PaiGow.kind: "Paigow"}
 
 
-def _every_verb() -> list[Verb]:
+def _every_verb(request: Request) -> list[Verb]:
     """Those listed at any kind of table. A request's grammar has only one meaning for each name."""
-    from commands.vocabulary import ALL_VERBS  # not at the top, as it imports this module
-
-    return [verb for verb in ALL_VERBS if verb.topic]
+    return [verb for verb in request.grammar.everywhere if verb.topic]
 
 
 def _width(request: Request) -> int:
@@ -38,18 +31,14 @@ def _shown(verb: Verb) -> str:
 
 
 async def help_now(request: Request) -> None:
-    caller = request.caller
-    main, sysop = caller.main, await request.is_sysop()
-    front, view = await request.front() if main else (None, None)
-    poker = main is not None and main.kind == Poker.kind
-    topics = [_MOVES[main.kind]] if main else []
-    topics += ["Tables", "Video", "Records", "Chat", "Account"]
-    topics += ["Dealer"] * bool(poker and view and (sysop or view.dealer == request.player)) + [
-        "Sysop"
-    ] * sysop
+    sysop = await request.is_sysop()
+    front, view = await request.front() if request.tables.main else (None, None)
+    deals = bool(front and front.deals and (sysop or front.deals(view, request.player.id)))
+    topics = [front.topic] if front else []
+    topics += ["Tables", "Video", "Records", "Chat", "Account", *["Dealer"] * deals, *["Sysop"] * sysop]
     if front and (prompt := front.prompt(view)):
         request.say(f"It is your turn: {styled(Style.COMMAND, prompt[1])}.")
-    elif not caller.spots:
+    elif not request.tables:
         request.say("START opens a poker table, VIDEO a machine, and JOIN PAIGOW sits at pai gow.")
     _list(request, topics)
     request.say("HELP JOIN explains a command, and HELP CHAT a topic. HELP ALL lists them all.")
@@ -72,14 +61,14 @@ async def help_verb(request: Request, verb: Verb) -> None:
     request.say(f"{styled(Style.COMMAND, verb.usage)}\n  {verb.summary}.")
     for note in notes(verb):
         request.say(textwrap.fill(note, _width(request), initial_indent="  ", subsequent_indent="  "))
-    for other in _every_verb():
+    for other in _every_verb(request):
         if other is not verb and not {verb.name, *verb.aliases}.isdisjoint({other.name, *other.aliases}):
             request.say(f"At other tables ({other.topic}): {styled(Style.COMMAND, other.usage)}")
             request.say(f"  {other.summary}.")
 
 
 async def help_topic(request: Request, topic: str) -> None:
-    verbs = [verb for verb in _every_verb() if verb.topic == topic]
+    verbs = [verb for verb in _every_verb(request) if verb.topic == topic]
     indent = max(len(_shown(verb)) for verb in verbs) + 2
     request.say(styled(Style.HEADING, f"{topic}:"))
     for verb in verbs:
@@ -94,7 +83,7 @@ async def help_other(request: Request, text: str) -> None:
     if name in node.chat.actions:
         explain_action(request, name)
         return
-    topics = (verb.topic.lower() for verb in _every_verb())
+    topics = (verb.topic.lower() for verb in _every_verb(request))
     known = guessable((*request.grammar.names, *topics, *node.cardroom.variants))
     guess = nearest(name, [*known, *node.chat.actions])
     raise Refusal(no_help(text, guess if guess is None or guess in known else f"/{guess}"))
@@ -126,12 +115,13 @@ async def pai_gow_rules(request: Request) -> None:
 
 
 async def table_rules(request: Request, number: int | None) -> None:
-    if request.named(number) is None and not request.caller.spots:
+    if request.named(number) is None and not request.tables:
         await game_rules(request, DEFAULT_VARIANT)
         request.say("GAMES lists the other games.")
         return
     table = await request.table(number)
-    request.caller.say_at(table.row.number, FRONTS[table.row.kind].rules(table.view(request.player.id)))
+    front = request.caller.front(table.row.kind)
+    request.caller.say_at(table.row.number, front.rules(table.view(request.player.id)))
 
 
 VERBS = (

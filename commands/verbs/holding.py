@@ -5,7 +5,7 @@ from commands.slots import Picks
 from commands.verb import UNLISTED, Form, Verb
 from door.bots.video.results import Hold
 from door.cards.card import card_text
-from door.errors import Refusal
+from door.errors import Code, Refusal
 from door.games.video.actions import SetBet
 from door.games.video.game import VideoPoker
 from door.games.video.hand import POSITIONS
@@ -19,12 +19,13 @@ TOPIC = "Machine"
 
 async def _machine(request: Request) -> MachineView:
     """As its player last saw it."""
-    view: MachineView = (await request.node.tables.load(request.spot_of(VideoPoker.kind).id)).view(
+    view: MachineView = (await request.node.tables.load(request.followed_of(VideoPoker.kind).id)).view(
         request.player.id
     )
     if not view.mine:
         raise Refusal(
-            f"Table {view.number} is {view.player.name}'s machine. VIDEO gives you one of your own."
+            f"Table {view.number} is {view.player.name}'s machine. VIDEO gives you one of your own.",
+            code=Code.FORBIDDEN,
         )
     return view
 
@@ -37,12 +38,12 @@ async def _dealt(request: Request) -> MachineView:
 
 
 async def _holds(request: Request, view: MachineView) -> list[Hold]:
-    return await request.node.trainer.holds(view, await request.node.arcade.pool_for(view))
+    return await request.node.arcade.trainer.holds(view, await request.node.arcade.pool_for(view))
 
 
 async def bet(request: Request, units: int = MOST_UNITS) -> None:
     table = await request.table_of(VideoPoker.kind)
-    await request.node.floor.act(table.row.id, SetBet(request.player.id, units))
+    await request.node.runner.act(table.row.id, SetBet(request.player.id, units))
 
 
 async def deal(request: Request, units: int | None) -> None:
@@ -61,8 +62,7 @@ def _advice(best: Hold) -> str:
 def _pin(request: Request, view: MachineView, best: Hold) -> bool:
     """Put advice on the hint line, if there is one."""
     assert view.hand
-    request.spot().note = (view.hand.id, _advice(best))
-    request.caller.display.table_changed()
+    request.caller.display.pin(view.hand.id, _advice(best))
     return request.caller.display.level == "full"
 
 
@@ -92,18 +92,22 @@ async def discard(request: Request, picks: Picks | None = None) -> None:
 
 async def _draw(request: Request, view: MachineView, held: tuple[int, ...]) -> None:
     assert view.hand
-    holds, spot = await _holds(request, view), request.spot()
+    holds, followed = await _holds(request, view), request.followed()
     best, chosen = holds[0], next(each for each in holds if each.positions == held)
     warning = (view.hand.id, held)
-    if chosen.value < best.value and request.caller.display.preferences.train and spot.warned != warning:
-        spot.warned = warning
+    if (
+        chosen.value < best.value
+        and request.caller.display.preferences.train
+        and request.caller.warned != warning
+    ):
+        request.caller.warned = warning
         _pin(request, view, best)
         keys = request.caller.display.preferences.keys and request.caller.display.level == "full"
         if keys:
             request.caller.terminal.retype(" ".join(map(str, held)))
         again = "Space plays yours" if keys else "Type it again to play it"
         raise Refusal(f"{warning_text(view, chosen, best)} {again} all the same.")
-    await request.node.arcade.draw(request.player, view, held, best.value - chosen.value)
+    await request.node.arcade.draw(request.player, view, held, best.value - chosen.value, followed.turn or 0)
 
 
 async def explain_draw(request: Request, picks: Picks | None) -> None:
@@ -118,7 +122,7 @@ async def hint(request: Request) -> None:
 
 
 async def show(request: Request) -> None:
-    request.caller.show_standing(await request.table())
+    request.tables.show(await request.table())
 
 
 VERBS = (

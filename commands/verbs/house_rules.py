@@ -31,7 +31,7 @@ async def remind_of_setting(request: Request, chat: str) -> None:
     """Two words from the dealer that begin like a setting were probably meant as one."""
     first, *rest = chat.split()
     verb = request.grammar.find(first)
-    main = request.caller.main
+    main = request.tables.main
     if not (verb and verb in VERBS and len(rest) == 1 and main and main.kind == Poker.kind):
         return
     if (await request.view()).dealer == request.player:

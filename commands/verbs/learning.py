@@ -13,14 +13,18 @@ async def hint(request: Request) -> None:
     view = await request.view()
     if view.hand is None:
         raise Refusal("HINT advises on a move, and no hand is in play.")
-    move, chance = await request.node.ai_seats.advise(view.hand)
+    move, chance = await request.node.cardroom.ai_seats.advise(view.hand)
     request.caller.say_at(view.number, hint_text(view.hand, move, chance))
 
 
 async def tutor(request: Request, on: bool | None = None) -> None:
-    display, main = request.caller.display, request.caller.main
+    display, main = request.caller.display, request.tables.main
     if on is None:
-        on = not (main.tutor.is_on(display.preferences.tutor) if main else display.preferences.tutor == "on")
+        on = not (
+            request.caller.tutor(main).is_on(display.preferences.tutor)
+            if main
+            else display.preferences.tutor == "on"
+        )
     await display.choose(structs.replace(display.preferences, tutor="on" if on else "off"))
     request.say(
         "The tutor is on: it explains each step of poker, and each broken rule. START CLASSIC is free."

@@ -2,10 +2,8 @@
 
 from msgspec import structs
 
-from commands.caller import Spot
 from commands.request import Request
 from commands.verb import Form, Verb, switch
-from commands.verbs.seats import offer_top_up
 from door.errors import Refusal
 from door.games.contract import Leave
 from door.games.video.actions import ResetCredits
@@ -13,60 +11,61 @@ from door.games.video.game import VideoPoker
 from door.games.video.paytable import MOST_UNITS, PayTable
 from door.games.video.view import MachineView
 from door.screen.marks import Style, styled
+from door.session import FollowedTable
 
 TOPIC = "Video"
 CREDIT_CHOICES = (100, 1000)
 
 
-def own_machine(request: Request) -> Spot | None:
-    spots = request.caller.spots.values()
-    return next((spot for spot in spots if spot.kind == VideoPoker.kind and not spot.watching), None)
+def own_machine(request: Request) -> FollowedTable | None:
+    return next((each for each in request.tables if each.kind == VideoPoker.kind and not each.watching), None)
 
 
-async def _view(request: Request, spot: Spot) -> MachineView:
-    view: MachineView = (await request.node.tables.load(spot.id)).view(request.player.id)
+async def _view(request: Request, followed: FollowedTable) -> MachineView:
+    view: MachineView = (await request.node.tables.load(followed.id)).view(request.player.id)
     return view
 
 
 async def sit_down(request: Request, name: str | None) -> None:
-    spot, games = own_machine(request), request.node.arcade.games
-    if spot and name is None:
-        request.caller.main = spot
+    followed, games = own_machine(request), request.node.arcade.games
+    if followed and name is None:
+        request.tables.main = followed
         request.say(
-            f"Table {spot.number}, your machine, is your main table. VIDEO LIST shows the other games."
+            f"Table {followed.number}, your machine, is your main table. VIDEO LIST shows the other games."
         )
-        request.caller.show_standing(await request.node.tables.load(spot.id))
+        request.tables.show(await request.node.tables.load(followed.id))
     else:
         await _open(request, games[name or next(iter(games))], request.caller.practising)
 
 
 async def _open(request: Request, table: PayTable, practice: bool) -> None:
     caller, node = request.caller, request.node
-    spot = own_machine(request)
-    view = await _view(request, spot) if spot else None
+    followed = own_machine(request)
+    view = await _view(request, followed) if followed else None
     if view and view.to_hold:
         raise Refusal(f"Finish your hand at table {view.number} first: HOLD cards by number, or QUIT.")
-    await node.cardroom.check_seats(request.player, spot.id if spot else None)
+    # Asked now, so that a refusal doesn't cost them the machine that they have.
+    await node.tables.limits.require_free_seat(request.player.id, *[followed.id] if followed else [])
     if not practice and await node.arcade.is_practice_only(table):
         reason = f"{table.name} returns over 100%, so the sysop keeps it for practice."
         if view and view.practice and view.table.name == table.name:
             raise Refusal(reason)
         request.say(reason)
         practice = True
-    if spot:
-        caller.main = None  # or another table would be announced as the main one
-        await node.floor.act(spot.id, Leave(request.player.id))
+    if followed:
+        request.tables.main = None  # or another table would be announced as the main one
+        await node.runner.act(followed.id, Leave(request.player.id))
     if not practice:
-        await offer_top_up(caller)
+        await request.tables.top_up()
     credits = caller.display.preferences.opening_credits(first_of_visit=not caller.practised)
     row = await node.arcade.open(request.player, table, practice, view.units if view else MOST_UNITS, credits)
-    node.tasks.spawn(node.trainer.warm_up(table))
+    node.tasks.spawn(node.arcade.trainer.warm_up(table))
     caller.practised |= practice
-    await caller.enter(row, 0)
+    await request.tables.enter(row, 0)
 
 
 async def list_games(request: Request) -> None:
-    arcade, trainer = request.node.arcade, request.node.trainer
+    arcade, trainer = request.node.arcade, request.node.arcade.trainer
     tables = list(arcade.games.values())
     if None in [await trainer.known_return(table) for table in tables]:
         request.say("Working out the exact returns. That takes a moment, once.")
@@ -92,12 +91,12 @@ async def list_games(request: Request) -> None:
 
 
 async def practise(request: Request, on: bool | None = None) -> None:
-    spot, games = own_machine(request), request.node.arcade.games
-    on = not (spot and spot.practice) if on is None else on
-    if spot and spot.practice == on:
+    followed, games = own_machine(request), request.node.arcade.games
+    on = not (followed and followed.practice) if on is None else on
+    if followed and followed.practice == on:
         raise Refusal(f"You are already playing for {'practice credits' if on else 'chips'}.")
-    if spot or on:
-        name = (await _view(request, spot)).table.name if spot else ""
+    if followed or on:
+        name = (await _view(request, followed)).table.name if followed else ""
         await _open(request, games.get(name) or next(iter(games.values())), on)
     else:
         request.say("Your next machine plays for chips.")
@@ -105,13 +104,13 @@ async def practise(request: Request, on: bool | None = None) -> None:
 
 
 async def reset_credits(request: Request, credits: int | None) -> None:
-    spot, display = own_machine(request), request.caller.display
-    if spot is None or not spot.practice:
+    followed, display = own_machine(request), request.caller.display
+    if followed is None or not followed.practice:
         raise Refusal("Only practice credits can be reset. PRACTICE starts playing for them.")
     credits = display.preferences.stake if credits is None else credits
     if credits not in CREDIT_CHOICES:
         raise Refusal(f"Credits are reset to 100 or 1,000, not {credits:,}.")
-    await request.node.floor.act(spot.id, ResetCredits(request.player.id, credits))
+    await request.node.runner.act(followed.id, ResetCredits(request.player.id, credits))
     await display.choose(structs.replace(display.preferences, stake=credits))
 
 

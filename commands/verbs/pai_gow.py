@@ -6,7 +6,6 @@ from commands.request import Request
 from commands.slots import Picks
 from commands.verb import Form, Verb
 from commands.verbs import preferences
-from commands.verbs.seats import offer_top_up
 from door.games.paigow.actions import BetKind, SetHand, Stop, Unbet
 from door.games.paigow.game import PaiGow
 
@@ -15,26 +14,26 @@ _BETS: dict[str, BetKind] = {"MAIN": "main", "FORTUNE": "fortune", "PUSHACE": "p
 
 
 async def bet(request: Request, chips: int, kind: BetKind = "main") -> None:
-    request.spot_of(PaiGow.kind)
-    await offer_top_up(request.caller)
+    request.followed_of(PaiGow.kind)
+    await request.tables.top_up()
     await request.node.casino.wager(request.player, await request.table(), kind, chips)
 
 
 async def unbet(request: Request, kind: BetKind | None = None) -> None:
-    await request.node.floor.act(request.spot_of(PaiGow.kind).id, Unbet(request.player.id, kind))
+    await request.node.runner.act(request.followed_of(PaiGow.kind).id, Unbet(request.player.id, kind))
 
 
 async def stop(request: Request) -> None:
-    await request.node.floor.act(request.spot_of(PaiGow.kind).id, Stop(request.player.id))
+    await request.node.runner.act(request.followed_of(PaiGow.kind).id, Stop(request.player.id))
 
 
 async def set_hand(request: Request, picks: Picks | None = None) -> None:
     action = SetHand(request.player.id, *(picks or Picks((), ())))
-    await request.node.floor.act(request.spot_of(PaiGow.kind).id, action)
+    await request.tables.move(request.followed_of(PaiGow.kind), action)
 
 
 async def show(request: Request) -> None:
-    request.caller.show_standing(await request.table())
+    request.tables.show(await request.table())
 
 
 VERBS = (

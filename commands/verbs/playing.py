@@ -15,14 +15,16 @@ TOPIC = "Playing"
 
 
 async def _play(request: Request, move: Move) -> None:
-    spot = request.spot_of(Poker.kind)
+    followed = request.followed_of(Poker.kind)
     try:
-        await request.node.floor.act(spot.id, Play(request.player.id, move, spot.turn))
+        await request.tables.move(followed, Play(request.player.id, move, None))
     except Refusal as refusal:
-        if spot.watching or not spot.tutor.is_on(request.caller.display.preferences.tutor):
+        if followed.watching or not request.caller.tutor(followed).is_on(
+            request.caller.display.preferences.tutor
+        ):
             raise
         request.refuse(refusal)
-        request.caller.say_at(spot.number, tutor_line(rule_broken(move, (await request.view()).hand)))
+        request.caller.say_at(followed.number, tutor_line(rule_broken(move, (await request.view()).hand)))
 
 
 async def bet(request: Request, chips: int) -> None:
@@ -67,7 +69,7 @@ async def remind_of_turn(request: Request, chat: str) -> None:
     first, *rest = chat.lower().split()
     moves = [verb.name.lower() for verb in VERBS] + ["d", "house"]
     if (
-        request.caller.main
+        request.tables.main
         and len(rest) < 2
         and (first in moves or (len(first) > 2 and one_typo_from_any(first, moves)))
     ):
@@ -92,10 +94,11 @@ async def show_pot(request: Request) -> None:
 
 
 async def show_turn(request: Request) -> None:
-    view = await request.view()
-    request.caller.say_at(view.number, turn_text(view, request.node.clock.now()))
-    if view.hand and view.hand.options and (spot := request.caller.spots.get(view.number)):
-        spot.turn, spot.on_turn = view.hand.turn, True
+    table = await request.table_of(Poker.kind)
+    request.caller.say_at(
+        table.row.number, turn_text(table.view(request.player.id), request.node.clock.now())
+    )
+    request.tables.note_shown(table)
 
 
 VERBS = (

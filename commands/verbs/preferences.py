@@ -10,8 +10,8 @@ from commands.spelling import quoted
 from commands.verb import Form, Verb
 from door.errors import Refusal
 from door.screen.marks import Style, styled
-from door.screen.words import listed
 from door.settings.preferences import Client
+from door.words import listed
 
 MOST_CLIENTS = 20
 NAME_WIDTH = 12

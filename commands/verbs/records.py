@@ -3,16 +3,8 @@
 from commands.request import Request
 from commands.verb import Form, Verb
 from door.errors import Refusal
-from door.games.poker.game import Poker
-from door.games.video.events import Figures
-from door.games.video.machine import MISTAKE_PARTS
-from door.screen.fronts import FRONTS, Reader, table_text
-from door.screen.marks import Style, styled
 from door.screen.poker.records import room_figures
-from door.screen.table_lines import result_text
-from door.screen.video.lines import figures_text
-from door.screen.words import count
-from door.services.records import PastHand
+from door.screen.table_lines import Reader
 
 TOPIC = "Records"
 HANDS_LISTED = 10
@@ -28,29 +20,12 @@ async def stats(request: Request, number: int | None) -> None:
     records = request.node.records
     own, house = await records.figures(request.player.id), await records.house_figures()
     request.say(room_figures(own, house, await records.leaders("poker.net", LEADERS_LISTED)))
-    if own.get("video.hands"):
-        figures = Figures(
-            **{name: own.get(f"video.{name}", 0) for name in ("hands", "wins", "bet", "paid")},
-            mistakes=own.get("video.mistakes", 0) / MISTAKE_PARTS,
-            seconds=own.get("video.milliseconds", 0) / 1000,
-        )
-        request.say(f"{styled(Style.HEADING, 'Your video poker:')} {figures_text(figures, False)}")
-    if rounds := own.get("paigow.rounds"):
-        totals = f"{count(rounds, 'round')}, {own['paigow.wins']} won, net {own['paigow.net']:+}."
-        request.say(f"{styled(Style.HEADING, 'Your pai gow:')} {totals}")
-    if (main := request.caller.main) and main.kind != Poker.kind:
+    for kind in request.node.games:
+        if totals := request.caller.front(kind).totals:
+            request.say(totals(own))
+    if (main := request.tables.main) and request.caller.front(main.kind).totals:
         front, view = await request.front()
         request.say(front.figures(view, request.node.clock.now()))
-
-
-def _reader(past: PastHand, player: int) -> Reader:
-    return Reader(player, past.table_number, past.practice)
-
-
-def history_line(past: PastHand, player: int) -> str:
-    if past.damaged:
-        return f"Hand {past.id}: {result_text(past.net)} (its record is damaged)"
-    return FRONTS[past.kind].history_line(past.id, past.events, past.net, _reader(past, player))
 
 
 async def history(request: Request) -> None:
@@ -58,7 +33,7 @@ async def history(request: Request) -> None:
     if not hands:
         raise Refusal(NO_HANDS)
     for past in reversed(hands):
-        request.say(history_line(past, request.player.id))
+        request.say(request.caller.history_line(past))
     request.say(f"REPLAY {hands[0].id} shows a hand move by move.")
 
 
@@ -73,8 +48,12 @@ async def replay(request: Request, hand_id: int | None) -> None:
     if past.damaged:
         raise Refusal(f"The record of hand {past.id} is damaged, so it can't be replayed. Its result stands.")
     # The margin sets a past hand apart from one that is being played meanwhile.
+    front, reader = (
+        request.caller.front(past.kind),
+        Reader(request.player.id, past.table_number, past.practice),
+    )
     for event in past.events:
-        for line in table_text(event, _reader(past, request.player.id)).splitlines():
+        for line in front.tell(event, reader).splitlines():
             request.say(f"| {line}")
 
 

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from commands.caller import Caller
 from commands.request import Request
 from commands.verb import Form, Verb
 from door.games.poker.actions import SitIn, SitOut
@@ -11,29 +10,24 @@ from door.games.poker.game import Poker
 TOPIC = "Tables"
 
 
-async def offer_top_up(caller: Caller) -> None:
-    if chips := await caller.node.accounts.top_up(caller.player.id):
-        caller.say(f"You were short, so the house tops you up with {chips} chips. It does that once a day.")
-
-
 async def rebuy(request: Request, chips: int | None) -> None:
-    spot = request.spot_of(Poker.kind)
-    await offer_top_up(request.caller)
-    await request.node.cardroom.rebuy(request.player, spot.id, chips)
+    followed = request.followed_of(Poker.kind)
+    await request.tables.top_up()
+    await request.node.cardroom.rebuy(request.player, followed.id, chips)
 
 
 async def sit_out(request: Request) -> None:
-    await request.node.floor.act(request.spot_of(Poker.kind).id, SitOut(request.player.id))
+    await request.node.runner.act(request.followed_of(Poker.kind).id, SitOut(request.player.id))
 
 
 async def sit_in(request: Request, later: bool = False) -> None:
-    await request.node.floor.act(request.spot_of(Poker.kind).id, SitIn(request.player.id, later))
+    await request.node.runner.act(request.followed_of(Poker.kind).id, SitIn(request.player.id, later))
 
 
 async def balance(request: Request) -> None:
     holdings = await request.node.accounts.holdings(request.player.id)
     total = holdings.wallet + sum(holdings.stacks.values())
-    numbers = {spot.id: spot.number for spot in request.caller.spots.values()}
+    numbers = {followed.id: followed.number for followed in request.tables}
     parts = [f"{holdings.wallet} in your wallet"] + [
         f"{chips} at table {numbers[table_id]}" if table_id in numbers else f"{chips} in a hand that you left"
         for table_id, chips in holdings.stacks.items()

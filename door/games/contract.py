@@ -30,12 +30,19 @@ class Player(Struct, frozen=True, array_like=True):
 
 
 class Event(Struct, frozen=True, kw_only=True, tag=True, omit_defaults=True):
-    """Something that happened. `to` lists the only players who may see it; None is everyone."""
+    """Something that happened. `to` lists the only players who may see it; None is everyone.
+
+    Each kind is stored under a `tag` of its own, such as "poker.acted", which must never change.
+    """
 
     to: tuple[int, ...] | None = None
 
     def reaches(self, player: int) -> bool:
         return self.to is None or player in self.to
+
+    def ends_turn(self, player: int) -> bool:
+        """Whether it shows that this player no longer has a prompt to answer."""
+        return False
 
 
 class Prompt(Event, frozen=True):
@@ -44,10 +51,14 @@ class Prompt(Event, frozen=True):
     turn: int
 
 
+class HandComing(Event, frozen=True):
+    seconds: int
+
+
 Departure = Literal["quit", "timeout", "dropped", "broke", "gave_way"]
 
 
-class Left(Event, frozen=True):
+class Left(Event, frozen=True, tag="table.left"):
     player: Player
     chips: int
     why: Departure
@@ -57,7 +68,7 @@ class Left(Event, frozen=True):
 Fault = Literal["checksums", "log", "laws", "state", "ledger"]
 
 
-class Closed(Event, frozen=True):
+class Closed(Event, frozen=True, tag="table.closed"):
     why: Literal["empty", "killed", "void", "ai_cap", "vacated", "withdrawn"]
     voided_hand: int | None = None
     by: str = ""
@@ -66,7 +77,14 @@ class Closed(Event, frozen=True):
 
 
 class Action(Struct, frozen=True):
-    """An input to `step`. These are the ones that every game takes."""
+    """An input to `step`. These are the ones that every game takes.
+
+    A move has a `turn`: the last that its player was shown, so that a late one can't answer a later prompt.
+    """
+
+    def amounts(self) -> tuple[int, ...]:
+        """The chips that a caller names in it, which the sysop's limit on any amount applies to."""
+        return ()
 
 
 class Tick(Action, frozen=True):
@@ -175,6 +193,9 @@ class Game(Protocol[State]):
 
     def stacks(self, state: State) -> dict[int, int]:
         """What the ledger should hold at this table, by owner."""
+
+    def turn_of(self, state: State, player: int) -> int | None:
+        """The turn of the prompt that this player has yet to answer."""
 
     def is_verifying(self, state: State) -> bool:
         """Whether a finished hand waits for its audit."""

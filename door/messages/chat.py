@@ -7,7 +7,7 @@ from door.games.contract import Event, Player
 Ejection = Literal["kicked", "banned"]
 
 
-class Deed(Event, frozen=True):
+class ByCaller(Event, frozen=True):
     """Something that one caller did, which those who ignore them aren't shown."""
 
     player: Player
@@ -16,52 +16,52 @@ class Deed(Event, frozen=True):
 # On a channel's stream, or a table's talk.
 
 
-class Said(Deed, frozen=True):
+class Said(ByCaller, frozen=True, tag="chat.said"):
     text: str
     table: int | None = None  # its number
 
 
-class Emoted(Deed, frozen=True):
+class Emoted(ByCaller, frozen=True, tag="chat.emoted"):
     """An action in its final words, so that nodes needn't have the same file of actions."""
 
     text: str
 
 
-class TopicSet(Deed, frozen=True):
+class TopicSet(ByCaller, frozen=True, tag="chat.topic_set"):
     topic: str
 
 
-class InviteOnlySet(Deed, frozen=True):
+class InviteOnlySet(ByCaller, frozen=True, tag="chat.invite_only_set"):
     invite_only: bool
 
 
-class Uninvited(Deed, frozen=True):
+class Uninvited(ByCaller, frozen=True, tag="chat.uninvited"):
     guest: Player
 
 
-class Disbanded(Deed, frozen=True):
+class Disbanded(ByCaller, frozen=True, tag="chat.disbanded"):
     pass
 
 
 # On the doorway's stream.
 
 
-class Arrived(Deed, frozen=True):
+class Arrived(ByCaller, frozen=True, tag="chat.arrived"):
     pass
 
 
-class Departed(Deed, frozen=True):
+class Departed(ByCaller, frozen=True, tag="chat.departed"):
     dropped: bool = False
     ejected: Ejection | None = None
 
 
-class CutOff(Event, frozen=True):
+class CutOff(Event, frozen=True, tag="chat.cut_off"):
     """These callers' node has stopped or died."""
 
     players: tuple[Player, ...]
 
 
-class ChangedChannel(Deed, frozen=True):
+class ChangedChannel(ByCaller, frozen=True, tag="chat.changed_channel"):
     old: int
     new: int
 
@@ -69,16 +69,16 @@ class ChangedChannel(Deed, frozen=True):
 # In an inbox.
 
 
-class WhisperWaits(Event, frozen=True):
+class WhisperWaits(Event, frozen=True, tag="chat.whisper_waits"):
     """The words are in the store, for one connection to take."""
 
 
-class Paged(Deed, frozen=True):
+class Paged(ByCaller, frozen=True, tag="chat.paged"):
     text: str = ""
     by_sysop: bool = False  # and so can't be ignored
 
 
-class Invited(Deed, frozen=True):
+class Invited(ByCaller, frozen=True, tag="chat.invited"):
     channel: str
 
 

@@ -4,19 +4,19 @@ from door.games.contract import Closed, Event, Left
 from door.messages.chat import Ejection
 
 
-class Replaced(Event, frozen=True):
+class Replaced(Event, frozen=True, tag="house.replaced"):
     """The connection with this token must give way to a newer one."""
 
     token: str
 
 
-class Verifying(Event, frozen=True):
+class Verifying(Event, frozen=True, tag="house.verifying"):
     """Calls on the nodes to audit a hand. Callers see nothing of it."""
 
     table_id: int
 
 
-class VoidAlert(Event, frozen=True):
+class VoidAlert(Event, frozen=True, tag="house.void_alert"):
     """For the sysops."""
 
     table_number: int
@@ -24,7 +24,7 @@ class VoidAlert(Event, frozen=True):
     reason: str
 
 
-class SeatLost(Event, frozen=True):
+class SeatLost(Event, frozen=True, tag="house.seat_lost"):
     """Kept for the caller's next login, in case they didn't see it."""
 
     table_number: int
@@ -32,17 +32,17 @@ class SeatLost(Event, frozen=True):
     cause: Left | Closed
 
 
-class SeatsRead(Event, frozen=True):
+class SeatsRead(Event, frozen=True, tag="house.seats_read"):
     """The caller has seen every `SeatLost` before this."""
 
 
-class Notice(Event, frozen=True):
+class Notice(Event, frozen=True, tag="house.notice"):
     """A line from the house, for whoever follows its stream."""
 
     text: str
 
 
-class Kicked(Event, frozen=True):
+class Kicked(Event, frozen=True, tag="house.kicked"):
     """The connection with this token is hung up on."""
 
     token: str
@@ -50,32 +50,32 @@ class Kicked(Event, frozen=True):
     how: Ejection
 
 
-class RoleChanged(Event, frozen=True):
+class RoleChanged(Event, frozen=True, tag="house.role_changed"):
     """Posted among the sysops' alerts, so that it is plain which of them the caller may see."""
 
     player: int
     sysop: bool
 
 
-class SanctionsChanged(Event, frozen=True):
+class SanctionsChanged(Event, frozen=True, tag="house.sanctions_changed"):
     """Calls on the nodes to read the bans and mutes again."""
 
 
-class SettingsChanged(Event, frozen=True):
+class SettingsChanged(Event, frozen=True, tag="house.settings_changed"):
     """Calls on the nodes to read the stored settings again."""
 
 
-class Reload(Event, frozen=True):
+class Reload(Event, frozen=True, tag="house.reload"):
     """Calls on the other nodes to read their files again, as this one has."""
 
     node_id: int
 
 
-class ShutdownOrdered(Event, frozen=True):
+class ShutdownOrdered(Event, frozen=True, tag="house.shutdown_ordered"):
     at: float
 
 
-class ShutdownCancelled(Event, frozen=True):
+class ShutdownCancelled(Event, frozen=True, tag="house.shutdown_cancelled"):
     pass
 
 

@@ -5,7 +5,7 @@ import ipaddress
 from collections import Counter
 from typing import Protocol
 
-from door.errors import Refusal
+from door.errors import Code, Refusal
 from door.net.host import Host
 
 SHUTDOWN_WAIT_S = 3.0
@@ -40,7 +40,9 @@ class Switchboard:
             raise Refusal("The server is shutting down. Please call again later.")
         self.host.admit(call.address)
         if len(self._calls) >= limits.connections:
-            raise Refusal(f"The server is full: the limit is {limits.connections:,} connections.")
+            raise Refusal(
+                f"The server is full: the limit is {limits.connections:,} connections.", code=Code.OVER_LIMIT
+            )
         per_address = limits.connections_per_address
         crowded = self._by_address[call.address] >= per_address
         if crowded and not (_is_loopback(call.address) or call.speaks_for_many()):

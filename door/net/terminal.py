@@ -19,9 +19,9 @@ from door.net.full_screen import Edit
 from door.net.keys import Click, Key, KeyDecoder
 from door.net.link import Link
 from door.net.printer import PROMPT, Printer
-from door.net.throttle import Throttle
 from door.settings.model import Limits
 from door.text import clean
+from door.throttle import Throttle
 
 TYPE_AHEAD_BYTES = 4096
 _COMPLETIONS_PER_PACKET = 8  # More tabs than this are a paste.

@@ -13,7 +13,7 @@ from door.net.host import run_visit
 from door.net.proxy import read_header
 from door.net.switchboard import Switchboard
 from door.net.terminal import Terminal
-from door.net.throttle import Throttle
+from door.throttle import Throttle
 
 log = logging.getLogger(__name__)
 

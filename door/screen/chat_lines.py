@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from door.games.contract import Event
 from door.messages.chat import (
     Arrived,
+    CutOff,
     Departed,
     Emoted,
     Invited,
@@ -15,7 +16,7 @@ from door.messages.chat import (
     Uninvited,
 )
 from door.screen.marks import Style, styled
-from door.screen.words import count, duration, listed
+from door.words import count, duration, listed
 
 EARLIER = styled(Style.QUIET, "[earlier]")
 MOST_NAMED = 4
@@ -47,6 +48,8 @@ def _notice(event: Event) -> str:
             return f"{player.name} is {how} by a sysop."
         case Departed(player=player, dropped=dropped):
             return f"{player.name} {'hangs up' if dropped else 'logs off'}."
+        case CutOff(players=players):
+            return f"{listed([player.name for player in players])} is cut off."
         case TopicSet(player=player, topic=topic):
             return f"{player.name} sets the topic: {topic}" if topic else f"{player.name} clears the topic."
         case InviteOnlySet(player=player, invite_only=shut):

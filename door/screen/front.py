@@ -1,11 +1,11 @@
 """What each game gives the screen, so that the lobby, the records and the frame are written once."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from door.games.contract import Event, Prompt
 from door.screen.scene import Scene, Stage
-from door.screen.table_lines import Reader
+from door.screen.table_lines import Reader, table_text
 from door.settings.preferences import Preferences
 
 
@@ -22,5 +22,15 @@ class Front(NamedTuple):
     history_line: Callable[[int, Sequence[Event], int, Reader], str]
     scene: Callable[[Any, Stage], Scene]
     picking: tuple[str, ...]  # the verbs whose digits mark cards as they are typed
-    ends_turn: Callable[[Event, int], bool]  # whether this shows that the player has answered their prompt
+    ends_turn: Callable[[Event, int], bool] = lambda event, player: event.ends_turn(player)
     rings: Callable[[Event, Preferences], bool] = lambda event, _: isinstance(event, Prompt)
+    topic: str = ""  # of its moves, in HELP
+    deals: Callable[[Any, int], bool] | None = None  # whether this player is its dealer, if it has one
+    joined: Callable[[Any, float], str] = lambda view, now: ""  # for a caller who has just sat down
+    totals: Callable[[Mapping[str, int]], str] | None = None  # its line in STATS, from a caller's tallies
+    # The command that bare digits stand for just now, or D if there are none. The bool is for /D.
+    bare_move: Callable[[Any, str, bool], str | None] | None = None
+
+    def tell(self, event: Event, reader: Reader) -> str:
+        """Loading a front is what registers the tellers of its events."""
+        return table_text(event, reader)

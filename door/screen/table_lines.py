@@ -5,8 +5,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from door.games.contract import Closed, Event, Left, Player
 from door.screen.marks import Style, styled
-from door.screen.words import count
 from door.settings.preferences import Preferences
+from door.words import count
 
 
 class Reader(NamedTuple):

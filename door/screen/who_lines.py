@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from door.screen.marks import Style, styled
-from door.screen.words import duration
+from door.words import duration
 
 WIDTH = 79
 _HEADINGS = ("Name", "Via", "Node", "On", "Idle", "Tables", "")

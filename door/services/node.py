@@ -4,39 +4,21 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from door import messages
 from door.chips import AI_WINNINGS, TAKINGS, ai_winnings_tally, takings_tally
 from door.clock import Clock
 from door.games.contract import Closed, Event, Game, Left
-from door.games.paigow.game import PaiGow
-from door.games.poker.game import Poker
-from door.games.video.game import VideoPoker
 from door.messages.house import Reload, SanctionsChanged, SettingsChanged, ShutdownCancelled, ShutdownOrdered
-from door.services import presence
-from door.services._lost_seats import LostSeats
-from door.services.accounts import Accounts
-from door.services.ai_seats import AiSeats, passive_move
-from door.services.arcade import Arcade
-from door.services.audit import Auditor
-from door.services.cardroom import CardRoom
-from door.services.casino import Casino
+from door.services.accounts import BEAT_S, Accounts, Keyring, PreferenceBook, Presence
 from door.services.chat import Chat
-from door.services.config import Config, FileReader
-from door.services.feed import HOUSE, Feed
-from door.services.floor import Floor
-from door.services.keyring import Keyring
-from door.services.moderation import Moderation
-from door.services.office import Office
-from door.services.preferences import PreferenceBook
-from door.services.records import Records
-from door.services.shutdown import Shutdown
-from door.services.tables import Tables
-from door.services.tasks import Tasks
-from door.services.trail import Trail
-from door.services.trainer import Trainer
-from door.services.workers import Worker
+from door.services.paigow import PAI_GOW, Casino
+from door.services.poker import POKER, CardRoom
+from door.services.runtime import HOUSE, AuditTrail, Feed, Tasks, Worker
+from door.services.sysop import Admin, Config, FileReader, Moderation, Shutdown
+from door.services.tables import Auditor, GameParts, GameRecord, LostSeats, Records, Runner, Tables
+from door.services.video import VIDEO, Arcade
 from door.settings.layers import Layers, Values
 from door.settings.model import Settings
 from door.store.errors import Unavailable
@@ -51,12 +33,11 @@ SLOWEST_TIME_CHECK_S = 0.5  # A slower answer says too little of the time.
 EVENTS_KEPT_S = 3600
 
 
-def all_games(settings: Callable[[], Settings]) -> dict[str, Game[Any]]:
-    return {
-        Poker.kind: Poker(lambda: settings().ai.pace_seconds, lambda: settings().ai.talk, settings),
-        VideoPoker.kind: VideoPoker(),
-        PaiGow.kind: PaiGow(),
-    }
+GAMES = (POKER, VIDEO, PAI_GOW)
+
+
+def all_games(settings: Callable[[], Settings], games: Sequence[GameRecord] = GAMES) -> dict[str, Game[Any]]:
+    return {record.kind: record.machine(settings) for record in games}
 
 
 async def _keep_time(store: Store, clock: Clock) -> None:
@@ -68,7 +49,15 @@ async def _keep_time(store: Store, clock: Clock) -> None:
 
 
 class Node:
-    def __init__(self, store: Store, layers: Layers, clock: Clock, node_id: int, state: Path) -> None:
+    def __init__(
+        self,
+        store: Store,
+        layers: Layers,
+        clock: Clock,
+        node_id: int,
+        state: Path,
+        games: Sequence[GameRecord] = GAMES,
+    ) -> None:
         self.state = state
         self.store = store
         self.settings = layers.in_force()
@@ -79,43 +68,40 @@ class Node:
         def current() -> Settings:
             return self.settings
 
-        games = all_games(current)
+        self.games = {record.kind: record for record in games}
+        machines = all_games(current, games)
         events: list[type[Event]] = [
             Left,
             Closed,
             *messages.ALL,
-            *(event for game in games.values() for event in game.events),
+            *(event for game in machines.values() for event in game.events),
         ]
         self.feed = Feed(store, clock, self.tasks, events)
-        self.trail = Trail(store, clock, self.feed)
-        self.tables = Tables(store, self.feed, self.trail, clock, current, games)
-        self.floor = Floor(store, self.tables, Auditor(store, clock, node_id), clock, self.tasks, current)
-        self.feed.observers.append(self.floor.observe)
+        self.trail = AuditTrail(store, clock, self.feed)
+        self.tables = Tables(store, self.feed, self.trail, clock, current, machines)
+        self.runner = Runner(store, self.tables, Auditor(store, clock, node_id), clock, self.tasks, current)
+        self.feed.observers.append(self.runner.observe)
         self.accounts = Accounts(store, clock, current)
-        self.presence = presence.Presence(store, self.feed, self.floor, clock, node_id)
-        self.records = Records(store, games)
+        self.presence = Presence(store, self.feed, self.runner, clock, node_id)
+        self.records = Records(store, machines)
         self.lost_seats = LostSeats(store, self.feed)
-        self.cardroom = CardRoom(store, self.tables, self.floor, clock, current)
         self.worker = Worker()
-        self.trainer = Trainer(store, self.worker)
-        self.arcade = Arcade(store, self.tables, self.floor, self.trainer, clock, current)
-        self.casino = Casino(store, self.tables, self.floor, current)
-        self.tables.reserved = self.casino.configs
-        self.ai_seats = AiSeats(self.worker)
-        self.floor.movers = {
-            Poker.kind: [self.ai_seats.move, passive_move],
-            VideoPoker.kind: [self.arcade.best_draw],
-        }
+        parts = GameParts(store, self.tables, self.runner, self.worker, clock, current)
+        self.services = services = {record.kind: record.service(parts) for record in games}
+        self.runner.movers = {kind: service.movers for kind, service in services.items()}
+        self.tables.reserved = lambda: [number for each in services.values() for number in each.reserved()]
+        self.cardroom = cast(CardRoom, services[POKER.kind])
+        self.arcade = cast(Arcade, services[VIDEO.kind])
+        self.casino = cast(Casino, services[PAI_GOW.kind])
         self.preferences = PreferenceBook(store)
-        self.moderation = Moderation(store, self.trail, self.accounts, self.presence, self.floor, clock)
+        self.moderation = Moderation(store, self.trail, self.accounts, self.presence, self.runner, clock)
         self.keyring = Keyring(store)
-        self.office = Office(store, self.trail)
+        self.admin = Admin(store, self.trail, self.tables.limits)
         self.shutdown = Shutdown(store, self.trail, self.feed, self.tables, clock, self.tasks)
-        self.chat = Chat(store, self.feed, clock, self.tasks, current)
+        self.chat = Chat(store, self.feed, clock, self.tasks, current, self.moderation)
         # Read at the start and at each CONFIG RELOAD, with the settings file.
         self.readers: list[FileReader] = [
-            self.cardroom.read_files,
-            self.arcade.read_files,
+            *(service.read_files for service in self.services.values()),
             self.chat.read_files,
         ]
         self.config = Config(store, self.trail, layers, state, self.readers, node_id)
@@ -130,6 +116,7 @@ class Node:
         config: Path | None = None,
         flags: Values | None = None,
         database: str | None = None,
+        games: Sequence[GameRecord] = GAMES,
     ) -> Self:
         """Ready for use, but unknown to other nodes until `start`."""
         layers = Layers(defaults, state, config)
@@ -138,7 +125,7 @@ class Node:
         try:
             await _keep_time(store, clock)
             node_id = await store.next_id("node")
-            node = cls(store, layers, clock, node_id, state)
+            node = cls(store, layers, clock, node_id, state, games)
             node.config.read_files()()
             await node.feed.follow_from_now([HOUSE], node._hear_house)
             await node._refresh()
@@ -174,9 +161,9 @@ class Node:
         await self.shutdown.start()
         await self.chat.start()
         await self.presence.start(name)
-        await self.floor.sweep(lag_s=0)
-        self.tasks.every(SWEEP_S, self.floor.sweep)
-        self.tasks.every(presence.BEAT_S, self.presence.beat)
+        await self.runner.sweep(lag_s=0)
+        self.tasks.every(SWEEP_S, self.runner.sweep)
+        self.tasks.every(BEAT_S, self.presence.beat)
         self.tasks.every(POLL_S, self.feed.poll)
         self.tasks.every(TIME_CHECK_S, lambda: _keep_time(self.store, self.clock))
         self.tasks.every(TIDY_S, self._tidy)
@@ -197,6 +184,6 @@ class Node:
                 await self.presence.stop()
         finally:
             self.shutdown.stop()
-            self.floor.stop()
+            self.runner.stop()
             await self.worker.close()
             await self.store.close()

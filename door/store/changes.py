@@ -35,6 +35,15 @@ async def commit_changes(tx: Transaction, changes: list[Change]) -> Sequence[Exc
     return outcomes
 
 
+async def commit_together(tx: Transaction, changes: Sequence[Change]) -> None:
+    """All of them, or raise before anything is written."""
+    batch = Batch()
+    await batch.read(tx, list(changes))
+    for change in changes:
+        batch.admit(change)
+    await batch.write(tx)
+
+
 class Batch:
     def __init__(self) -> None:
         self._tables: dict[int, Standing] = {}
@@ -127,6 +136,10 @@ class Batch:
         if posts := [(stream, c.at, events) for c in self._admitted for stream, events in c.posts]:
             await append_all(tx, posts)
         await tx.executemany(
+            "INSERT INTO deeds (at, actor, text) VALUES (?, ?, ?)",
+            [(change.at, *change.audit_line) for change in self._admitted if change.audit_line],
+        )
+        await tx.executemany(
             "INSERT INTO tallies (owner, name, value) VALUES (?, ?, ?)"
             " ON CONFLICT (owner, name) DO UPDATE SET value = CASE"
             " WHEN NOT ? THEN tallies.value + excluded.value"
@@ -135,13 +148,23 @@ class Batch:
         )
 
     async def _write_tables(self, tx: Transaction) -> None:
+        latest = {change.table.id: change.table for change in self._admitted}
         # Opening and closing share a statement so that a number is freed before it is taken again.
         await tx.executemany(
             "INSERT INTO tables (id, number, kind, practice, version, due_at, closed, review, state)"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET version = excluded.version,"
             " due_at = excluded.due_at, closed = excluded.closed, review = excluded.review,"
             " state = excluded.state",
-            [_columns(change.table) for change in self._admitted],
+            [_columns(c.table) for c in self._admitted if c.table.closed or c.table.version == 1],
+        )
+        # A move sets only what it can change, which spares the index of open numbers.
+        await tx.executemany(
+            "UPDATE tables SET version = ?, due_at = ?, review = ?, state = ? WHERE id = ?",
+            [
+                (table.version, table.due_at, to_text(table.review), to_text(table.state), table.id)
+                for table in latest.values()
+                if table.version > 1 and not table.closed
+            ],
         )
         posts = [
             (table_stream(c.table.id), c.table.version, c.at, c.action_id, to_text(c.events))

@@ -12,7 +12,7 @@ from door.store.writer import Writer
 SanctionKind = Literal["ban", "mute"]
 
 
-class Deed(Struct, frozen=True):
+class AuditLine(Struct, frozen=True):
     """A line of the audit trail, and the posts (stream and events) that tell the nodes of it."""
 
     at: float
@@ -48,11 +48,11 @@ class House:
         self._db = db
         self._writer = writer
 
-    async def record(self, deed: Deed) -> bool:
+    async def record(self, deed: AuditLine) -> bool:
         await self._writer.run(lambda tx: _record(tx, deed))
         return True
 
-    async def _change(self, sql: str, params: Params, deed: Deed) -> bool:
+    async def _change(self, sql: str, params: Params, deed: AuditLine) -> bool:
         """False, with no deed recorded, if the statement touched no row."""
 
         async def change(tx: Transaction) -> bool:
@@ -62,10 +62,10 @@ class House:
 
         return await self._writer.run(change)
 
-    async def deeds(self, most: int) -> list[Deed]:
+    async def deeds(self, most: int) -> list[AuditLine]:
         """Newest first."""
         rows = await self._db.fetch("SELECT at, actor, text FROM deeds ORDER BY id DESC LIMIT ?", (most,))
-        return [Deed(*row) for row in rows]
+        return [AuditLine(*row) for row in rows]
 
     async def voided_hands(self, most: int) -> list[VoidedHand]:
         """Newest first."""
@@ -84,7 +84,7 @@ class House:
         )
         return [Sanction(*row) for row in rows]
 
-    async def impose(self, sanction: Sanction, deed: Deed) -> bool:
+    async def impose(self, sanction: Sanction, deed: AuditLine) -> bool:
         return await self._change(
             "INSERT INTO sanctions (kind, target, player, ends_at, reason, actor) VALUES (?, ?, ?, ?, ?, ?)"
             " ON CONFLICT (kind, target) DO UPDATE SET ends_at = excluded.ends_at,"
@@ -93,36 +93,36 @@ class House:
             deed,
         )
 
-    async def lift(self, kind: SanctionKind, target: str, deed: Deed) -> bool:
+    async def lift(self, kind: SanctionKind, target: str, deed: AuditLine) -> bool:
         sql = "DELETE FROM sanctions WHERE kind = ? AND target = ? AND (ends_at IS NULL OR ends_at > ?)"
         return await self._change(sql, (kind, target, deed.at), deed)
 
     async def settings(self) -> dict[str, str]:
         return dict(await self._db.fetch("SELECT name, value FROM settings"))
 
-    async def put_setting(self, name: str, value: str | None, deed: Deed) -> bool:
+    async def put_setting(self, name: str, value: str | None, deed: AuditLine) -> bool:
         return await self._put("settings", name, value, deed)
 
     async def bulletin(self, name: str) -> str | None:
         rows = await self._db.fetch("SELECT value FROM bulletins WHERE name = ?", (name,))
         return str(rows[0][0]) if rows else None
 
-    async def put_bulletin(self, name: str, value: str | None, deed: Deed) -> bool:
+    async def put_bulletin(self, name: str, value: str | None, deed: AuditLine) -> bool:
         return await self._put("bulletins", name, value, deed)
 
-    async def _put(self, table: str, name: str, value: str | None, deed: Deed) -> bool:
+    async def _put(self, table: str, name: str, value: str | None, deed: AuditLine) -> bool:
         if value is None:
             return await self._change(f"DELETE FROM {table} WHERE name = ?", (name,), deed)
         upsert = "(name, value) VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = excluded.value"
         return await self._change(f"INSERT INTO {table} {upsert}", (name, value), deed)
 
-    async def set_sysop(self, player: int, sysop: bool, deed: Deed, *, keep_one: bool = False) -> bool:
+    async def set_sysop(self, player: int, sysop: bool, deed: AuditLine, *, keep_one: bool = False) -> bool:
         """With `keep_one`, only while there is another sysop."""
         another = " AND EXISTS (SELECT 1 FROM accounts WHERE sysop AND id <> ?)" * keep_one
         sql = f"UPDATE accounts SET sysop = ? WHERE id = ? AND sysop <> ?{another}"
         return await self._change(sql, (sysop, player, sysop, *[player] * keep_one), deed)
 
-    async def grant(self, player: int, chips: int, deed: Deed) -> bool:
+    async def grant(self, player: int, chips: int, deed: AuditLine) -> bool:
         async def pay(tx: Transaction) -> None:
             await grant(tx, player, chips, f"grant by {deed.actor}", deed.at)
             await _record(tx, deed)
@@ -136,7 +136,7 @@ class House:
         ]
 
 
-async def _record(tx: Transaction, deed: Deed) -> None:
+async def _record(tx: Transaction, deed: AuditLine) -> None:
     await tx.execute("INSERT INTO deeds (at, actor, text) VALUES (?, ?, ?)", (deed.at, deed.actor, deed.text))
     if deed.posts:
         await append_all(tx, [(stream, deed.at, events) for stream, events in deed.posts])

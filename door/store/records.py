@@ -60,6 +60,7 @@ class Change(Struct, frozen=True, kw_only=True):
     ending: HandEnding | None = None
     tallies: tuple[Tally, ...] = ()
     posts: tuple[tuple[str, bytes], ...] = ()  # events for other streams
+    audit_line: tuple[str, str] | None = None  # who did it, and what, for the sysops' trail
 
 
 class StoredHand(Struct, frozen=True, kw_only=True):

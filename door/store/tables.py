@@ -1,6 +1,8 @@
 """Tables: their latest state, deadlines and members."""
 
-from door.store.changes import commit_changes
+from collections.abc import Sequence
+
+from door.store.changes import commit_changes, commit_together
 from door.store.driver import Params, Reader, Row, to_json
 from door.store.records import Change, TableRow
 from door.store.writer import Writer
@@ -19,8 +21,21 @@ class Tables:
         Repeating a committed change does nothing. A table's number, kind and practice flag are fixed
         when it opens. Closing it sends its stacks home, unseats its members and voids a hand in play.
         """
-        shared = change.transfers or change.tallies or change.posts or change.opening or change.table.closed
+        shared = any(
+            (
+                change.transfers,
+                change.tallies,
+                change.posts,
+                change.audit_line,
+                change.opening,
+                change.table.closed,
+            )
+        )
         await self._writer.submit(commit_changes, change, tables_only=not shared and change.table.version > 1)
+
+    async def commit_together(self, changes: Sequence[Change]) -> None:
+        """As `commit`, for changes to several tables: all are stored, or none."""
+        await self._writer.run(lambda tx: commit_together(tx, changes))
 
     async def load(self, table_id: int) -> TableRow | None:
         """Open or closed."""

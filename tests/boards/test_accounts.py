@@ -2,8 +2,8 @@ import pytest
 
 from commands.board_visit import keep_time
 from door.boards.caller import BoardCaller
-from door.services.boards import BoardAccounts
-from door.services.trail import THE_SHELL
+from door.services.accounts._boards import BoardAccounts
+from door.services.runtime._trail import THE_SHELL
 from tests.boards.conftest import FOX, OWL, greeting
 
 
@@ -52,7 +52,7 @@ async def test_sysop_by_level_only_if_the_settings_say_so(server, accounts):
 
     assert not await is_sysop("FOX", 255)
     assert [await is_sysop("OWL", level) for level in (89, 90, None, 10)] == [False, True, True, False]
-    await server.node.office.set_sysop(THE_SHELL, await server.node.accounts.require("Ann@OWL"), True)
+    await server.node.admin.set_sysop(THE_SHELL, await server.node.accounts.require("Ann@OWL"), True)
     assert [await is_sysop("OWL", level) for level in (99, 10)] == [True, True]
 
 

@@ -8,7 +8,9 @@ from tests.calls.scenes import seated
 
 @pytest.fixture(autouse=True)
 def seeded_deals(monkeypatch):
-    monkeypatch.setattr("door.services.floor.secrets", SimpleNamespace(token_bytes=Random(1).randbytes))
+    monkeypatch.setattr(
+        "door.services.tables._runner.secrets", SimpleNamespace(token_bytes=Random(1).randbytes)
+    )
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ async def capped(pub, monkeypatch):
     async def fold(seats, view, player):
         return Play(player.id, Fold(), view.hand.turn)
 
-    monkeypatch.setattr("door.services.ai_seats.AiSeats.move", fold)
+    monkeypatch.setattr("door.services.poker._ai_seats.AiSeats.move", fold)
     await pub.serve(ai={"daily_cap": 1})
     alice = await pub.call("alice")
     await alice.do("start")

@@ -112,7 +112,7 @@ def ai_plays(monkeypatch):
         async def play(self, view, player):
             return Play(player.id, move(view.hand), view.hand.turn)
 
-        monkeypatch.setattr("door.services.ai_seats.AiSeats.move", play)
+        monkeypatch.setattr("door.services.poker._ai_seats.AiSeats.move", play)
 
     return script
 

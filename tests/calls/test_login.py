@@ -4,8 +4,8 @@ import pytest
 
 from door.chips import Purse
 from door.errors import Refusal
-from door.services.accounts import DAY_S, FAILURES_KEPT_S
-from door.services.names import check_name
+from door.services.accounts._accounts import DAY_S, FAILURES_KEPT_S
+from door.services.accounts._names import check_name
 from tests.calls.scenes import chips, held
 from tests.support.client import PASSWORD, play_out
 

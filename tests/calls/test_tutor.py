@@ -6,7 +6,7 @@ import re
 import pytest
 
 from door.games.poker.moves import Bet
-from door.services.workers import WorkerFailed
+from door.services.runtime._workers import WorkerFailed
 from tests.calls.scenes import refused
 from tests.poker.builders import VARIANTS
 from tests.support.client import play_out
@@ -89,7 +89,7 @@ async def illegal(*job):
 
 @pytest.mark.parametrize("worker", [dead, late, illegal])
 async def test_the_seat_still_moves_when_the_worker_fails(pub, monkeypatch, worker):
-    monkeypatch.setattr("door.services.ai_seats.LATE_S", 0)
+    monkeypatch.setattr("door.services.poker._ai_seats.LATE_S", 0)
     alice = await pub.call("alice")
     pub.node.worker.run = worker
     await alice.do("start")

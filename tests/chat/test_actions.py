@@ -2,7 +2,7 @@ import pytest
 
 from commands.vocabulary import GRAMMAR
 from door.errors import SetupError
-from door.services.actions import site_actions
+from door.services.chat._actions import site_actions
 
 
 def test_none_of_our_actions_has_a_verbs_name():

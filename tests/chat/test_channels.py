@@ -1,6 +1,6 @@
 import re
 
-from door.services.channels import MOST_MADE
+from door.services.chat._channels import MOST_MADE
 
 
 async def test_a_newcomer_sees_the_last_twenty_lines_marked_as_earlier(pub):

@@ -2,10 +2,10 @@ import asyncio
 import re
 
 from door.games.contract import Player
+from door.screen import _news_lines
 from door.screen.marks import PLAIN
 from door.screen.who_lines import WhoRow, who_text
-from door.services import audience
-from door.services.doorway import MOST_SINGLY, SUMMARY_S
+from door.services.chat._arrivals import MOST_SINGLY, SUMMARY_S
 
 
 async def test_who_shows_node_idle_time_tables_and_away(bar, trio):
@@ -55,7 +55,7 @@ async def test_whois_bio_and_seen(bar, trio):
 
 async def test_a_stopped_nodes_callers_are_announced_and_leave_the_completions(bar, trio):
     ann, _, _ = trio
-    [ear] = bar.east.node.chat.doorway.hearers
+    [ear] = bar.east.node.chat.arrivals.hearers
     assert sorted(ear.completions()[1]) == ["ann", "bob", "cat"]
     await bar.west.stop()
     await bar.pub.settle()
@@ -84,8 +84,8 @@ async def test_a_crowds_arrivals_are_summarised(bar):
 
 async def test_a_line_is_rendered_once_a_node_and_commands_write_nothing(bar, trio, monkeypatch):
     ann, bob, cat = trio
-    rendered, render = [], audience.chat_text
-    monkeypatch.setattr(audience, "chat_text", lambda event: rendered.append(event) or render(event))
+    rendered, render = [], _news_lines.chat_text
+    monkeypatch.setattr(_news_lines, "chat_text", lambda event: rendered.append(event) or render(event))
     await bar.do(ann, "hello")
     monkeypatch.setattr(bar.west.node.store._writer, "submit", None)
     assert await bob.news() == await cat.news() == "<ann> hello"

@@ -7,7 +7,7 @@ import pytest
 from commands.caller import Caller
 from door.errors import Refusal
 from door.screen.marks import Style
-from door.services.whispers import MOST_FROM_ONE
+from door.services.chat._whispers import MOST_FROM_ONE
 from door.store.errors import Unavailable
 from tests.support.pub import settings_with
 

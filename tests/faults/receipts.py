@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 
 from door.screen.fronts import Reader, table_text
+
 from door.screen.marks import PLAIN
 from door.services.node import all_games
 from door.settings.model import Settings

@@ -8,9 +8,9 @@ from collections import Counter, deque
 from pathlib import Path
 from random import Random
 
+from door.services.accounts._presence import BEAT_S, LONG_SILENT_S
 from door.services.node import DATABASE
-from door.services.presence import BEAT_S, LONG_SILENT_S
-from door.services.tables import Live
+from door.services.tables._steps import Live
 from door.store.store import open_store
 from tests.faults import repertoire
 from tests.faults.books import check_chips

@@ -3,7 +3,7 @@ from msgspec import structs
 
 from door.games.paigow import playing
 from door.games.poker import dealing, seating, view
-from door.services.floor import Floor
+from door.services.tables._runner import Runner
 from tests.calls.scenes import seated
 from tests.faults.gremlin import FATES
 from tests.faults.receipts import Receipts, stored_hands
@@ -61,7 +61,7 @@ def nobody_sweeps(patch):
     async def nothing(*_, **__):
         pass
 
-    patch.setattr(Floor, "sweep", nothing)
+    patch.setattr(Runner, "sweep", nothing)
 
 
 @pytest.mark.parametrize(

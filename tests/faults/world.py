@@ -34,7 +34,7 @@ def seeded(seed):
             patch.object(secrets, "randbits", bots.getrandbits),
             # Hints and the AI's time limit run on real time. Nodes hear by their polls instead.
             patch.object(Streams, "watch", lambda *_: None),
-            patch("door.services.ai_seats.LATE_S", None),
+            patch("door.services.poker._ai_seats.LATE_S", None),
             patch.object(PasswordHasher, "hash", PasswordHasher(1, 8, 1).hash),
             patch.object(Caller, "labelled", always_labelled),  # so that each card has a table
         ):

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from door.services.presence import BEAT_S, SEAT_CHECK_S, SILENT_S
+from door.services.accounts._presence import BEAT_S, SEAT_CHECK_S, SILENT_S
 from door.store.errors import Unavailable
 from tests.nodes.room import freeze
 
@@ -24,7 +24,7 @@ async def test_a_dead_nodes_deadlines_are_swept_and_its_callers_leave_who(room):
     await room.deal()
     await room.do(room.bob, "bet 5")
     await freeze(room.west)
-    room.east.node.floor.stop()  # Only the sweep can find the deadline now.
+    room.east.node.runner.stop()  # Only the sweep can find the deadline now.
     await room.pub.clock.advance(SILENT_S + 2 * BEAT_S)
     await room.news(room.ann)
     assert "Bob" not in await room.ann.do("who")
@@ -109,7 +109,7 @@ async def test_sweeps_do_not_pile_up_behind_a_locked_database(room, monkeypatch)
         patch.setattr(node.store.tables, "commit", locked)
         room.pub.clock.jump(31)
         for _ in range(5):
-            await node.floor.sweep()
+            await node.runner.sweep()
         unlocked.set()
         await node.tasks.idle()
     assert len(commits) == 1

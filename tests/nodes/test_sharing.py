@@ -46,7 +46,7 @@ async def test_one_of_two_simultaneous_moves_for_a_turn_is_taken(room):
     east, _ = [await node.tables.load(1) for node in nodes]
     hand = east.state.hand
     move = Play(hand.actor.player.id, Bet(5), hand.turn)
-    results = await asyncio.gather(*(node.floor.act(1, move) for node in nodes), return_exceptions=True)
+    results = await asyncio.gather(*(node.runner.act(1, move) for node in nodes), return_exceptions=True)
     assert sorted(isinstance(result, Refusal) for result in results) == [False, True]
     assert None in results
     assert (await room.news(room.ann)).count("Bob bets 5") == 1

@@ -2,7 +2,7 @@ import asyncio
 
 from door.chips import BANK, Purse
 from door.store.errors import NameTaken
-from door.store.house import Deed
+from door.store.house import AuditLine
 from door.store.records import Account, Holdings, Login
 from tests.store.builders import buy_in, change, commit_together, sign_up
 from tests.support.postgres import on_both
@@ -28,7 +28,7 @@ async def test_accounts(store):
     await sign_up(store, "Bob", 0, at=9.0)
     await sign_up(store, "Cy", 0, at=9.0, address="there")
     assert not await store.accounts.any_sysop()
-    await store.house.set_sysop(ann, True, Deed(0, "boss", "promoted ann"))
+    await store.house.set_sysop(ann, True, AuditLine(0, "boss", "promoted ann"))
     await store.accounts.set_password(ann, "new")
     expected = Account(id=1, name="Ann", password_hash="new", sysop=True, created_at=5.0)
     assert await store.accounts.find("ann") == await store.accounts.get(ann) == expected

@@ -4,9 +4,9 @@ import asyncio
 
 from commands.visit import Reception
 from door.net.listener import Listeners
-from door.services.check import problems
-from door.services.node import Node, all_games
-from door.services.trail import THE_SHELL
+from door.services.node import GAMES, Node, all_games
+from door.services.runtime._trail import THE_SHELL
+from door.services.tables._check import problems
 from door.settings.model import Settings
 from door.settings.schema import convert
 from tests.support.client import Client
@@ -35,7 +35,7 @@ async def _in_a_thread(job, *args):
 class Server:
     def __init__(self, node, clock):
         self.node = node
-        node.worker.run = node.trainer.slow_worker.run = _in_a_thread
+        node.worker.run = node.arcade.trainer.slow_worker.run = _in_a_thread
         self.reception = Reception(node)
         self.listeners = Listeners(self.reception)
         self.port = None
@@ -63,6 +63,7 @@ class Pub:
         self.state = state
         self.database = database
         self.clock = ManualClock()
+        self.games = GAMES
         self.servers = []
         self._clients = []
 
@@ -72,7 +73,9 @@ class Pub:
 
     async def serve(self, name=None, **sections):
         server = Server(
-            await Node.open(self.state, settings_with(**sections), self.clock, database=self.database),
+            await Node.open(
+                self.state, settings_with(**sections), self.clock, database=self.database, games=self.games
+            ),
             self.clock,
         )
         self.servers.append(server)
@@ -90,7 +93,7 @@ class Pub:
         client.welcome = await client.log_in()
         if sysop:
             node = (server or self.servers[-1]).node
-            await node.office.set_sysop(THE_SHELL, await node.accounts.require(name), True)
+            await node.admin.set_sysop(THE_SHELL, await node.accounts.require(name), True)
             await client.news()
         return client
 
@@ -104,7 +107,7 @@ class Pub:
 
     async def problems(self):
         node = self.node
-        games = all_games(lambda: node.settings)
+        games = all_games(lambda: node.settings, self.games)
         return [problem async for problem in problems(node.store, games, 10_000, lambda: None)]
 
     async def close(self):

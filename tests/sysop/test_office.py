@@ -1,5 +1,5 @@
 from door.messages.house import VoidAlert
-from door.services.feed import SYSOPS
+from door.services.runtime._feed import SYSOPS
 from tests.support.process import shell
 
 

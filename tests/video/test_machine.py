@@ -146,7 +146,7 @@ async def test_a_hand_that_is_left_gets_the_best_hold(pub, alice, stack, way):
         await pub.settle()
         row = (await pub.node.tables.by_number(1)).row
         pub.clock.jump(row.due_at - pub.clock.now())
-        await pub.node.floor.advance(row.id)
+        await pub.node.runner.advance(row.id)
     else:
         alice.send(way)
         await alice.expect("The house makes the best hold: Th Ah Kh Jh")

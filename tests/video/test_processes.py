@@ -7,7 +7,7 @@ import signal
 
 import pytest
 
-from door.services.workers import Worker, WorkerFailed, run_somehow
+from door.services.runtime._workers import Worker, WorkerFailed, run_somehow
 from tests.calls.scenes import chips, held
 from tests.support.client import Client
 from tests.support.process import serving, shell
@@ -53,7 +53,7 @@ async def test_a_stuck_worker_is_not_waited_for_and_is_replaced(monkeypatch):
     worker.process.send_signal(signal.SIGSTOP)
     assert await run_somehow(worker, math.isqrt, 49, late_s=0) == 7
     with monkeypatch.context() as patch, pytest.raises(WorkerFailed):
-        patch.setattr("door.services.workers.STUCK_S", 0)
+        patch.setattr("door.services.runtime._workers.STUCK_S", 0)
         await worker.run(math.isqrt, 4)
     assert await worker.run(os.getpid) != stuck
     await worker.close()

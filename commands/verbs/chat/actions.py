@@ -5,24 +5,19 @@ import textwrap
 from commands.request import Request
 from commands.spelling import nearest, one_typo_from_any, quoted
 from commands.verb import Form, Verb
-from commands.verbs.chat.manners import TOPIC, named, take_floor
-from commands.verbs.chat.people import end_away
-from door.errors import Refusal
+from commands.verbs.chat.manners import TOPIC, named
+from door.errors import Code, Refusal
 from door.screen.marks import Style, styled
 from door.screen.who_lines import WIDTH
-from door.services.actions import ACTIONS_FILE, Action
+from door.services.chat import ACTIONS_FILE, Action
 
 
 async def emote(request: Request, text: str) -> None:
-    await request.node.chat.emote(request.player, await take_floor(request), text)
-    await end_away(request)
+    await request.chat.emote(text)
 
 
-async def perform_action(request: Request, line: str) -> bool:
+async def act_out(request: Request, words: list[str]) -> bool:
     """Carry out a line such as `/wave bob`, if its word is one of the site's actions."""
-    words = line.strip().removeprefix("/").split()
-    if len(words) > 1 and words[0].lower() == "poker":
-        del words[0]
     if not words:
         return False
     word, names = words[0].lower(), words[1:]
@@ -54,15 +49,16 @@ def _suggest(request: Request, word: str) -> None:
     actions = request.node.chat.actions
     if one_typo_from_any(word, actions) and not one_typo_from_any(word, request.grammar.names):
         raise Refusal(
-            f"There is no command {quoted(word)}. Did you mean /{str(nearest(word, actions)).upper()}?"
+            f"There is no command {quoted(word)}. Did you mean /{str(nearest(word, actions)).upper()}?",
+            code=Code.NOT_FOUND,
         )
 
 
 async def _in_channel(request: Request, name: str) -> str:
-    other, ear = await named(request, name), request.caller.ear
+    other, chat = await named(request, name), request.chat
     found = await request.node.chat.people.locate(other.id)
-    if found is None or found.profile.channel != ear.channel_id:
-        raise Refusal(f"{other.name} isn't in {ear.channel}, so they wouldn't see it.")
+    if found is None or found.profile.channel != chat.channel_id:
+        raise Refusal(f"{other.name} isn't in {chat.channel}, so they wouldn't see it.")
     return other.name
 
 

@@ -4,13 +4,13 @@ from datetime import UTC, datetime
 
 from commands.request import Request
 from commands.verb import Form, Verb
-from commands.verbs.chat.manners import TOPIC, named, take_breath
+from commands.verbs.chat.manners import TOPIC, named
 from door.errors import Refusal
 from door.screen.marks import Style, styled
 from door.screen.who_lines import WIDTH, WhoRow, idle_text, who_text
-from door.screen.words import count, duration, listed
-from door.services.people import Whereabouts
+from door.services.chat import Whereabouts
 from door.store.profiles import Profile
+from door.words import count, duration, listed
 
 PAGE = 500  # a whole node's callers at once could overflow the reader's output
 
@@ -52,7 +52,7 @@ async def whois(request: Request, name: str) -> None:
     lines += (
         await _online_lines(request, found) if found else [f"Offline, and {_last_seen(request, profile)}."]
     )
-    lines += ["You are ignoring them."] * (other.id in request.caller.ear.ignored)
+    lines += ["You are ignoring them."] * (other.id in request.chat.ignored)
     since = datetime.fromtimestamp(account.created_at, UTC).date()
     request.say(f"{styled(Style.NAME, other.name)}, {'a sysop, ' * account.sysop}a member since {since}")
     request.say("\n".join(f"  {line}" for line in lines))
@@ -97,7 +97,6 @@ async def show_bio(request: Request) -> None:
 
 
 async def set_bio(request: Request, text: str) -> None:
-    await take_breath(request)
     await request.node.chat.people.set_bio(request.player.id, text)
     request.say(f"Your bio is saved. /WHOIS {request.player.name} shows it.")
 
@@ -108,30 +107,19 @@ async def clear_bio(request: Request) -> None:
 
 
 async def go_away(request: Request, reason: str | None) -> None:
-    if reason is None and request.caller.ear.away:
+    if reason is None and request.chat.away:
         await come_back(request)
         return
-    if reason:
-        await take_breath(request)
-    await request.node.chat.people.set_away(request.player.id, reason or "")
-    request.caller.ear.away = True
+    await request.chat.go_away(reason or "")
     request.say("You are marked as away, until you chat or type /BACK.")
-    if any(not spot.watching for spot in request.caller.spots.values()):
+    if any(not followed.watching for followed in request.tables):
         request.say("You are still dealt in, unless you SITOUT.")
 
 
 async def come_back(request: Request) -> None:
-    if not request.caller.ear.away:
+    if not request.chat.away:
         raise Refusal("You aren't marked as away.")
-    await request.node.chat.people.set_away(request.player.id, None)
-    request.caller.ear.away = False
-    request.say("You are no longer away.")
-
-
-async def end_away(request: Request) -> None:
-    """Whoever speaks or acts in public is plainly back."""
-    if request.caller.ear.away:
-        await come_back(request)
+    await request.chat.end_away()
 
 
 VERBS = (

@@ -2,13 +2,13 @@
 
 from commands.request import Request
 from commands.verb import Form, Verb
-from commands.verbs.chat.manners import TOPIC, named, take_breath
+from commands.verbs.chat.manners import TOPIC, named
 from door.errors import Refusal
 from door.games.contract import Player
 from door.screen.marks import Style, styled
-from door.screen.words import listed
-from door.services.directory import readings
-from door.services.people import Whereabouts
+from door.services.accounts import readings
+from door.services.chat import Whereabouts
+from door.words import listed
 
 _TELLS = ("/TELL", "/W", "/PM", "/DM")
 
@@ -22,7 +22,7 @@ async def require_public(request: Request, line: str) -> None:
         return
     verb = "/" + words[0].strip("\\.,:?").upper()
     if verb == "/REPLY":
-        sender = request.caller.ear.mailbox.last_sender
+        sender = request.chat.mailbox.last_sender
         other = sender.name if sender else None
     elif verb in (*_TELLS, "/PAGE") and len(words) > 2:
         found = await readings(request.node.store, words[1:])
@@ -42,15 +42,13 @@ async def whisper(request: Request, name: str, text: str) -> None:
 
 
 async def reply(request: Request, text: str) -> None:
-    sender = request.caller.ear.mailbox.last_sender
+    sender = request.chat.mailbox.last_sender
     if sender is None:
         raise Refusal("Nobody has whispered to you or paged you on this call. Use WHISPER name text.")
     await _whisper(request, sender, text)
 
 
 async def _whisper(request: Request, other: Player, text: str) -> None:
-    await _require_answerable(request, other)
-    await take_breath(request)
     found = await request.node.chat.whispers.send(request.player, other, text)
     request.caller.tell(styled(Style.PRIVATE, f"You whisper to {other.name}: {text}"))
     if found:
@@ -61,18 +59,9 @@ async def _whisper(request: Request, other: Player, text: str) -> None:
 
 async def page(request: Request, name: str, text: str | None) -> None:
     other = await named(request, name)
-    await _require_answerable(request, other)
-    await take_breath(request)
     found = await request.node.chat.whispers.page(request.player, other, text or "")
     request.caller.tell(styled(Style.PRIVATE, f"You page {other.name}{f': {text}' if text else '.'}"))
     _say_if_away(request, found)
-
-
-async def _require_answerable(request: Request, other: Player) -> None:
-    if other.id in request.caller.ear.ignored and not await request.node.accounts.is_sysop(other.id):
-        raise Refusal(
-            f"You are ignoring {other.name}, so they couldn't answer. /UNIGNORE {other.name} first."
-        )
 
 
 def _say_if_away(request: Request, found: Whereabouts) -> None:
@@ -87,8 +76,7 @@ async def list_ignored(request: Request) -> None:
 
 async def ignore(request: Request, name: str) -> None:
     other = await named(request, name)
-    await request.node.chat.people.ignore(request.player, other)
-    request.caller.ear.ignored.add(other.id)
+    await request.chat.ignore(other)
     request.say(f"You now ignore {other.name}, but will still see their moves at a table.")
     if await request.node.accounts.is_sysop(other.id):
         request.say(f"{other.name} is a sysop, so their whispers and pages still reach you.")
@@ -96,8 +84,7 @@ async def ignore(request: Request, name: str) -> None:
 
 async def unignore(request: Request, name: str) -> None:
     other = await named(request, name)
-    await request.node.chat.people.unignore(request.player, other)
-    request.caller.ear.ignored.discard(other.id)
+    await request.chat.unignore(other)
     request.say(f"You no longer ignore {other.name}.")
 
 

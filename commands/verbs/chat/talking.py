@@ -2,8 +2,7 @@
 
 from commands.request import Request
 from commands.verb import Form, Verb
-from commands.verbs.chat.manners import TOPIC, take_breath, take_floor
-from commands.verbs.chat.people import end_away
+from commands.verbs.chat.manners import TOPIC
 from commands.verbs.chat.private import require_public
 
 
@@ -14,16 +13,11 @@ async def say(request: Request, text: str) -> None:
 
 
 async def say_aloud(request: Request, text: str) -> None:
-    await request.node.chat.say(request.player, await take_floor(request), text)
-    await end_away(request)
+    await request.chat.say(text)
 
 
 async def table_talk(request: Request, text: str) -> None:
-    spot = request.spot()
-    await take_breath(request)
-    await request.caller.ear.hear_table(spot.id)
-    await request.node.chat.say_at_table(request.player, spot.id, spot.number, text)
-    await end_away(request)
+    await request.chat.say_at(request.followed(), text)
 
 
 VERBS = (

@@ -7,7 +7,7 @@ from commands.request import Request
 from commands.verb import Form
 from commands.verbs.sysop.declare import sysop_verb
 from door.errors import Refusal
-from door.services.moderation import PAST
+from door.services.sysop import PAST
 from door.store.house import SanctionKind
 from door.store.records import Account
 

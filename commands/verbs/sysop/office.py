@@ -2,33 +2,35 @@
 
 from functools import partial
 
-from commands.notices import motd_line
 from commands.request import Request
 from commands.verb import Form, Verb
 from commands.verbs.sysop.declare import sysop_verb
-from door.errors import Refusal
+from door.errors import Code, Refusal
+from door.screen._news_lines import motd_line
 
 
 async def broadcast(request: Request, text: str) -> None:
-    await request.node.office.broadcast(request.player.name, text)
+    await request.node.admin.broadcast(request.player.name, text)
 
 
 async def show_motd(request: Request) -> None:
-    motd = await request.node.office.motd()
+    motd = await request.node.admin.motd()
     request.say(motd_line(motd) if motd else "There is no message of the day.")
 
 
 async def set_motd(request: Request, text: str | None = None) -> None:
     if not await request.is_sysop():
-        raise Refusal("Only a sysop can change the message of the day. /MOTD alone shows it.")
-    await request.node.office.set_motd(request.player.name, text)
+        raise Refusal(
+            "Only a sysop can change the message of the day. /MOTD alone shows it.", code=Code.FORBIDDEN
+        )
+    await request.node.admin.set_motd(request.player.name, text)
     await show_motd(request)
 
 
 async def grant(request: Request, name: str, chips: int) -> None:
     node = request.node
     account = await node.accounts.require(name)
-    await node.office.grant(request.player.name, account, chips)
+    await node.admin.grant(request.player.name, account, chips)
     request.say(
         f"Granted {chips:,} to {account.name}, who now has {await node.accounts.chips(account.id):,}."
     )
@@ -36,7 +38,7 @@ async def grant(request: Request, name: str, chips: int) -> None:
 
 async def set_role(request: Request, name: str, *, sysop: bool) -> None:
     account = await request.node.accounts.require(name)
-    if not await request.node.office.set_sysop(request.player.name, account, sysop):
+    if not await request.node.admin.set_sysop(request.player.name, account, sysop):
         raise Refusal(f"{account.name} is {'already' if sysop else 'not'} a sysop.")
     if account.id != request.player.id:
         request.say(f"{account.name} is {'now' if sysop else 'no longer'} a sysop.")

@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 from commands.request import Request
 from commands.verb import Form
 from commands.verbs.sysop.declare import sysop_verb
-from door.errors import Refusal
+from door.errors import Code, Refusal
 from door.screen.marks import Style, styled
-from door.screen.words import count, duration
+from door.words import count, duration
 
 AUDIT_LINES = 20
 MOST_AUDIT_LINES = 200
@@ -17,7 +17,7 @@ MOST_AUDIT_LINES = 200
 async def nodes(request: Request) -> None:
     node = request.node
     callers = Counter(login.node_id for login in await node.presence.online())
-    for row in await node.office.nodes():
+    for row in await node.admin.nodes():
         heard = "this node" if row.id == node.id else f"heard {duration(node.clock.now() - row.beat_at)} ago"
         request.say(
             f"Node {row.id}, {styled(Style.NAME, row.name)}: {count(callers[row.id], 'caller')}, {heard}"
@@ -26,10 +26,10 @@ async def nodes(request: Request) -> None:
 
 
 async def callers_on(request: Request, typed: str) -> None:
-    rows = await request.node.office.nodes()
+    rows = await request.node.admin.nodes()
     row = next((row for row in rows if typed.casefold() in (str(row.id), row.name.casefold())), None)
     if row is None:
-        raise Refusal(f"There is no node {typed}. /NODES lists them.")
+        raise Refusal(f"There is no node {typed}. /NODES lists them.", code=Code.NOT_FOUND)
     lines = [
         f"{login.name:<20} {login.transport:<7} {login.address}"
         for login in await request.node.presence.online()

@@ -22,7 +22,7 @@ async def kill_all(request: Request) -> None:
 
 
 async def _kill(request: Request, table: Live) -> None:
-    seated = table.row.number in request.caller.spots
+    seated = table.row.number in request.tables
     await request.node.tables.kill(table.row.id, request.player.name)
     if not seated:
         request.say(f"Table {table.row.number} is closed, and every chip is returned.")

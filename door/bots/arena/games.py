@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from door.errors import Refusal
+from door.errors import Code, Refusal
 from door.games.poker.rules import Limit, Rules, faults
 
 # A variant, its wild cards and its limit.
@@ -23,7 +23,7 @@ def game_named(
     if name not in variants:
         if name not in SHORTHANDS:
             names = ", ".join(dict.fromkeys([*variants, *SHORTHANDS]))
-            raise Refusal(f"There is no game called {name!r}. The games are: {names}.")
+            raise Refusal(f"There is no game called {name!r}. The games are: {names}.", code=Code.NOT_FOUND)
         name, usual_wild, usual_limit = SHORTHANDS[name]
         wild, limit = usual_wild if wild is None else wild, limit or usual_limit
     rules = variants[name]

@@ -26,6 +26,9 @@ class Wager(Action, frozen=True):
     chips: int
     wallet: int
 
+    def amounts(self) -> tuple[int, ...]:
+        return (self.chips,)
+
 
 class Unbet(Action, frozen=True):
     player: int
@@ -42,3 +45,4 @@ class SetHand(Action, frozen=True):
     player: int
     positions: tuple[int, ...] = ()
     cards: Cards = ()
+    turn: int | None = None

@@ -84,6 +84,10 @@ class PaiGow:
     def stacks(self, state: Table) -> dict[int, int]:
         return {seat.player.id: seat.wagers.total for seat in state.seats}
 
+    def turn_of(self, state: Table, player: int) -> int | None:
+        waiting = any(seat.player.id == player for seat in state.unset)
+        return state.setup.hand_id if state.setup and waiting else None
+
     def is_verifying(self, state: Table) -> bool:
         return state.setup is not None and not state.unset
 

@@ -6,7 +6,7 @@ from msgspec import json
 
 from door.cards.card import Cards, card_text
 from door.chips import BANK, Purse, Tally, Transfer
-from door.errors import Refusal
+from door.errors import Code, Refusal
 from door.games.contract import Deal, Event, Logged, Opening, Outcome
 from door.games.paigow import events as ev
 from door.games.paigow import round as rules
@@ -54,6 +54,8 @@ def set_hand(table: Table, out: Outcome, action: SetHand) -> None:
         raise Refusal("You have no cards to set. BET and an amount deals you in to the next round.")
     if seat not in table.unset:
         raise Refusal("Your hand is set, and a setting is final.")
+    if action.turn not in (None, setup.hand_id):
+        raise Refusal("That round was dealt before your move arrived. HAND shows it.", code=Code.STALE_TURN)
     if not action.positions and not action.cards:
         set_house_way(table, out, seat, "asked")
         return

@@ -5,7 +5,7 @@ from typing import Self
 
 from msgspec import Struct
 
-from door.errors import Refusal
+from door.errors import Code, Refusal
 from door.games.contract import Player
 from door.games.paigow.payouts import Wagers
 from door.games.paigow.round import Entry, Setup, Showdown
@@ -46,7 +46,9 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     def require_seat(self, player: int) -> Seat:
         if seat := self.seat_of(player):
             return seat
-        raise Refusal(f"You aren't seated at table {self.number}. JOIN {self.number} takes a seat.")
+        raise Refusal(
+            f"You aren't seated at table {self.number}. JOIN {self.number} takes a seat.", code=Code.NOT_FOUND
+        )
 
     def copy(self) -> Self:
         twin = copy(self)

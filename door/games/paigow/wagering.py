@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from door.chips import Purse, Transfer
-from door.errors import Refusal
+from door.errors import Code, Refusal
 from door.games.contract import Departure, Left, Outcome
 from door.games.paigow import events as ev
 from door.games.paigow.actions import BetKind, TakeSeat, Unbet, Wager
@@ -21,7 +21,7 @@ def take_seat(table: Table, out: Outcome, action: TakeSeat) -> None:
             raise Refusal(f"You are already at table {table.number}. BET makes a wager, and STOP leaves.")
         seat.leaving = False
     elif len(table.seats) >= table.config.max_players:
-        raise Refusal(f"Table {table.number} is full. SCAN lists the tables.")
+        raise Refusal(f"Table {table.number} is full. SCAN lists the tables.", code=Code.OVER_LIMIT)
     else:
         place = min(set(range(SEATS)) - {seat.place for seat in table.seats})
         table.seats = sorted([*table.seats, Seat(action.player, place, action.wallet)], key=lambda s: s.place)
@@ -42,7 +42,10 @@ def wager(table: Table, out: Outcome, action: Wager, now: float) -> None:
     wagers = structs.replace(seat.wagers, **{action.kind: action.chips})
     _check_limits(table, action, wagers)
     if wagers.total - seat.wagers.total > action.wallet:
-        raise Refusal(f"Your wallet has only {action.wallet} chips. BALANCE shows where the rest are.")
+        raise Refusal(
+            f"Your wallet has only {action.wallet} chips. BALANCE shows where the rest are.",
+            code=Code.NO_CHIPS,
+        )
     seat.wallet = action.wallet
     _restake(table, out, seat, wagers)
     out.events.append(ev.Wagered(seat.player, action.kind, action.chips, wagers.main > 0))

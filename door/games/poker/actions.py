@@ -2,7 +2,7 @@
 
 from door.games.contract import Action, Player
 from door.games.poker.moves import Move
-from door.games.poker.rules import Rules
+from door.games.poker.rules import AMOUNTS, Rules
 
 
 class BuyIn(Action, frozen=True):
@@ -10,6 +10,9 @@ class BuyIn(Action, frozen=True):
     chips: int | None  # None asks for the table's default
     wallet: int
     most: int  # the sysop's limit on any amount
+
+    def amounts(self) -> tuple[int, ...]:
+        return (self.chips or 0,)
 
 
 class Join(BuyIn, frozen=True):
@@ -24,6 +27,9 @@ class Play(Action, frozen=True):
     player: int
     move: Move
     turn: int | None  # the last that this player was shown
+
+    def amounts(self) -> tuple[int, ...]:
+        return (getattr(self.move, "chips", None) or 0,)
 
 
 class SitOut(Action, frozen=True):
@@ -50,6 +56,11 @@ class TakeDealer(DealerAction, frozen=True):
 
 class Configure(DealerAction, frozen=True):
     changes: dict[str, object]
+
+    def amounts(self) -> tuple[int, ...]:
+        return tuple(
+            value for key, value in self.changes.items() if key in AMOUNTS and isinstance(value, int)
+        )
 
 
 class ChangeGame(DealerAction, frozen=True):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from msgspec import structs
 
-from door.errors import Refusal
+from door.errors import Code, Refusal
 from door.games.contract import Outcome
 from door.games.poker import events as ev
 from door.games.poker import timing
@@ -45,9 +45,12 @@ def _require_dealer(table: Table, action: DealerAction) -> None:
         return
     if table.dealer is None:
         raise Refusal(
-            f"Only the dealer can do that, and table {table.number} has none. DEALER ON takes the role."
+            f"Only the dealer can do that, and table {table.number} has none. DEALER ON takes the role.",
+            code=Code.FORBIDDEN,
         )
-    raise Refusal(f"Only the dealer, {table.require_chair(table.dealer).player.name}, can do that.")
+    raise Refusal(
+        f"Only the dealer, {table.require_chair(table.dealer).player.name}, can do that.", code=Code.FORBIDDEN
+    )
 
 
 def _take_role(table: Table, out: Outcome, action: TakeDealer) -> None:
@@ -56,7 +59,10 @@ def _take_role(table: Table, out: Outcome, action: TakeDealer) -> None:
         raise Refusal("You are already the dealer.")
     if table.dealer is not None and not action.sysop:
         name = table.require_chair(table.dealer).player.name
-        raise Refusal(f"{name} is the dealer, and can pass the role with DEALER {chair.player.name}.")
+        raise Refusal(
+            f"{name} is the dealer, and can pass the role with DEALER {chair.player.name}.",
+            code=Code.FORBIDDEN,
+        )
     table.dealer = chair.player.id
     out.events.append(ev.DealerChanged(chair.player))
 

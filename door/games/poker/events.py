@@ -3,13 +3,13 @@
 from typing import Literal
 
 from door.cards.card import Cards
-from door.games.contract import Event, Player, Prompt
+from door.games.contract import Event, HandComing, Player, Prompt
 from door.games.poker.moves import Options, Phase
 from door.games.poker.rules import Rules
 from door.games.poker.state import Deed
 
 
-class Seated(Event, frozen=True):
+class Seated(Event, frozen=True, tag="poker.seated"):
     player: Player
     chips: int
     rules: Rules
@@ -19,47 +19,47 @@ class Seated(Event, frozen=True):
     posts: int = 0  # to be dealt in
 
 
-class Rebought(Event, frozen=True):
+class Rebought(Event, frozen=True, tag="poker.rebought"):
     player: Player
     chips: int
     mid_hand: bool = False
 
 
-class Broke(Event, frozen=True):
+class Broke(Event, frozen=True, tag="poker.broke"):
     player: Player
 
 
-class SatOut(Event, frozen=True):
+class SatOut(Event, frozen=True, tag="poker.sat_out"):
     player: Player
     why: Literal["asked", "stakes", "wait", "dropped"]
 
 
-class SatIn(Event, frozen=True):
+class SatIn(Event, frozen=True, tag="poker.sat_in"):
     player: Player
     rules: Rules
     posts: int = 0  # to be dealt in
     later: bool = False
 
 
-class AiStackCut(Event, frozen=True):
+class AiStackCut(Event, frozen=True, tag="poker.ai_stack_cut"):
     """So that the AIs can't lose more than a caller here may still win from them today."""
 
     player: Player
     chips: int
 
 
-class OverAiCap(Event, frozen=True):
+class OverAiCap(Event, frozen=True, tag="poker.over_ai_cap"):
     """Winnings that go back to the AIs."""
 
     player: Player
     chips: int
 
 
-class DealerChanged(Event, frozen=True):
+class DealerChanged(Event, frozen=True, tag="poker.dealer_changed"):
     dealer: Player | None
 
 
-class RulesChanged(Event, frozen=True):
+class RulesChanged(Event, frozen=True, tag="poker.rules_changed"):
     by: Player
     before: Rules
     after: Rules
@@ -67,44 +67,43 @@ class RulesChanged(Event, frozen=True):
     mid_hand: bool = False
 
 
-class HandDue(Event, frozen=True):
-    seconds: int
+class HandDue(HandComing, frozen=True, tag="poker.hand_due"):
     first: bool = False
     ai_will_fill: bool = False
 
 
-class ShortHanded(Event, frozen=True):
+class ShortHanded(Event, frozen=True, tag="poker.short_handed"):
     missing: int
     ai_capped: bool = False
 
 
-class ClockHeld(Event, frozen=True):
+class ClockHeld(Event, frozen=True, tag="poker.clock_held"):
     by: Player
     most_s: int
 
 
-class ClockReleased(Event, frozen=True):
+class ClockReleased(Event, frozen=True, tag="poker.clock_released"):
     expired: bool = False
 
 
-class TimeWarning(Event, frozen=True):
+class TimeWarning(Event, frozen=True, tag="poker.time_warning"):
     seconds: int
 
 
-class Hurried(Event, frozen=True):
+class Hurried(Event, frozen=True, tag="poker.hurried"):
     by: Player
     player: Player
     seconds: int
 
 
-class HandBegan(Event, frozen=True):
+class HandBegan(Event, frozen=True, tag="poker.hand_began"):
     hand_id: int
     button: Player
     ante: int
     tutor: bool = False
 
 
-class CardsHeld(Event, frozen=True):
+class CardsHeld(Event, frozen=True, tag="poker.cards_held"):
     """A player's own cards, whenever they or their value change."""
 
     hole: Cards
@@ -112,12 +111,12 @@ class CardsHeld(Event, frozen=True):
     name: str
 
 
-class UpCards(Event, frozen=True):
+class UpCards(Event, frozen=True, tag="poker.up_cards"):
     street: str
     hands: tuple[tuple[Player, Cards], ...]
 
 
-class BoardDealt(Event, frozen=True):
+class BoardDealt(Event, frozen=True, tag="poker.board_dealt"):
     street: str
     board: Cards
     count: int  # the last cards of `board` that are new
@@ -126,25 +125,25 @@ class BoardDealt(Event, frozen=True):
     arms: tuple[tuple[int, ...], ...] = ()
 
 
-class ExtraCard(Event, frozen=True):
+class ExtraCard(Event, frozen=True, tag="poker.extra_card"):
     player: Player
     earned_by: int
 
 
-class Unqualified(Event, frozen=True):
+class Unqualified(Event, frozen=True, tag="poker.unqualified"):
     player: Player
     pair_needed: int
 
 
-class Redealt(Event, frozen=True):
+class Redealt(Event, frozen=True, tag="poker.redealt"):
     why: Literal["unopened", "unqualified"]
 
 
-class Reshuffled(Event, frozen=True):
+class Reshuffled(Event, frozen=True, tag="poker.reshuffled"):
     pass
 
 
-class Acted(Event, frozen=True):
+class Acted(Event, frozen=True, tag="poker.acted"):
     player: Player
     deed: Deed
     amount: int = 0  # chips put in, or cards drawn
@@ -152,40 +151,46 @@ class Acted(Event, frozen=True):
     total: int = 0  # the player's bet in this round
     all_in: bool = False
 
+    def ends_turn(self, player: int) -> bool:
+        return self.player.id == player
 
-class Returned(Event, frozen=True):
+
+class Returned(Event, frozen=True, tag="poker.returned"):
     player: Player
     chips: int
 
 
-class TurnBegan(Event, frozen=True):
+class TurnBegan(Event, frozen=True, tag="poker.turn_began"):
     player: Player
     phase: Phase
 
 
-class YourTurn(Prompt, frozen=True):
+class YourTurn(Prompt, frozen=True, tag="poker.your_turn"):
     options: Options
     pot: int
 
 
-class Shown(Event, frozen=True):
+class Shown(Event, frozen=True, tag="poker.shown"):
     player: Player
     hole: Cards
     name: str
 
 
-class Won(Event, frozen=True):
+class Won(Event, frozen=True, tag="poker.won"):
     player: Player
     chips: int
     name: str  # of the hand; empty when there was no contest
     pot: int | None = None  # given when there are side pots; 0 is the main pot
     shared: bool = False
 
+    def ends_turn(self, player: int) -> bool:
+        return True
+
 
 Occasion = Literal["won", "stole", "lost", "folded"]
 
 
-class Remarked(Event, frozen=True):
+class Remarked(Event, frozen=True, tag="poker.remarked"):
     """An AI's table talk."""
 
     player: Player

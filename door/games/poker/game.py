@@ -110,6 +110,10 @@ class Poker:
     def stacks(self, state: Table) -> dict[int, int]:
         return {chair.player.id: chair.chips for chair in state.chairs}
 
+    def turn_of(self, state: Table, player: int) -> int | None:
+        hand = state.hand
+        return hand.turn if hand and hand.actor and hand.actor.player.id == player else None
+
     def is_verifying(self, state: Table) -> bool:
         return state.hand is not None and state.hand.phase == "over"
 

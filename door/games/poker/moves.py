@@ -1,4 +1,4 @@
-"""What a player can do in a hand, and what they may do now. The hand log stores moves by class name."""
+"""What a player can do in a hand, and what they may do now. The hand log stores moves by tag."""
 
 from typing import Literal
 
@@ -11,37 +11,37 @@ class _Move(Struct, frozen=True, tag=True, omit_defaults=True):
     pass
 
 
-class Fold(_Move, frozen=True):
+class Fold(_Move, frozen=True, tag="Fold"):
     pass
 
 
-class Check(_Move, frozen=True):
+class Check(_Move, frozen=True, tag="Check"):
     pass
 
 
-class Call(_Move, frozen=True):
+class Call(_Move, frozen=True, tag="Call"):
     chips: int | None = None  # if given, it must be what is owed
 
 
-class Bet(_Move, frozen=True):
+class Bet(_Move, frozen=True, tag="Bet"):
     chips: int
 
 
-class RaiseBy(_Move, frozen=True):
+class RaiseBy(_Move, frozen=True, tag="RaiseBy"):
     chips: int
 
 
-class RaiseTo(_Move, frozen=True):
+class RaiseTo(_Move, frozen=True, tag="RaiseTo"):
     """Also opens the betting, so it serves wherever only the total is known."""
 
     chips: int
 
 
-class AllIn(_Move, frozen=True):
+class AllIn(_Move, frozen=True, tag="AllIn"):
     pass
 
 
-class Discard(_Move, frozen=True):
+class Discard(_Move, frozen=True, tag="Discard"):
     """With no positions and no cards, it stands pat."""
 
     positions: tuple[int, ...] = ()  # from 1

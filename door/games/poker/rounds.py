@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import json
 
 from door.chips import Purse, Transfer
-from door.errors import Refusal
+from door.errors import Code, Refusal
 from door.games.contract import Closed, Deal, Departure, Event, Logged, Opening, Outcome, Takings
 from door.games.poker import _blinds, seating, timing
 from door.games.poker import events as ev
@@ -31,7 +31,7 @@ def deal(table: Table, out: Outcome, order: Deal, now: float, settings: Settings
     ready, big = _ready(table)
     day = Day(order.takings, settings, now)
     ais = seating.ai_seats_wanted(table, len(ready)) if ready else 0
-    capped = not table.practice and any(
+    capped = table.money.counted and any(
         chair.player.id in order.capped or day.allowance(chair.player.id) < ais for chair in ready
     )
     if capped and ais and len(table.callers) == 1:
@@ -43,7 +43,7 @@ def deal(table: Table, out: Outcome, order: Deal, now: float, settings: Settings
         out.events.append(ev.ShortHanded(missing if ready else 0, capped and ais > 0))
         return
     seating.seat_ais(table, out, 0 if capped else ais)
-    for chair in [] if table.practice else ready:
+    for chair in ready if table.money.counted else []:
         seating.cut_ai_stacks(table, out, chair, day.allowance(chair.player.id))
     dealt = [chair for chair in table.chairs if chair.player.is_ai or chair in ready]
     _begin(table, out, order, _blinds.line_up(table, dealt, big), now)
@@ -99,7 +99,10 @@ def play(table: Table, out: Outcome, action: Play, now: float) -> None:
         raise Refusal("You aren't in this hand. TURN shows how it stands.")
     engine.require_turn(hand, index, action.move)
     if action.turn != hand.turn and not isinstance(action.move, Fold):
-        raise Refusal(f"The table moved on before that arrived. Now: {engine.options(hand).choices()}.")
+        raise Refusal(
+            f"The table moved on before that arrived. Now: {engine.options(hand).choices()}.",
+            code=Code.STALE_TURN,
+        )
     _move(table, out, index, action.move, "player", now)
 
 
@@ -172,7 +175,7 @@ def settle(
     net = {seat.player.id: hand.won(index) - seat.stake for index, seat in enumerate(hand.seats)}
     payments = list(_payments(table.id, hand.setup.hand_id, net))
     out.events += result_events(hand)
-    if not table.practice:
+    if table.money.counted:
         day = Day(takings or {}, settings, now)
         for refund in list(day.over_the_ai_cap(payments)):
             payments.append(refund)

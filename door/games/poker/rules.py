@@ -20,6 +20,17 @@ MOST_CARDS_RANKED = 12
 MOST_DEALS = 10
 SHORTEST_WAIT_S = 3
 LONGEST_PAUSE_S = 3600
+AMOUNTS = (
+    "min_bet",
+    "max_bet",
+    "ante",
+    "small_blind",
+    "big_blind",
+    "bring_in",
+    "buy_in",
+    "min_buy_in",
+    "max_buy_in",
+)
 
 Rank = Literal["2", "3", "4", "5", "6", "7", "8", "9", "T", "J", "Q", "K", "A"]
 Limit = Literal["spread", "fixed", "pot", "none"]

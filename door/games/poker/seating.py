@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from door.errors import Refusal
+from door.errors import Code, Refusal
 from door.games.contract import Departure, Left, Outcome, Player
 from door.games.poker import _blinds, timing
 from door.games.poker import events as ev
@@ -36,7 +36,9 @@ def join(table: Table, out: Outcome, request: BuyIn, now: float) -> None:
     if chair and not chair.gone:
         raise Refusal(f"You are already at table {table.number}. REBUY adds chips, and QUIT leaves.")
     if len(table.callers) >= rules.max_players - rules.min_ai:
-        raise Refusal(f"Table {table.number} is full. SCAN lists the tables, and START opens one.")
+        raise Refusal(
+            f"Table {table.number} is full. SCAN lists the tables, and START opens one.", code=Code.OVER_LIMIT
+        )
     leaver = table.leaver(player.id)
     left_with = leaver.chips if leaver and now < leaver.at + RETURN_S else 0
     chips = _chips_to_buy(table, request, rules.usual_buy_in, left_with=left_with)
@@ -78,7 +80,9 @@ def rebuy(table: Table, out: Outcome, request: BuyIn, now: float) -> None:
         )
     chips = _chips_to_buy(table, request, shortfall, held=chair.chips)
     if chair.chips + chips > request.most:
-        raise Refusal(f"That would take your stack past the limit of {request.most:,} chips.")
+        raise Refusal(
+            f"That would take your stack past the limit of {request.most:,} chips.", code=Code.OVER_LIMIT
+        )
     out.transfers.append(table.buy_in(chair, chips))
     out.events.append(ev.Rebought(chair.player, chips, table.seat_of(chair.player.id) is not None))
     timing.start_delay(table, out, now)
@@ -86,13 +90,19 @@ def rebuy(table: Table, out: Outcome, request: BuyIn, now: float) -> None:
 
 def _chips_to_buy(table: Table, request: BuyIn, default: int, *, held: int = 0, left_with: int = 0) -> int:
     rules = table.rules
-    funds = request.most if table.practice else min(request.wallet, request.most)
+    funds = table.money.funds(request.wallet, request.most)
     if not funds:
-        raise Refusal("Your wallet is empty. BALANCE shows where your chips are, and when you get more.")
+        raise Refusal(
+            "Your wallet is empty. BALANCE shows where your chips are, and when you get more.",
+            code=Code.NO_CHIPS,
+        )
     brought_back = min(left_with, funds)
     least = max(1, rules.min_buy_in - held, brought_back)
     if least > funds:
-        raise Refusal(f"You need {least} chips to buy in here, and have {funds}. SCAN lists other tables.")
+        raise Refusal(
+            f"You need {least} chips to buy in here, and have {funds}. SCAN lists other tables.",
+            code=Code.NO_CHIPS,
+        )
     most = min(funds, max(least, rules.max_buy_in - held)) if rules.max_buy_in else funds
     if request.chips is None:
         return max(least, min(default, most))

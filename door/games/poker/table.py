@@ -5,9 +5,10 @@ from typing import Literal, Self
 
 from msgspec import Struct
 
-from door.chips import Purse, Transfer, home_purse
-from door.errors import Refusal
+from door.chips import Purse, Transfer
+from door.errors import Code, Refusal
 from door.games.contract import Player
+from door.games.poker._money import PRACTICE, WALLET, Money
 from door.games.poker.habits import NO_HABITS, Habits
 from door.games.poker.rules import Rules
 from door.games.poker.state import Hand, Seat
@@ -48,7 +49,7 @@ class BigBlind(Struct, frozen=True, array_like=True):
 class Table(Struct, kw_only=True, omit_defaults=True):
     id: int
     number: int
-    practice: bool
+    practice: bool  # as stored; the rules go by `money`
     rules: Rules  # for the next hand; the hand in play has its own
     opened_at: float
     chairs: list[Chair] = []
@@ -66,6 +67,10 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     hands: int = 0
     chips_played: int = 0
     biggest_pot: int = 0
+
+    @property
+    def money(self) -> Money:
+        return PRACTICE if self.practice else WALLET
 
     @property
     def callers(self) -> list[Chair]:
@@ -87,7 +92,10 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     def require_chair(self, player: int) -> Chair:
         chair = self.chair_of(player)
         if chair is None or chair.gone:
-            raise Refusal(f"You aren't seated at table {self.number}. JOIN {self.number} takes a seat.")
+            raise Refusal(
+                f"You aren't seated at table {self.number}. JOIN {self.number} takes a seat.",
+                code=Code.NOT_FOUND,
+            )
         return chair
 
     def seat_of(self, player: int) -> Seat | None:
@@ -104,13 +112,13 @@ class Table(Struct, kw_only=True, omit_defaults=True):
         chair.chips += chips
         chair.moved += chips
         owner = chair.player.id
-        return Transfer(home_purse(owner, practice=self.practice), Purse(owner, self.id), chips, "buy-in")
+        return Transfer(self.money.home(owner), Purse(owner, self.id), chips, "buy-in")
 
     def cash_out(self, chair: Chair, chips: int) -> Transfer:
         chair.chips -= chips
         chair.moved -= chips
         owner = chair.player.id
-        return Transfer(Purse(owner, self.id), home_purse(owner, practice=self.practice), chips, "cash-out")
+        return Transfer(Purse(owner, self.id), self.money.home(owner), chips, "cash-out")
 
     def copy(self) -> Self:
         twin = copy(self)

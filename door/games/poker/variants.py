@@ -9,7 +9,7 @@ from msgspec import structs
 
 from door.errors import SetupError
 from door.files import data_path
-from door.games.poker.rules import Rules, faults
+from door.games.poker.rules import AMOUNTS, Rules, faults
 from door.settings.model import MOST_CHIPS
 from door.settings.scalars import shown
 from door.settings.schema import convert, read_yaml
@@ -71,16 +71,6 @@ def _entry_faults(rules: Rules) -> Iterator[tuple[str, str]]:
     for key, label in ({"title": rules.title} | labels).items():
         if len(label) > LONGEST_LABEL or len(label.splitlines()) > 1:
             yield key, f"expected one line of at most {LONGEST_LABEL} characters"
-    for key in (
-        "min_bet",
-        "max_bet",
-        "ante",
-        "small_blind",
-        "big_blind",
-        "bring_in",
-        "buy_in",
-        "min_buy_in",
-        "max_buy_in",
-    ):
+    for key in AMOUNTS:
         if getattr(rules, key) > MOST_CHIPS:
             yield key, f"an amount is at most {MOST_CHIPS:,} chips"

@@ -34,6 +34,7 @@ class Draw(MachineAction, frozen=True):
     pool: int
     mistake: float = 0  # what the hold gives up against the best one, for each unit bet
     by_house: bool = False
+    turn: int | None = None  # the house needs none
 
 
 class ResetCredits(MachineAction, frozen=True):

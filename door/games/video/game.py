@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import json
 
-from door.errors import Refusal
+from door.errors import Code, Refusal
 from door.games.contract import (
     Action,
     Claim,
@@ -48,7 +48,8 @@ class VideoPoker:
         player, terms = machine.player, machine.terms
         if isinstance(action, MachineAction | Leave) and action.player != player.id:
             raise Refusal(
-                f"Table {machine.number} is {player.name}'s machine. VIDEO gives you one of your own."
+                f"Table {machine.number} is {player.name}'s machine. VIDEO gives you one of your own.",
+                code=Code.FORBIDDEN,
             )
         match action:
             case NewTerms():
@@ -104,6 +105,10 @@ class VideoPoker:
 
     def stacks(self, state: Machine) -> dict[int, int]:
         return {state.player.id: state.hand.setup.wager} if state.hand and not state.practice else {}
+
+    def turn_of(self, state: Machine, player: int) -> int | None:
+        hand = state.hand
+        return hand.setup.hand_id if hand and hand.hold is None and player == state.player.id else None
 
     def is_verifying(self, state: Machine) -> bool:
         return state.hand is not None and state.hand.hold is not None

@@ -4,7 +4,7 @@ from msgspec import Struct, json, structs
 
 from door.cards.card import Cards
 from door.chips import BANK, Purse, Tally, Transfer
-from door.errors import Refusal
+from door.errors import Code, Refusal
 from door.games.contract import Closed, Left, Logged, Opening, Outcome, Player
 from door.games.video import events as ev
 from door.games.video.actions import DealHand, Draw
@@ -15,7 +15,6 @@ JACKPOT = "video.jackpot"  # the house's tally of its growth, in parts of a chip
 JACKPOT_PARTS = 10_000
 CREDITS = "video.credits"  # a caller's tally, counted from FIRST_CREDITS
 FIRST_CREDITS = 1000
-MISTAKE_PARTS = 1000
 LONGEST_PAUSE_S = 60  # the most of one wait that counts as playing
 
 
@@ -97,7 +96,8 @@ def deal(machine: Machine, out: Outcome, order: DealHand, now: float) -> None:
             )
             raise Refusal(
                 f"That bet is {setup.wager} chips, and your wallet has {order.wallet}. "
-                f"{lower}PRACTICE plays for credits."
+                f"{lower}PRACTICE plays for credits.",
+                code=Code.NO_CHIPS,
             )
         machine.funds = order.wallet
         out.transfers.append(Transfer(Purse(player.id), Purse(player.id, machine.id), setup.wager, "wager"))
@@ -112,6 +112,8 @@ def deal(machine: Machine, out: Outcome, order: DealHand, now: float) -> None:
 
 def draw(machine: Machine, out: Outcome, action: Draw) -> None:
     setup = require_dealt(machine).setup
+    if action.turn not in (None, setup.hand_id):
+        raise Refusal("That hand was dealt before your move arrived. HAND shows it.", code=Code.STALE_TURN)
     positions = check_positions(action.positions)
     played = round_of(setup, positions)
     jackpot = action.pool if setup.plays_for_jackpot and played.paying == played.table.top_line else 0
@@ -144,7 +146,7 @@ def settle(machine: Machine, out: Outcome, now: float) -> None:
             Transfer(BANK, Purse(player), hand.pay, "hand", setup.hand_id),
         ]
         counts = {"hands": 1, "wins": int(hand.pay > 0), "bet": setup.wager, "paid": hand.pay}
-        counts["mistakes"] = round(hand.mistake * MISTAKE_PARTS)
+        counts["mistakes"] = round(hand.mistake * ev.MISTAKE_PARTS)
         out.tallies += [Tally(player, f"video.{name}", value) for name, value in counts.items() if value]
     if setup.terms.jackpot_share:
         out.tallies.append(Tally(BANK.owner, JACKPOT, setup.wager * setup.terms.jackpot_share))

@@ -1,12 +1,13 @@
-from door.games.contract import Event, seconds_until
-from door.games.paigow.events import HandSet
+from collections.abc import Mapping
+
+from door.games.contract import seconds_until
 from door.games.paigow.view import PaiGowView
 from door.screen.front import Front
 from door.screen.marks import Style, styled
 from door.screen.paigow import lines
 from door.screen.paigow.felt import felt_text, summary, wagers_text
 from door.screen.paigow.scene import paigow_scene
-from door.screen.words import count, listed
+from door.words import count, listed
 
 
 def _heading(view: PaiGowView) -> str:
@@ -66,8 +67,11 @@ def _prompt(view: PaiGowView) -> tuple[int, str] | None:
     )
 
 
-def _ends_turn(event: Event, player: int) -> bool:
-    return isinstance(event, HandSet) and event.player.id == player
+def _totals(own: Mapping[str, int]) -> str:
+    if not (rounds := own.get("paigow.rounds")):
+        return ""
+    totals = f"{count(rounds, 'round')}, {own['paigow.wins']} won, net {own['paigow.net']:+}."
+    return f"{styled(Style.HEADING, 'Your pai gow:')} {totals}"
 
 
 PAI_GOW = Front(
@@ -81,5 +85,7 @@ PAI_GOW = Front(
     lines.history_line,
     paigow_scene,
     ("set",),
-    _ends_turn,
+    topic="Paigow",
+    totals=_totals,
+    bare_move=lambda view, digits, marked: f"set {digits}" if digits and view.to_set else None,
 )

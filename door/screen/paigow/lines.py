@@ -10,8 +10,8 @@ from door.games.paigow.view import Outturn, Showing
 from door.screen.marks import Style, card, cards, styled
 from door.screen.paigow.felt import felt_text, side_bets, summary, wagers_text
 from door.screen.table_lines import Reader, result_text, tells
-from door.screen.words import count, listed
 from door.settings.casino import CasinoTable
+from door.words import count, listed
 
 SET_MOVES = "SET two cards for the low hand (SET 24, or just 24), or HOUSE"
 _BETS = {"main": "Main", "fortune": "Fortune", "push_ace": "Push Ace High", "envy": "Envy"}

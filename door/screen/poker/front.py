@@ -1,5 +1,3 @@
-from door.games.contract import Event
-from door.games.poker.events import Acted, Won
 from door.games.poker.view import TableView
 from door.screen.front import Front
 from door.screen.poker.guide import rules_text
@@ -25,8 +23,8 @@ def _prompt(table: TableView) -> tuple[int, str] | None:
     return (hand.turn, hand.options.choices()) if hand and hand.options else None
 
 
-def _ends_turn(event: Event, player: int) -> bool:
-    return isinstance(event, Won) or (isinstance(event, Acted) and event.player.id == player)
+def _joined(table: TableView, now: float) -> str:
+    return turn_text(table, now) if table.hand is None and (table.deadline or table.held_at) else ""
 
 
 POKER = Front(
@@ -40,5 +38,7 @@ POKER = Front(
     history_line,
     poker_scene,
     ("discard",),
-    _ends_turn,
+    topic="Playing",
+    deals=lambda table, player: table.dealer is not None and table.dealer.id == player,
+    joined=_joined,
 )

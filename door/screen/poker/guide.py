@@ -6,7 +6,7 @@ from door.cards.card import RANKS, rank_name
 from door.games.poker.rules import Rules, Street, streets_of
 from door.screen.marks import Style, styled
 from door.screen.poker.rules import draw_text, raises_text, setting_text, stakes_text, wild_text
-from door.screen.words import capital, count, listed
+from door.words import capital, count, listed
 
 _RANKINGS = {
     "high": "the best high hand",

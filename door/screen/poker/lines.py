@@ -7,7 +7,7 @@ from door.screen.marks import Style, card, cards, styled
 from door.screen.poker.banter import remark_text
 from door.screen.poker.rules import setting_text, summary
 from door.screen.table_lines import Reader, chips_text, tells
-from door.screen.words import capital, count
+from door.words import capital, count
 
 
 def hand_line(hole: Cards, up: Cards, name: str) -> str:

@@ -8,7 +8,7 @@ from door.games.poker.view import TableView
 from door.screen.marks import Style, cards, styled
 from door.screen.poker.status import heading
 from door.screen.table_lines import Reader, result_text
-from door.screen.words import count, duration
+from door.words import count, duration
 
 
 def table_figures(table: TableView, now: float) -> str:

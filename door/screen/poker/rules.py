@@ -2,7 +2,7 @@
 
 from door.cards.card import wilds_text
 from door.games.poker.rules import Rules, wild_cards
-from door.screen.words import count
+from door.words import count
 
 
 def limit_text(rules: Rules) -> str:

@@ -5,7 +5,7 @@ from door.games.poker.view import ChairView, TableView
 from door.screen.marks import Style, cards, styled
 from door.screen.poker.lines import board_text, hand_line, pot_name, turn_line
 from door.screen.poker.rules import summary
-from door.screen.words import capital, count, listed
+from door.words import capital, count, listed
 
 
 def hand_text(table: TableView) -> str:

@@ -1,5 +1,7 @@
+from collections.abc import Mapping
+
 from door.games.contract import Event
-from door.games.video.events import VideoDrawn
+from door.games.video.events import Figures, VideoDrawn
 from door.games.video.view import MachineView
 from door.screen.front import Front
 from door.screen.marks import Style, styled
@@ -52,6 +54,20 @@ def _rings(event: Event, preferences: Preferences) -> bool:
     return preferences.winbell and isinstance(event, VideoDrawn) and event.pay > 0
 
 
+def _totals(own: Mapping[str, int]) -> str:
+    if not own.get("video.hands"):
+        return ""
+    return (
+        f"{styled(Style.HEADING, 'Your video poker:')} {lines.figures_text(Figures.of_tallies(own), False)}"
+    )
+
+
+def _bare_move(view: MachineView, digits: str, marked: bool) -> str | None:
+    if digits:
+        return f"hold {digits}" if view.to_hold else None
+    return "deal" if view.to_deal or marked else None
+
+
 VIDEO = Front(
     "video poker",
     _listing,
@@ -63,6 +79,8 @@ VIDEO = Front(
     lines.history_line,
     machine_scene,
     ("hold", "keep", "discard"),
-    lambda event, _: isinstance(event, VideoDrawn),
-    _rings,
+    rings=_rings,
+    topic="Machine",
+    totals=_totals,
+    bare_move=_bare_move,
 )

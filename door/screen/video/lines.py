@@ -8,7 +8,7 @@ from door.games.video import events as ev
 from door.games.video.paytable import PayTable
 from door.screen.marks import Style, card, cards, styled
 from door.screen.table_lines import Reader, tells
-from door.screen.words import count, listed
+from door.words import count, listed
 
 HOLD_MOVES = "HOLD cards by number (HOLD 2 4 5, or just 245), HOLD NONE or STAND"
 DEAL_MOVES = "DEAL (or just D), BET 1-5, or QUIT"

@@ -1,0 +1,15 @@
+"""What the display and its picture need of their caller."""
+
+from typing import Protocol
+
+from door.games.contract import Player
+from door.net.terminal import Terminal
+from door.services.node import Node
+from door.session import Session
+
+
+class Viewer(Protocol):
+    node: Node
+    terminal: Terminal
+    player: Player
+    session: Session

@@ -1,0 +1,24 @@
+"""Who people are: accounts, names, keys, preferences, and who is online."""
+
+from door.services.accounts._accounts import Accounts, check_new_password, require_local
+from door.services.accounts._boards import BoardAccounts
+from door.services.accounts._directory import readings
+from door.services.accounts._keyring import Keyring
+from door.services.accounts._names import mention_key, name_key
+from door.services.accounts._preferences import PreferenceBook
+from door.services.accounts._presence import BEAT_S, SILENT_S, Presence
+
+__all__ = [
+    "BEAT_S",
+    "SILENT_S",
+    "Accounts",
+    "BoardAccounts",
+    "Keyring",
+    "PreferenceBook",
+    "Presence",
+    "check_new_password",
+    "mention_key",
+    "name_key",
+    "readings",
+    "require_local",
+]

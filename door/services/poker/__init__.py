@@ -1,0 +1,18 @@
+"""Poker tables, their AI seats and their hints."""
+
+from door.games.poker.game import Poker
+from door.services.poker._ai_seats import AiSeats
+from door.services.poker._cardroom import CardRoom
+from door.services.tables import GameRecord
+
+__all__ = ["POKER", "AiSeats", "CardRoom"]
+
+POKER = GameRecord(
+    Poker.kind,
+    machine=lambda settings: Poker(lambda: settings().ai.pace_seconds, lambda: settings().ai.talk, settings),
+    service=lambda parts: CardRoom(
+        parts.store, parts.tables, parts.runner, parts.clock, parts.settings, AiSeats(parts.worker)
+    ),
+    front="door.screen.poker.front:POKER",
+    verbs="commands.verbs.playing:VERBS",
+)

@@ -1,0 +1,59 @@
+"""The AI seats' moves, and advice for callers. The thinking is done by the worker."""
+
+import asyncio
+import logging
+import secrets
+
+from door.bots.poker import jobs
+from door.errors import Code, Refusal
+from door.games.contract import Action, Player
+from door.games.poker.actions import Play
+from door.games.poker.moves import Call, Discard, Fold, Move
+from door.games.poker.view import HandView, TableView
+from door.services.runtime import Worker, WorkerFailed, run_somehow
+
+log = logging.getLogger(__name__)
+
+LATE_S = 2  # This measures a real process, so it runs on the event loop's time.
+MOST_QUEUED = 100
+
+
+class AiSeats:
+    def __init__(self, worker: Worker) -> None:
+        self._worker = worker
+        self._failing = False
+
+    async def move(self, table: TableView, player: Player) -> Action:
+        hand = table.hand
+        assert hand
+        try:
+            if self._worker.backlog > MOST_QUEUED:
+                raise WorkerFailed("it is too far behind")
+            async with asyncio.timeout(LATE_S):
+                move = await self._worker.run(jobs.decide, hand.rules.ai_level, hand, secrets.randbits(64))
+            self._failing = False
+        except (WorkerFailed, TimeoutError) as failure:
+            if not self._failing:
+                log.warning(
+                    "AI seats play by rule of thumb until the worker is back: %s", str(failure) or "late"
+                )
+            self._failing, move = True, jobs.fallback(hand)
+        return Play(player.id, move, hand.turn)
+
+    async def advise(self, hand: HandView) -> jobs.Advice:
+        if hand.options is None or hand.me is None:
+            raise Refusal("HINT advises on a move, and it isn't your turn.")
+        for index, seat in enumerate(hand.seats):
+            if index != hand.me and not seat.player.is_ai and not seat.folded:
+                raise Refusal(
+                    f"No hints while another caller, {seat.player.name}, is in the hand.", code=Code.FORBIDDEN
+                )
+        return await run_somehow(self._worker, jobs.advise, hand)
+
+
+async def passive_move(table: TableView, player: Player) -> Action:
+    """Always legal."""
+    assert table.hand and table.hand.options
+    options = table.hand.options
+    move: Move = Discard() if options.phase == "draw" else Fold() if options.call else Call()
+    return Play(player.id, move, table.hand.turn)

@@ -1,0 +1,30 @@
+"""Tables of any game: changing them, keeping them moving, auditing their hands and reading them back."""
+
+from door.services.tables._auditor import Auditor
+from door.services.tables._check import problems
+from door.services.tables._games import GameParts, GameRecord, GameService
+from door.services.tables._limits import Limits
+from door.services.tables._lost_seats import LostSeats, takes_seat
+from door.services.tables._records import PastHand, Records
+from door.services.tables._runner import Runner
+from door.services.tables._steps import FinishedHand, Live, Step
+from door.services.tables._tables import TableClosed, Tables
+
+__all__ = [
+    "Auditor",
+    "FinishedHand",
+    "GameParts",
+    "GameRecord",
+    "GameService",
+    "Limits",
+    "Live",
+    "LostSeats",
+    "PastHand",
+    "Records",
+    "Runner",
+    "Step",
+    "TableClosed",
+    "Tables",
+    "problems",
+    "takes_seat",
+]

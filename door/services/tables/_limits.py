@@ -1,0 +1,27 @@
+"""The sysop's limits on seats and amounts. `Tables` applies them to every game."""
+
+from collections.abc import Callable
+
+from door.errors import Code, Refusal
+from door.settings.model import Settings
+from door.store.store import Store
+
+
+class Limits:
+    def __init__(self, store: Store, settings: Callable[[], Settings]) -> None:
+        self._store = store
+        self._settings = settings
+
+    def require_amounts(self, *amounts: int) -> None:
+        most = self._settings().limits.amount
+        for amount in amounts:
+            if amount > most:
+                raise Refusal(
+                    f"{amount:,} is above the limit on any amount, {most:,} chips.", code=Code.OVER_LIMIT
+                )
+
+    async def require_free_seat(self, player: int, *apart_from: int) -> None:
+        """Seats at the tables `apart_from` don't count."""
+        most = self._settings().limits.seats_per_caller
+        if sum(row.id not in apart_from for row in await self._store.tables.of_member(player)) >= most:
+            raise Refusal(f"You hold {most} seats, which is the limit. QUIT one first.", code=Code.OVER_LIMIT)

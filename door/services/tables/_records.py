@@ -1,0 +1,86 @@
+"""Running figures, and past hands as one caller may see them."""
+
+import logging
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from door.chips import BANK
+from door.errors import Code, Refusal
+from door.games.contract import Event, Game
+from door.services.tables._auditor import replay_stored
+from door.store.records import StoredHand
+from door.store.store import Store
+
+log = logging.getLogger(__name__)
+
+MOST_MISSED = 4
+
+
+class PastHand(NamedTuple):
+    id: int
+    kind: str
+    table_number: int
+    practice: bool
+    events: list[Event]
+    net: int
+    damaged: bool = False  # so it has no events, and only the ledger knows its result
+
+
+class Records:
+    def __init__(self, store: Store, games: Mapping[str, Game[Any]]) -> None:
+        self._store = store
+        self._games = games
+
+    async def figures(self, player: int) -> dict[str, int]:
+        return await self._store.tallies.of(player)
+
+    async def house_figures(self) -> dict[str, int]:
+        return await self.figures(BANK.owner)
+
+    async def leaders(self, figure: str, most: int) -> list[tuple[str, int]]:
+        return await self._store.tallies.leaders(figure, most)
+
+    async def history(self, player: int, kind: str | None, most: int) -> list[PastHand]:
+        """Newest first."""
+        ids = await self._store.hands.recent(most, player=player, status="settled", kind=kind)
+        hands = [await self._store.hands.load(hand_id) for hand_id in ids]
+        return [await self._as_seen(stored, player) for stored in hands if stored]
+
+    async def missed(self, player: int) -> list[PastHand]:
+        """The hands that ended since the caller last left, oldest first. Ask before they are listed."""
+        left_at = (await self._store.chat.profiles.of([player]))[player].active_at
+        missed: list[PastHand] = []
+        for hand_id in await self._store.hands.recent(MOST_MISSED, player=player, status="settled"):
+            stored = await self._store.hands.load(hand_id)
+            if stored is None or left_at is None or (stored.ended_at or 0) <= left_at:
+                break
+            missed.insert(0, await self._as_seen(stored, player))
+        return missed
+
+    async def hand(self, hand_id: int, player: int) -> PastHand:
+        stored = await self._store.hands.load(hand_id)
+        if stored is None:
+            raise Refusal(f"There is no hand {hand_id}. HISTORY lists yours.", code=Code.NOT_FOUND)
+        if stored.status == "playing":
+            raise Refusal(f"Hand {hand_id} is still in play.")
+        if stored.status == "void":
+            raise Refusal(f"Hand {hand_id} was voided, and no chips moved in it.")
+        return await self._as_seen(stored, player)
+
+    async def _as_seen(self, stored: StoredHand, player: int) -> PastHand:
+        past = PastHand(stored.id, stored.kind, stored.table_number, stored.practice, [], 0)
+        try:
+            game = self._games[stored.kind]
+            claim = replay_stored(game, stored)
+            if claim.checksum == stored.checksum:
+                events = game.retell(
+                    stored.setup, stored.opening_stacks, [entry.move for entry in stored.log]
+                )
+                seen = [event for event in events if event.reaches(player)]
+                return past._replace(events=seen, net=claim.net.get(player, 0))
+            fault = "another result"
+        except Exception as error:
+            fault = type(error).__name__  # Its words may name hidden cards.
+        log.warning("the record of hand %d is damaged: its replay gives %s", stored.id, fault)
+        paid = await self._store.hands.net_transfers(stored.id)
+        return past._replace(net=paid.get(player, 0), damaged=True)

@@ -1,0 +1,297 @@
+"""Reads and changes tables of any game. Any node may write; a compare-and-swap picks the winner."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import AsyncExitStack
+from itertools import count
+from typing import Any
+from weakref import WeakValueDictionary
+
+from msgspec import DecodeError, structs
+
+from door.clock import Clock
+from door.errors import Code, Refusal
+from door.games.contract import Action, Closed, Drop, Event, Game, Leave, Outcome, Resume, Return
+from door.messages.house import VoidAlert
+from door.services.runtime import SYSOPS, THE_HOUSE, AuditTrail, Feed
+from door.services.tables._limits import Limits
+from door.services.tables._lost_seats import loss_posts
+from door.services.tables._steps import (
+    Decide,
+    FinishedHand,
+    Live,
+    Step,
+    Subscriber,
+    change_for,
+    published,
+    void,
+)
+from door.settings.model import Settings
+from door.store.errors import Conflict, Overdraft
+from door.store.records import Change, TableRow, table_stream
+from door.store.store import Store
+
+log = logging.getLogger(__name__)
+
+MOST_TRIES = 20
+
+
+class TableClosed(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That table has closed. SCAN lists the open ones.", code=Code.NOT_FOUND)
+
+
+class Closing(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The door is shutting down, so no new hand is dealt.", code=Code.UNAVAILABLE)
+
+
+class Tables:
+    def __init__(
+        self,
+        store: Store,
+        feed: Feed,
+        trail: AuditTrail,  # unused, as a line of the trail commits with its step
+        clock: Clock,
+        settings: Callable[[], Settings],
+        games: Mapping[str, Game[Any]],
+    ) -> None:
+        self._store = store
+        self._feed = feed
+        self._clock = clock
+        self._settings = settings
+        self.games = games
+        self.limits = Limits(store, settings)
+        self.subscribers: list[Subscriber] = []
+        self._origin, self._actions = secrets.token_hex(6), count()
+        self.reserved: Callable[[], Collection[int]] = tuple  # the numbers of the house's own tables
+        self.closing = False  # for a shutdown: no hand may begin
+        self._cache: dict[str, Live] = {}
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        feed.observers.append(self._outdate)
+
+    def _outdate(self, stream: str, seq: int, events: Sequence[Event]) -> None:
+        if (live := self._cache.get(stream)) and live.row.version < seq:
+            del self._cache[stream]
+
+    def forget(self, table_id: int | None = None) -> None:
+        """Drop a table from the cache, or all of them."""
+        if table_id is None:
+            self._cache.clear()
+        else:
+            self._cache.pop(table_stream(table_id), None)
+
+    def cached(self, table_id: int) -> Live | None:
+        return self._cache.get(table_stream(table_id))
+
+    async def load(self, table_id: int) -> Live:
+        row = await self._store.tables.load(table_id)
+        if row is None or row.closed or (live := await self._revive(row)) is None:
+            self.forget(table_id)
+            raise TableClosed
+        # A caller who is refused for what another node did should see what that was.
+        self._feed.hint(table_stream(table_id), row.version)
+        return self._remember(live)
+
+    async def by_number(self, number: int) -> Live:
+        row = await self._store.tables.by_number(number)
+        if row is None or (live := await self._revive(row)) is None:
+            raise Refusal(
+                f"There is no table {number}. SCAN lists the tables, and START opens one.",
+                code=Code.NOT_FOUND,
+            )
+        return live
+
+    async def all_open(self) -> list[Live]:
+        return [live for row in await self._store.tables.all_open() if (live := await self._revive(row))]
+
+    async def of_caller(self, player: int) -> list[Live]:
+        return [
+            live for row in await self._store.tables.of_member(player) if (live := await self._revive(row))
+        ]
+
+    async def _revive(self, row: TableRow) -> Live | None:
+        game = self.games[row.kind]
+        try:
+            return Live(row, game, game.decode(row.state))
+        except DecodeError as error:
+            try:
+                await self._commit(Live(row, game, None), void(f"its stored state is unreadable ({error})"))
+            except Conflict:
+                log.info("table %d was closed by another node", row.number)
+            return None
+
+    def _remember(self, live: Live) -> Live:
+        stream = table_stream(live.row.id)
+        known = self._cache.get(stream)
+        if known is None or known.row.version <= live.row.version:
+            self._cache[stream] = live
+        return live
+
+    async def open(
+        self,
+        kind: str,
+        practice: bool,
+        blank: Callable[[int, int], Any],
+        first: Action,
+        reserved: int | None = None,
+    ) -> TableRow:
+        """Open a table at the lowest free number, or a `reserved` one. `blank` takes an id and the number."""
+        self.limits.require_amounts(*first.amounts())
+        table_id = await self._store.next_id("table")
+        game = self.games[kind]
+        most = self._settings().limits.tables
+        if self.closing:
+            raise Closing
+        # One at a time, or callers who start together would all pick the same number.
+        async with self._locks.setdefault(0, asyncio.Lock()):
+            for _ in range(MOST_TRIES):
+                taken = await self._store.tables.open_numbers()
+                if reserved in taken:
+                    raise Refusal(f"Table {reserved} is open already.")
+                if reserved is None and len(taken.difference(self.reserved())) >= most:
+                    raise Refusal(
+                        f"The room is at its limit of {most} tables. SCAN lists those you can JOIN.",
+                        code=Code.OVER_LIMIT,
+                    )
+                taken.update(self.reserved())
+                number = reserved or next(number for number in count(1) if number not in taken)
+                row = TableRow(id=table_id, number=number, kind=kind, practice=practice, version=0, state=b"")
+                live = Live(row, game, blank(table_id, number))
+                try:
+                    return await self._write(live, self._step(live, first))
+                except Conflict:
+                    continue
+        raise Refusal("The room is too busy to open a table just now. Try again.", code=Code.UNAVAILABLE)
+
+    async def act(self, table_id: int, action: Action, audit_line: tuple[str, str] | None = None) -> None:
+        async def decide(live: Live) -> Step:
+            return self._step(live, action, audit_line)
+
+        self.limits.require_amounts(*action.amounts())
+        await self.update(table_id, decide)
+
+    async def act_together(self, actions: Mapping[int, Action]) -> None:
+        """An action at each of several tables, in one commit: so a player can move from one to another."""
+        async with AsyncExitStack() as locks:
+            for table_id in sorted(actions):
+                self.limits.require_amounts(*actions[table_id].amounts())
+                await locks.enter_async_context(self._locks.setdefault(table_id, asyncio.Lock()))
+            for _ in range(MOST_TRIES):
+                lives = [await self.load(table_id) for table_id in actions]
+                steps = [(live, self._step(live, actions[live.row.id])) for live in lives]
+                changes = [await self._change(live, step, actions.keys()) for live, step in steps]
+                try:
+                    await self._store.tables.commit_together(changes)
+                except Conflict:
+                    continue
+                except Overdraft as overdraft:
+                    raise _short_wallet(overdraft) or overdraft from None
+                for (live, step), change in zip(steps, changes, strict=True):
+                    await self._committed(live, step, change.table)
+                return
+        raise Refusal("The tables are too busy just now. Nothing changed: try again.", code=Code.UNAVAILABLE)
+
+    def _step(self, live: Live, action: Action, audit_line: tuple[str, str] | None = None) -> Step:
+        outcome = live.game.step(live.state, action, self._clock.now())
+        if (
+            self.closing
+            and not isinstance(action, Leave | Drop | Return | Resume)
+            and self._hurries(live, outcome)
+        ):
+            raise Closing
+        return Step(outcome, audit_line=audit_line)
+
+    def _hurries(self, live: Live, outcome: Outcome) -> bool:
+        """Whether a step between hands asks for the next one at once."""
+        game = live.game
+        if outcome.closed or not game.needs(live.state) == game.needs(outcome.state) == "deal":
+            return False
+        due_at = game.due_at(outcome.state)
+        return due_at is not None and due_at != game.due_at(live.state) and due_at <= self._clock.now()
+
+    async def kill(self, table_id: int, sysop: str) -> None:
+        async def decide(live: Live) -> Step:
+            outcome = Outcome(None, [Closed("killed", by=sysop)], closed=True)
+            return Step(outcome, audit_line=(sysop, f"killed table {live.row.number}"))
+
+        await self.update(table_id, decide)
+
+    async def update(self, table_id: int, decide: Decide) -> Step | None:
+        """Commit what `decide` makes of the table, asking it again if another node got there first."""
+        async with self._locks.setdefault(table_id, asyncio.Lock()):
+            for _ in range(MOST_TRIES):
+                cached = self.cached(table_id)
+                live = cached or await self.load(table_id)
+                try:
+                    step = await decide(live)
+                    return step and await self._commit(live, step)
+                except Conflict:
+                    self.forget(table_id)
+                except Refusal:
+                    # A refusal must rest on the table as it is, not as this node last saw it.
+                    if not cached or (await self.load(table_id)).row.version == live.row.version:
+                        raise
+        raise Refusal("The table is too busy just now. Nothing changed: try again.", code=Code.UNAVAILABLE)
+
+    async def _commit(self, live: Live, step: Step) -> Step:
+        """The step that was stored, which is a void if the ledger can't bear this one."""
+        try:
+            await self._write(live, step)
+        except Overdraft:
+            claim = live.game.claim(live.state) if step.ending else None
+            step = void("its stacks differ from the ledger", claim, live.row.review, "ledger")
+            await self._write(live, step)
+        return step
+
+    async def _write(self, live: Live, step: Step) -> TableRow:
+        change = await self._change(live, step)
+        try:
+            await self._store.tables.commit(change)
+        except Overdraft as overdraft:
+            raise _short_wallet(overdraft) or overdraft from None
+        await self._committed(live, step, change.table)
+        return change.table
+
+    async def _change(self, live: Live, step: Step, together: Collection[int] = ()) -> Change:
+        row, out, now = live.row, step.outcome, self._clock.now()
+        if self.closing and out.opening:
+            raise Closing
+        if step.fault and step.ending is None:  # A hand that was judged keeps the reason itself.
+            step = step._replace(audit_line=(THE_HOUSE, f"voided table {row.number}: {step.fault}"))
+        action_id = f"{self._origin}{next(self._actions):x}"
+        change = change_for(live, step, action_id, now, self._settings().audit.deadline_seconds)
+        if out.closed or change.members is not None:
+            before, after = set(await self._store.tables.members(row.id)), set(change.members or ())
+            for newcomer in after - before:
+                await self.limits.require_free_seat(newcomer, row.id, *together)
+            if live.game.timed:
+                change = structs.replace(change, posts=tuple(loss_posts(row, before - after, out.events)))
+        if self.subscribers and step.ending and step.ending.status == "settled":
+            hand = FinishedHand(row, step.ending.hand_id, now, live.game.claim(live.state).net, out.events)
+            change = published(change, hand, self.subscribers)
+        return change
+
+    async def _committed(self, live: Live, step: Step, row: TableRow) -> None:
+        if row.closed:
+            self.forget(row.id)
+        else:
+            self._remember(Live(row, live.game, step.outcome.state))
+        if step.audit_line:
+            log.info("%s %s", *step.audit_line)
+        await self._feed.committed(table_stream(row.id), row.version, step.outcome.events)
+        if step.fault:
+            hand_id = step.ending.hand_id if step.ending else None
+            log.error("table %d voided (hand %s): %s", row.number, hand_id, step.fault)
+            await self._feed.post(SYSOPS, VoidAlert(row.number, hand_id, step.fault))
+
+
+def _short_wallet(overdraft: Overdraft) -> Refusal | None:
+    """A stack that is overdrawn is no caller's mistake."""
+    return (
+        None
+        if overdraft.purse.table_id
+        else Refusal(f"Your wallet has only {overdraft.balance} chips.", code=Code.NO_CHIPS)
+    )

@@ -1,0 +1,60 @@
+"""The typed values that a session hands to its sink. Each has been cleared for this person to see."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from door.errors import Refusal
+from door.games.contract import Event
+from door.messages.house import Kicked, Notice, Replaced, RoleChanged, SeatLost, VoidAlert
+from door.messages.news import ChatNews, HouseNews
+from door.services.tables import PastHand
+
+
+@dataclass(eq=False, slots=True, weakref_slot=True)
+class FollowedTable:
+    id: int
+    number: int
+    kind: str
+    practice: bool
+    watching: bool = False  # without a seat
+    turn: int | None = None  # the last that they were shown
+    on_turn: bool = False
+
+
+class TableEvents(NamedTuple):
+    """What one commit did at a table. It may be empty, though the view has changed."""
+
+    table: FollowedTable
+    events: list[Event]
+
+
+class TableShown(NamedTuple):
+    """Where things stand at a table."""
+
+    number: int
+    kind: str
+    view: Any
+
+
+class Ended(NamedTuple):
+    """The client must hang up."""
+
+    cause: Replaced | Kicked
+
+
+# A PastHand or a SeatLost is one that they missed. A Refusal is of something done on their behalf.
+News = (
+    TableEvents
+    | TableShown
+    | ChatNews
+    | HouseNews
+    | Notice
+    | RoleChanged
+    | VoidAlert
+    | PastHand
+    | SeatLost
+    | Refusal
+    | Ended
+)
+Sink = Callable[[News], None]

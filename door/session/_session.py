@@ -1,0 +1,90 @@
+"""One person's stay, from login to logout."""
+
+import secrets
+from collections.abc import Callable
+
+from msgspec import structs
+
+from door.games.contract import Player
+from door.messages.news import Greeted
+from door.services.node import Node
+from door.session._chat import SessionChat
+from door.session._house import HouseNotices
+from door.session._news import Sink
+from door.session._tables import SessionTables
+from door.store.records import Account, Login
+
+
+class Session:
+    """What reaches the person goes to `sink`, as typed values. A request returns, or raises Refusal.
+
+    `connected` says whether the client can still be reached, so that no whisper is spent on a dead line.
+    """
+
+    def __init__(
+        self,
+        node: Node,
+        player: Player,
+        sink: Sink,
+        token: str = "",
+        connected: Callable[[], bool] = lambda: True,
+    ) -> None:
+        self._node = node
+        self._send = sink
+        self._token = token or secrets.token_hex(8)
+        self._login: Login | None = None
+        self.player = player
+        self.chat = SessionChat(node, player, sink, connected)
+        self.tables = SessionTables(node, player, sink, self.chat)
+        self.house = HouseNotices(node, player, self._token, sink)
+
+    async def log_in(self, account: Account, transport: str, address: str) -> None:
+        """The client has proved who they are. Call `log_out` afterwards, even if this raises."""
+        node, me = self._node, self.player.id
+        node.moderation.require_welcome(account, address)
+        self._login = structs.replace(
+            node.presence.new_login(self.player, transport, address), token=self._token
+        )
+        await self.listen(sysop=account.sysop)
+        missed = await node.records.missed(me)
+        await node.presence.log_in(self._login)
+        # A ban made meanwhile has either found this login to end, or is found here.
+        await node.moderation.refresh()
+        node.moderation.require_welcome(account, address)
+        await self.chat.greet()
+        await self.tables.top_up()
+        self._send(Greeted(self.player.name, await node.accounts.chips(me)))
+        lost = await node.lost_seats.unread(me)
+        self.tables.lost_seat = bool(lost)
+        for hand in missed:
+            self._send(hand)
+        for seat in lost:
+            self._send(seat)
+        await self.house.greet()
+        await self.tables.return_to_seats()
+
+    async def listen(self, *, sysop: bool) -> None:
+        await self.house.start(sysop=sysop)
+        await self.chat.start()
+
+    def note_activity(self) -> None:
+        """The person has asked for something, so they are there, and have seen what came before."""
+        self.chat.note_activity()
+        if self.tables.lost_seat:
+            self.tables.lost_seat = False
+            self._node.tasks.spawn(self._node.lost_seats.mark_read(self.player.id))
+
+    def stop(self) -> None:
+        """Send nothing more."""
+        self.house.stop()
+        self.tables.stop()
+        self.chat.stop()
+
+    async def log_out(self, *, dropped: bool = False) -> None:
+        """Their seats are kept for a while. `dropped` is for a line that went without a goodbye."""
+        self.stop()
+        if login := self._login:
+            house = self.house
+            await self._node.presence.log_out(
+                login, dropped=dropped and not house.ended, ejected=house.ejected
+            )

@@ -1,0 +1,235 @@
+"""The tables that one person follows. Every table event reaches them through `hear`, or not at all."""
+
+from collections.abc import Awaitable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+
+from msgspec import structs
+
+from door.errors import Code, Refusal
+from door.games.contract import Action, Closed, Event, Leave, Left, Player, Prompt, Return
+from door.messages.news import MainTable, Reseated, StoppedWatching, ToppedUp, Unseated
+from door.services.node import Node
+from door.services.runtime import Listener
+from door.services.tables import Live, TableClosed, takes_seat
+from door.session._chat import SessionChat
+from door.session._news import FollowedTable, Sink, TableEvents, TableShown
+from door.store.records import TableRow, table_stream
+from door.words import listed
+
+_PARTINGS = (Left, Closed)
+
+
+class SessionTables:
+    def __init__(self, node: Node, player: Player, send: Sink, chat: SessionChat) -> None:
+        self._node = node
+        self._player = player
+        self._send = send
+        self._chat = chat
+        self._listeners: dict[FollowedTable, Listener] = {}
+        self.by_number: dict[int, FollowedTable] = {}
+        self.main: FollowedTable | None = None
+        self.lost_seat = False  # and has done nothing since, so they may not have seen it
+
+    def __iter__(self) -> Iterator[FollowedTable]:
+        return iter(list(self.by_number.values()))
+
+    def __len__(self) -> int:
+        return len(self.by_number)
+
+    def __contains__(self, number: object) -> bool:
+        return number in self.by_number
+
+    # Following.
+
+    def follow(self, row: TableRow, after: int) -> FollowedTable:
+        """From the version `after`."""
+        if stale := self.by_number.get(row.number):
+            if stale.id == row.id:
+                return stale
+            self.unfollow(stale)
+        table = self.by_number[row.number] = FollowedTable(row.id, row.number, row.kind, row.practice)
+        listener = self._listeners[table] = partial(self.hear, table)
+        self._node.feed.follow(table_stream(row.id), listener, after)
+        self._chat.enter_table(row.id)
+        return table
+
+    def unfollow(self, table: FollowedTable) -> None:
+        if listener := self._listeners.pop(table, None):
+            self._node.feed.unfollow(table_stream(table.id), listener)
+        self._chat.leave_table(table.id)
+        if self.by_number.get(table.number) is table:
+            del self.by_number[table.number]
+        if self.main is table:
+            self.main = next(iter(self)) if len(self) == 1 else None
+            if self.main:
+                self._send(MainTable(self.main.number, changed=True))
+
+    def stop(self) -> None:
+        self.main = None
+        for table in self:
+            self.unfollow(table)
+
+    async def enter(self, row: TableRow, after: int) -> FollowedTable:
+        """Make a table the main one, and send what has happened there since the version `after`."""
+        table = self.main = self.follow(row, after)
+        await self._node.feed.catch_up(table_stream(row.id))
+        return table
+
+    def hear(self, table: FollowedTable, events: Sequence[Event]) -> None:
+        me, forestalls = self._player.id, self._node.shutdown.forestalls
+        seen = [event for event in events if (event.to is None or me in event.to) and not forestalls(event)]
+        leaving = False
+        for event in seen:
+            if isinstance(event, Prompt):
+                table.turn, table.on_turn = event.turn, True
+            elif isinstance(event, _PARTINGS):
+                leaving |= isinstance(event, Closed) or event.player.id == me
+                self._note_parting(table, event)
+            elif table.on_turn and event.ends_turn(me):
+                table.on_turn = False
+        self._send(TableEvents(table, seen))
+        if leaving:
+            self.unfollow(table)
+
+    def _note_parting(self, table: FollowedTable, event: Left | Closed) -> None:
+        if table.watching:
+            return
+        self.lost_seat |= takes_seat(event, self._player.id)
+        service = self._node.services[table.kind]
+        if isinstance(event, Closed) and (opening := service.sequel(self._player, table.id, event)):
+            self._node.tasks.spawn(self.move_on(opening))
+
+    async def move_on(self, opening: Awaitable[TableRow]) -> None:
+        try:
+            await self.enter(await opening, 0)
+        except Refusal as refusal:
+            self._send(refusal)
+
+    async def return_to_seats(self) -> None:
+        """At login."""
+        node, me = self._node, self._player.id
+        lives = await node.tables.of_caller(me)
+        if not lives:
+            self._send(Unseated())
+        for live in lives:
+            self.follow(live.row, live.row.version)
+        for live in lives:
+            await self.enter(live.row, live.row.version)
+            self._send(Reseated(live.row.number))
+            with suppress(TableClosed):
+                await node.runner.act(live.row.id, Return(me))
+                self.show(await node.tables.load(live.row.id))
+        if len(lives) > 1 and self.main:
+            self._send(MainTable(self.main.number, changed=False))
+
+    # Looking.
+
+    def own(self, number: int | None = None) -> FollowedTable:
+        """One that they follow: by its number, or else the main one."""
+        if table := self.main if number is None else self.by_number.get(number):
+            return table
+        if number is not None:
+            raise Refusal(
+                f"You aren't at table {number}. SCAN lists the tables, and JOIN takes a seat.",
+                code=Code.NOT_FOUND,
+            )
+        if not self.by_number:
+            raise Refusal(
+                "You aren't at a table. START opens one, and SCAN lists those you can JOIN.",
+                code=Code.NOT_FOUND,
+            )
+        choices = listed([f"MAIN {number}" for number in self.by_number], "or")
+        raise Refusal(
+            f"You have no main table. Put a table's number before the command, or type {choices}.",
+            code=Code.WHICH_TABLE,
+        )
+
+    async def find(self, number: int | None = None) -> Live:
+        """Any table by its number, or else the main one."""
+        node = self._node
+        live = await (node.tables.load(self.own().id) if number is None else node.casino.by_number(number))
+        return (
+            await node.tables.load(live.row.id) if await node.services[live.row.kind].update(live) else live
+        )
+
+    async def all_open(self) -> list[Live]:
+        return await self._node.casino.all_open()
+
+    async def open_to_join(self) -> list[Live]:
+        """Those that a JOIN with no number could mean, any that they sit at included."""
+        games = self._node.games
+        return [
+            live for live in await self._node.tables.all_open() if games[live.row.kind].joined == "freely"
+        ]
+
+    def show(self, live: Live) -> None:
+        self.note_shown(live)
+        self._send(TableShown(live.row.number, live.row.kind, live.view(self._player.id)))
+
+    def note_shown(self, live: Live) -> None:
+        """They have been shown the table as it stands, so they can answer any prompt in it."""
+        turn = live.game.turn_of(live.state, self._player.id)
+        if turn is not None and (table := self.by_number.get(live.row.number)):
+            table.turn, table.on_turn = turn, True
+
+    def waiting_elsewhere(self) -> list[int]:
+        """The tables whose clocks run for them, while the main one has no move for them to make."""
+        machines = self._node.tables.games
+        if self.main is None or self.main.on_turn:
+            return []
+        return [table.number for table in self if table.on_turn and machines[table.kind].timed]
+
+    # Acting.
+
+    async def move(self, table: FollowedTable, action: Action) -> None:
+        """An action that has a `turn`. It is given the last that they were shown."""
+        try:
+            await self._node.runner.act(table.id, structs.replace(action, turn=table.turn or 0))
+        except Refusal as refusal:
+            refusal.code = Code.ILLEGAL_MOVE if refusal.code is Code.INVALID else refusal.code
+            raise
+
+    async def top_up(self) -> None:
+        if chips := await self._node.accounts.top_up(self._player.id):
+            self._send(ToppedUp(chips))
+
+    async def join(self, live: Live, buy_in: int | None = None) -> None:
+        row = live.row
+        await self.top_up()
+        was_here = row.number in self
+        table = self.follow(row, row.version)
+        try:
+            await self._node.services[row.kind].sit(self._player, live, buy_in)
+        except Exception:
+            if not was_here:
+                self.unfollow(table)
+            raise
+        if row.number in self:
+            self.main, table.watching = table, False
+
+    def watch(self, live: Live) -> FollowedTable:
+        """It becomes the main table, unless they sit at that one."""
+        row, most = live.row, self._node.settings.limits.seats_per_caller
+        if table := self.by_number.get(row.number):
+            raise Refusal(f"You are already {'watching' if table.watching else 'at'} table {row.number}.")
+        if sum(table.watching for table in self) >= most:
+            raise Refusal(
+                f"You are watching {most} tables, which is the limit. QUIT one first.", code=Code.OVER_LIMIT
+            )
+        table = self.follow(row, row.version)
+        table.watching = True
+        if self.main is None or self.main.watching:
+            self.main = table
+        self._node.tasks.spawn(self._node.feed.catch_up(table_stream(row.id)))
+        return table
+
+    async def leave(self, table: FollowedTable) -> None:
+        if table.watching:
+            self._send(StoppedWatching(table.number))
+            self.unfollow(table)
+        else:
+            await self._node.runner.act(table.id, Leave(self._player.id))
+
+    async def leave_seats(self) -> None:
+        await self._node.runner.tell_tables_of(self._player.id, Leave(self._player.id))
