@@ -93,6 +93,11 @@ class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tr
     winner_takes_button: bool = False
     delay_s: Count = 10
     wait_s: Count = 60
+    timeout: Literal["remove", "sitout"] = "remove"
+    timebank_s: Count = 0
+    straddle: bool = False  # these three say what the dealer allows
+    twice: bool = False
+    rabbit: bool = False
 
     @property
     def top_bet(self) -> int:
@@ -289,5 +294,7 @@ def _seat_faults(rules: Rules) -> Iterator[tuple[str, str]]:
         )
     if rules.delay_s > LONGEST_PAUSE_S:
         yield "delay_s", f"the delay between hands runs from 0 to {LONGEST_PAUSE_S} seconds"
+    if rules.timebank_s > LONGEST_PAUSE_S:
+        yield "timebank_s", f"a time bank runs from 0 to {LONGEST_PAUSE_S} seconds"
     if not SHORTEST_WAIT_S <= rules.wait_s <= LONGEST_PAUSE_S:
         yield "wait_s", f"a turn lasts from {SHORTEST_WAIT_S} to {LONGEST_PAUSE_S} seconds"

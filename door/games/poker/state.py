@@ -52,6 +52,8 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     script: Script | None = None
     dead_small_blind: bool = False  # nobody posts it, so the first seat has the big one
     posts: tuple[tuple[int, int], ...] = ()  # seats that owe a blind out of turn, and its size
+    straddle: bool = False  # by the seat left of the big blind
+    muckers: tuple[int, ...] = ()  # seats that don't show a beaten hand
 
 
 class Seat(Struct, omit_defaults=True):
@@ -65,6 +67,7 @@ class Seat(Struct, omit_defaults=True):
     dead: int = 0  # paid straight into the main pot, for nobody to match
     faced: int | None = None  # the round's bet when they last acted, until a full raise reopens it
     folded: int = 0  # 1 for the first to fold, 2 for the second
+    bared: Cards = ()  # shown by choice, once the hand was over
 
     @property
     def stake(self) -> int:
@@ -115,6 +118,8 @@ class Hand(Struct, omit_defaults=True):
     shown: tuple[int, ...] = ()  # in the order that they show
     awards: tuple[Award, ...] = ()
     turned_up: bool = False  # for a runout, so `shown` is public before the hand is paid
+    second_board: Cards = ()  # when it is run twice, with the cards that both share
+    rabbit: Cards = ()  # the rest of the board, once it has been asked for
 
     @property
     def rules(self) -> Rules:

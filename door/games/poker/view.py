@@ -7,6 +7,7 @@ from msgspec import Struct
 from door.cards.card import HIDDEN, Cards
 from door.games.contract import Player, seconds_until
 from door.games.poker import timing
+from door.games.poker._comforts_view import NO_COMFORTS, Comforts, comforts_of
 from door.games.poker.habits import NO_HABITS, Habits
 from door.games.poker.hand import options
 from door.games.poker.moves import Options, Phase
@@ -29,6 +30,7 @@ class SeatView(Struct, frozen=True, kw_only=True):
     shown: bool  # at the showdown
     won: int
     habits: Habits = NO_HABITS  # in earlier hands at this table
+    bared: Cards = ()  # shown by choice
 
 
 class HandView(Struct, frozen=True, kw_only=True):
@@ -45,6 +47,8 @@ class HandView(Struct, frozen=True, kw_only=True):
     turn: int
     options: Options | None  # only for the player on turn: in jackpots they tell what the hand holds
     history: tuple[Act, ...]
+    second_board: Cards = ()
+    rabbit: Cards = ()
 
 
 class ChairView(Struct, frozen=True, kw_only=True):
@@ -75,6 +79,7 @@ class TableView(Struct, frozen=True, kw_only=True):
     chips_played: int
     biggest_pot: int
     leavers: tuple[Leaver, ...] = ()
+    comforts: Comforts = NO_COMFORTS
 
     def seconds_left(self, now: float) -> int | None:
         return None if self.deadline is None else seconds_until(self.deadline, now, self.held_at)
@@ -102,6 +107,7 @@ def hand_view(
                 shown=shown,
                 won=hand.won(index) if paid else 0,
                 habits=habits.get(seat.player.id, NO_HABITS) if habits else NO_HABITS,
+                bared=seat.bared,
             )
         )
     actor = hand.queue[0] if hand.queue else None
@@ -119,6 +125,8 @@ def hand_view(
         turn=hand.turn,
         options=options(hand) if actor is not None and actor == me else None,
         history=hand.history,
+        second_board=hand.second_board,
+        rabbit=hand.rabbit,
     )
 
 
@@ -153,5 +161,6 @@ def table_view(table: Table, player: int) -> TableView:
         hands=table.hands,
         chips_played=table.chips_played,
         biggest_pot=table.biggest_pot,
+        comforts=comforts_of(table, player),
         leavers=tuple([each for each in table.leavers if not table.chair_of(each.player.id)]),
     )
