@@ -30,6 +30,8 @@ class Front(NamedTuple):
     totals: Callable[[Mapping[str, int]], str] | None = None  # its line in STATS, from a caller's tallies
     # The command that bare digits stand for just now, or D if there are none. The bool is for /D.
     bare_move: Callable[[Any, str, bool], str | None] | None = None
+    # One short line of the viewer's cards and the clock, for a table that isn't on the screen.
+    glance: Callable[[Any, float], str] = lambda view, now: ""
 
     def tell(self, event: Event, reader: Reader) -> str:
         """Loading a front is what registers the tellers of its events."""

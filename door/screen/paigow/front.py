@@ -3,7 +3,7 @@ from collections.abc import Mapping
 from door.games.contract import seconds_until
 from door.games.paigow.view import PaiGowView
 from door.screen.front import Front
-from door.screen.marks import Style, styled
+from door.screen.marks import Style, cards, styled
 from door.screen.paigow import lines
 from door.screen.paigow.felt import felt_text, summary, wagers_text
 from door.screen.paigow.scene import paigow_scene
@@ -67,6 +67,11 @@ def _prompt(view: PaiGowView) -> tuple[int, str] | None:
     )
 
 
+def _glance(view: PaiGowView, now: float) -> str:
+    clock = "" if view.deadline is None else f"{seconds_until(view.deadline, now)}s"
+    return ", ".join(filter(None, [cards(view.cards), clock]))
+
+
 def _totals(own: Mapping[str, int]) -> str:
     if not (rounds := own.get("paigow.rounds")):
         return ""
@@ -88,4 +93,5 @@ PAI_GOW = Front(
     topic="Paigow",
     totals=_totals,
     bare_move=lambda view, digits, marked: f"set {digits}" if digits and view.to_set else None,
+    glance=_glance,
 )

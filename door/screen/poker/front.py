@@ -1,5 +1,6 @@
 from door.games.poker.view import TableView
 from door.screen.front import Front
+from door.screen.poker._glance import glance
 from door.screen.poker.guide import rules_text
 from door.screen.poker.records import history_line, table_figures
 from door.screen.poker.rules import changes_text
@@ -41,4 +42,5 @@ POKER = Front(
     topic="Playing",
     deals=lambda table, player: table.dealer is not None and table.dealer.id == player,
     joined=_joined,
+    glance=glance,
 )
