@@ -1,14 +1,17 @@
-"""Figures, and hands gone by."""
+"""Figures, leaders, news and hands gone by."""
 
 from commands.request import Request
 from commands.verb import Form, Verb
 from door.errors import Refusal
+from door.screen._season_lines import leader_lines, news_lines
+from door.screen.marks import Style, styled
 from door.screen.poker.records import room_figures
 from door.screen.table_lines import Reader
 
 TOPIC = "Records"
 HANDS_LISTED = 10
 LEADERS_LISTED = 5
+_LEADERS_IN_FULL = 10
 NO_HANDS = "You have no finished hands yet. START opens a table."
 
 
@@ -19,13 +22,30 @@ async def stats(request: Request, number: int | None) -> None:
         return
     records = request.node.records
     own, house = await records.figures(request.player.id), await records.house_figures()
-    request.say(room_figures(own, house, await records.leaders("poker.net", LEADERS_LISTED)))
+    best = await request.node.seasons.leaders(LEADERS_LISTED)
+    request.say(room_figures(own, house, best.all_time))
+    if best.month:
+        month = ", ".join(f"{name} {net:+}" for name, net in best.month)
+        request.say(f"{styled(Style.HEADING, f'In {best.month_name}:')} {month}.")
     for kind in request.node.games:
         if totals := request.caller.front(kind).totals:
             request.say(totals(own))
     if (main := request.tables.main) and request.caller.front(main.kind).totals:
         front, view = await request.front()
         request.say(front.figures(view, request.node.clock.now()))
+
+
+async def _leaders(request: Request) -> None:
+    best = await request.node.seasons.leaders(_LEADERS_IN_FULL)
+    request.say(leader_lines(f"Leaders in {best.month_name}:", best.month))
+    request.say(leader_lines("Leaders of all time:", best.all_time))
+
+
+async def _news(request: Request) -> None:
+    if headlines := await request.node.seasons.today():
+        request.say(news_lines("The last 24 hours:", headlines, request.node.clock.now()))
+    else:
+        request.say("No big pots, royals or tournament winners in the last 24 hours.")
 
 
 async def history(request: Request) -> None:
@@ -65,6 +85,14 @@ VERBS = (
         (Form("[TABLE] [<table>]", stats),),
         detail="Practice hands don't count toward yours.",
     ),
+    Verb(
+        "LEADERS",
+        TOPIC,
+        "List who has won most at poker, this month and in all",
+        (Form("", _leaders),),
+        detail="Only so much a day counts from one opponent. Practice and private tables don't count.",
+    ),
+    Verb("NEWS", TOPIC, "Show the day's big pots, royals and tournament winners", (Form("", _news),)),
     Verb("HISTORY", TOPIC, "List your latest hands", (Form("", history),)),
     Verb(
         "REPLAY",

@@ -1,5 +1,6 @@
 """A session's news of chat and the house, as lines of text."""
 
+from door.messages._headlines import SinceLastCall
 from door.messages.house import Kicked, Notice, Replaced, RoleChanged, VoidAlert
 from door.messages.news import (
     BackFromAway,
@@ -19,6 +20,7 @@ from door.messages.news import (
     Unseated,
     Whispered,
 )
+from door.screen._season_lines import news_lines
 from door.screen.chat_lines import EARLIER, chat_text, crowd_text, some_names, whisper_text
 from door.screen.marks import Style, styled
 
@@ -60,6 +62,8 @@ def news_text(news: object) -> str:
             return "You are no longer away."
         case Greeted(name, chips):
             return f"Hello, {name}. You have {chips:,} chips."
+        case SinceLastCall(headlines, now):
+            return news_lines("Since your last call:", headlines, now)
         case ToppedUp(chips):
             return f"You were short, so the house tops you up with {chips} chips. It does that once a day."
         case Motd(text):

@@ -13,6 +13,7 @@ from door.games.contract import Closed, Event, Game, Left
 from door.messages.house import Reload, SanctionsChanged, SettingsChanged, ShutdownCancelled, ShutdownOrdered
 from door.services.accounts import BEAT_S, Accounts, Keyring, PreferenceBook, Presence
 from door.services.chat import Chat
+from door.services.lobby import Lobby, Seasons
 from door.services.paigow import PAI_GOW, Casino
 from door.services.poker import POKER, CardRoom
 from door.services.runtime import HOUSE, AuditTrail, Feed, Tasks, Worker
@@ -84,6 +85,9 @@ class Node:
         self.accounts = Accounts(store, clock, current)
         self.presence = Presence(store, self.feed, self.runner, clock, node_id)
         self.records = Records(store, machines)
+        self.seasons = Seasons(store, clock)
+        self.tables.subscribers.append(self.seasons.report)
+        self.lobby = Lobby(store, self.seasons, clock, self.tasks)
         self.lost_seats = LostSeats(store, self.feed)
         self.worker = Worker()
         parts = GameParts(store, self.tables, self.runner, self.worker, clock, current)
@@ -175,6 +179,7 @@ class Node:
         await self.store.streams.prune(now - EVENTS_KEPT_S)
         await self.store.tallies.forget(AI_WINNINGS, ai_winnings_tally(now))
         await self.store.tallies.forget(TAKINGS, takings_tally(now))
+        await self.seasons.tidy()
 
     async def close(self) -> None:
         """Hands in play stay stored as they are, and go on when a node next runs."""

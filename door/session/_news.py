@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from door.errors import Refusal
 from door.games.contract import Event
+from door.messages._headlines import SinceLastCall
 from door.messages.house import Kicked, Notice, Replaced, RoleChanged, SeatLost, VoidAlert
 from door.messages.news import ChatNews, HouseNews
 from door.services.tables import PastHand
@@ -49,6 +50,7 @@ News = (
     | TableShown
     | ChatNews
     | HouseNews
+    | SinceLastCall
     | Notice
     | RoleChanged
     | VoidAlert

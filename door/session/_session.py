@@ -47,6 +47,7 @@ class Session:
         )
         await self.listen(sysop=account.sysop)
         missed = await node.records.missed(me)
+        news = None if getattr(self, "guest", None) else await node.seasons.since_last_call(me)
         await node.presence.log_in(self._login)
         # A ban made meanwhile has either found this login to end, or is found here.
         await node.moderation.refresh()
@@ -56,6 +57,8 @@ class Session:
         self._send(Greeted(self.player.name, await node.accounts.chips(me)))
         lost = await node.lost_seats.unread(me)
         self.tables.lost_seat = bool(lost)
+        if news:
+            self._send(news)
         for hand in missed:
             self._send(hand)
         for seat in lost:

@@ -53,3 +53,8 @@ class Tallies:
         sql = "DELETE FROM tallies WHERE name >= ? AND name < ? AND NOT (name >= ? AND name < ?)"
         last = chr(sys.maxunicode)
         await self._writer.run(lambda tx: tx.execute(sql, (prefix, prefix + last, keep, keep + last)))
+
+    async def forget_before(self, prefix: str, first: str) -> None:
+        """Drop the tallies whose names start with `prefix` and sort before `first`, which does too."""
+        sql = "DELETE FROM tallies WHERE name >= ? AND name < ?"
+        await self._writer.run(lambda tx: tx.execute(sql, (prefix, first)))

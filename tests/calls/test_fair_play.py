@@ -104,6 +104,10 @@ async def test_the_leaders_count_a_limited_amount_a_day_from_one_opponent(pub):
     await alice.do("hold")
     pub.clock.jump(86_400)
     assert "1. alice +51 2. bob -63" in await dump()
+    assert "January: 1. alice +51 2. bob -63" in " ".join((await bob.do("leaders")).split())
+    await alice.do("hold")
+    pub.clock.jump(20 * 86_400)
+    assert "1. alice +72 2. bob -84 In February: alice +21, bob -21." in await dump()
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """What a paid hand adds to the figures, within the day's limits on winning from the AIs or one opponent."""
 
+import time
 from collections.abc import Iterable, Iterator
 
 from door.chips import Tally, Transfer, ai_winnings_tally, takings_tally
@@ -8,6 +9,18 @@ from door.games.poker.state import Hand
 from door.settings.model import Settings
 
 HOUSE = 0  # owns the tallies of the room as a whole
+NET = "poker.net"
+MONTHS = "month:"
+
+
+def month_tally(now: float) -> str:
+    """As NET, for one month in UTC. The names sort by date."""
+    return MONTHS + time.strftime("%Y-%m", time.gmtime(now))
+
+
+def net_tallies(player: int, chips: int, now: float) -> list[Tally]:
+    """What the leaders go by."""
+    return [Tally(player, NET, chips), Tally(player, month_tally(now), chips)]
 
 
 class Day:
@@ -41,7 +54,7 @@ class Day:
         for index, seat in enumerate(hand.seats):
             player, won = seat.player.id, hand.won(index)
             if seat.player.is_ai:
-                yield Tally(HOUSE, "poker.net", net[player])
+                yield Tally(HOUSE, NET, net[player])
                 continue
             yield Tally(player, "poker.hands", 1)
             if won:
@@ -62,7 +75,7 @@ class Day:
             before = self._takings.get((player, name), 0)
             uncounted += max(0, before + chips - most) - max(0, before - most)
             yield Tally(player, name, chips)
-        yield Tally(player, "poker.net", sum(taken.values()) - uncounted)
+        yield from net_tallies(player, sum(taken.values()) - uncounted, self._now)
         if uncounted:
             yield Tally(player, "poker.uncounted", uncounted)
         if from_ais := sum(chips for opponent, chips in taken.items() if opponent < 0):

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from door.games.contract import Event
 from door.games.poker import events as ev
 from door.games.poker.view import TableView
+from door.screen._season_lines import leader_lines
 from door.screen.marks import Style, cards, styled
 from door.screen.poker.status import heading
 from door.screen.table_lines import Reader, result_text
@@ -43,9 +44,7 @@ def room_figures(own: Mapping[str, int], house: Mapping[str, int], leaders: Sequ
         )
     lines = [f"{styled(Style.HEADING, 'You:')} {yours}", f"{styled(Style.HEADING, 'The house:')} {theirs}"]
     if leaders:
-        width = max(len(name) for name, _ in leaders)
-        lines.append(styled(Style.HEADING, "Leaders, by chips won at poker:"))
-        lines += [f"  {place}. {name:<{width}} {net:>+8}" for place, (name, net) in enumerate(leaders, 1)]
+        lines.append(leader_lines("Leaders, by chips won at poker:", leaders))
     return "\n".join(lines)
 
 
