@@ -2,10 +2,11 @@
 
 from typing import Protocol
 
+from commands.tutoring import Tutor
 from door.games.contract import Player
 from door.net.terminal import Terminal
 from door.services.node import Node
-from door.session import Session
+from door.session import FollowedTable, Session
 
 
 class Viewer(Protocol):
@@ -13,3 +14,5 @@ class Viewer(Protocol):
     terminal: Terminal
     player: Player
     session: Session
+
+    def tutor(self, table: FollowedTable) -> Tutor: ...

@@ -45,11 +45,14 @@ class Display:
         self.preferences = preferences
         self.stop()
         self.level, self.look, mouse = fit_to(self._terminal, preferences, self.client)
+        greeted = self._frame is not None and self._frame.greeted
         self._frame = (
             TableFrame(self._caller, self.look, mouse=mouse, preferences=preferences)
             if self.level == "full"
             else None
         )
+        if self._frame:
+            self._frame.greeted = greeted
         self._terminal.show(self._frame)
         self._terminal.ansi = self.level != "plain"
 
@@ -103,6 +106,7 @@ class Display:
     def note_reply(self, text: str) -> None:
         """The table folds away for a reply that wouldn't fit beneath it."""
         if self._frame:
+            self._frame.greeted = True
             width = self._terminal.columns - 1
             self._reply_rows += sum(
                 len(wrapped(line, width)) for line in text.translate(marks.PLAIN).split("\n")

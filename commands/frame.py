@@ -1,13 +1,15 @@
-"""The picture at the top of a full screen: the caller's main table, or the lobby's bar."""
+"""The picture at the top of a full screen: the caller's main table, or the lobby."""
 
 import math
 from contextlib import suppress
 
+from commands._lobby_frame import LobbyFrame
 from commands._viewer import Viewer
 from commands._wording import front_of
 from door.cells import Row, blank_row
 from door.clock import Timer
 from door.net.full_screen import Edit, Picture
+from door.screen._strips import lesson_rows, with_glance
 from door.screen.front import Front
 from door.screen.look import Look
 from door.screen.scene import (
@@ -23,11 +25,13 @@ from door.screen.scene import (
     title_bar,
 )
 from door.services.tables import Live, TableClosed
+from door.session import FollowedTable
 from door.settings.preferences import Preferences
 
 _BARS = 2
 _TEXT_ROWS = 6  # the fewest to leave for chat and the input row
-_LOBBY_OFFERS = ("START", "VIDEO", "SCAN", "GAMES", "WHO", "HELP", "LOGOFF")
+_TEXT_ROWS_IN_A_LESSON = 4
+_LESSON_CELLS = 150
 
 
 class TableFrame:
@@ -40,6 +44,11 @@ class TableFrame:
         self._preferences = preferences or Preferences()
         self._tables = caller.session.tables
         self.advice = 0, ""  # the turn that it is for, and its words
+        self.greeted = False  # Until then the caller isn't logged in, so the lobby stays blank.
+        self._lobby = LobbyFrame(caller)
+        self._fetching: set[int] = set()
+        self._glanced = ""
+        self._title_targets: list[Target] = []
         self._folded = False
         self._live: Live | None = None
         self._stale = True
@@ -53,6 +62,7 @@ class TableFrame:
         self._picture = Picture([])
         self._seconds: int | None = None
         self._tick: Timer | None = None
+        self._wakes_at = math.inf
 
     def outdate(self) -> None:
         self._stale = True
@@ -64,6 +74,7 @@ class TableFrame:
 
     def stop(self) -> None:
         self._stopped = True
+        self._lobby.look(False)
         if self._tick:
             self._tick.cancel()
 
@@ -79,32 +90,50 @@ class TableFrame:
             preferences=self._preferences,
             note=self.advice[1] if (main := self._tables.main) and self.advice[0] == main.turn else "",
         )
-        elsewhere = [str(table.number) for table in self._tables if table.on_turn and table is not main]
+        elsewhere = [table for table in self._tables if table.on_turn and table is not main]
+        elsewhere.sort(key=lambda table: not caller.node.tables.games[table.kind].timed)
+        numbers = [table.number for table in elsewhere]
+        lessons = caller.tutor(main).standing(self._preferences.tutor) if main else None
+        self._lobby.look(main is None and self.greeted and not self._stopped)
         drawn_for = (
             stage,
             live and (live.row.id, live.row.version),
             self._folded,
             caller.session.chat.channel,
-            elsewhere,
+            numbers,
+            lessons,
+            self._lobby.board,
+            self._lobby.barred,
         )
         changed = drawn_for != self._drawn_for or now >= (self._scene.again_at or math.inf)
         if changed:
             self._drawn_for, stage = drawn_for, stage._replace(now=now)
             scene = (
-                self._front(live.row.kind).scene(live.view(stage.viewer), stage) if live else self._lobby()
+                self._front(live.row.kind).scene(live.view(stage.viewer), stage)
+                if live
+                else self._lobby.scene(stage)
             )
-            scene.alert = f"Your turn at table {', '.join(elsewhere)}" if elsewhere else ""
+            scene.alert = f"Your turn at table {', '.join(map(str, numbers))}" if elsewhere else ""
             self._compose(scene, stage)
+            if lessons is not None and live and scene.body:
+                spare = terminal.rows - len(self._upper) - 1 - _TEXT_ROWS_IN_A_LESSON
+                height = min(spare, math.ceil(_LESSON_CELLS / stage.columns))
+                self._upper += lesson_rows(lessons, stage.columns, height, stage.look)
+        glance = self._glance(elsewhere[0], now) if elsewhere else ""
         countdown = self._scene.countdown
         seconds = countdown and countdown.seconds(now)
-        if changed or seconds != self._seconds:
-            self._seconds = seconds
+        if changed or (seconds, glance) != (self._seconds, self._glanced):
+            self._seconds, self._glanced = seconds, glance
             bar, self._bar_targets = move_bar(self._scene, stage.columns, stage.look, now)
-            self._picture = Picture([*self._upper, bar], self._mouse)
-            if countdown and seconds and countdown.held_at is None:
-                self._wake_at(countdown.ends_at - seconds + 1.01)
-            else:
-                self._wake_at(self._scene.again_at)
+            rows = [*self._upper] if live is None and self._lobby.barred else [*self._upper, bar]
+            self._title_targets = []
+            if glance:
+                rows[0], columns = with_glance(rows[0], numbers, glance, stage.look)
+                self._title_targets = [Target(columns, range(1), Button("", f"MAIN {numbers[0]}"))]
+            self._picture = Picture(rows, self._mouse)
+            self._wake_at(min(self._own_wake_at(seconds), now + 1 if glance else math.inf))
+        elif glance and now >= self._wakes_at:  # Its clock is held, or hasn't quite turned.
+            self._wake_at(min(self._own_wake_at(seconds), now + 1))
         return self._picture
 
     def _picked(self, typed: str) -> Picked | None:
@@ -114,10 +143,17 @@ class TableFrame:
     def _front(self, kind: str) -> Front:
         return front_of(self._caller.node.games[kind])
 
-    def _wake_at(self, when: float | None) -> None:
+    def _own_wake_at(self, seconds: int | None) -> float:
+        countdown = self._scene.countdown
+        if countdown and seconds and countdown.held_at is None:
+            return countdown.ends_at - seconds + 1.01
+        return self._scene.again_at or math.inf
+
+    def _wake_at(self, when: float) -> None:
+        self._wakes_at = when
         if self._tick:
             self._tick.cancel()
-        if when is not None and not self._stopped:
+        if when < math.inf and not self._stopped:
             self._tick = self._caller.node.clock.call_at(when, self._caller.terminal.refresh)
 
     def _table(self) -> Live | None:
@@ -147,16 +183,23 @@ class TableFrame:
             self._loading = False
             self._caller.terminal.refresh()
 
-    def _lobby(self) -> Scene:
-        caller = self._caller
-        buttons = [Button(offer, offer) for offer in _LOBBY_OFFERS]
-        return Scene(
-            caller.node.settings.server.name,
-            caller.session.chat.channel,
-            caller.player.name,
-            status="Chat, or type",
-            buttons=buttons,
-        )
+    def _glance(self, table: FollowedTable, now: float) -> str:
+        """At a table that isn't the main one. If another node has changed it, it is fetched first."""
+        node = self._caller.node
+        if live := node.tables.cached(table.id):
+            return self._front(table.kind).glance(live.view(self._caller.player.id), now)
+        if table.id not in self._fetching:
+            self._fetching.add(table.id)
+            node.tasks.spawn(self._fetch(table.id))
+        return ""
+
+    async def _fetch(self, table_id: int) -> None:
+        try:
+            with suppress(TableClosed):
+                await self._caller.node.tables.load(table_id)
+                self._caller.terminal.refresh()
+        finally:
+            self._fetching.discard(table_id)
 
     def _compose(self, scene: Scene, stage: Stage) -> None:
         if scene.body and (self._folded or len(scene.body) > stage.rows):
@@ -182,12 +225,14 @@ class TableFrame:
         if picked is None:
             return None  # A stray click must not wipe a line of chat.
         on_bar = row == len(self._upper)
-        for target in self._bar_targets if on_bar else self._targets:
+        for target in self._bar_targets if on_bar else self._title_targets + self._targets:
             if column in target.columns and (on_bar or row in target.rows):
                 return _edit_for(target.effect, picked)
         return None
 
     def press(self, key: str, typed: str) -> Edit | None:
+        if key == ENTER and self._scene.body and (command := self._lobby.command_for(typed)):
+            return Edit(command.lower(), enter=True)
         if (
             self._tables.main is None
             or typed.strip("0123456789 ")

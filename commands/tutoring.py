@@ -9,16 +9,32 @@ class Tutor:
     def __init__(self) -> None:
         self.offered = False  # by the table's game, as in classic
         self._told: set[str] = set()  # in this hand
+        self._dealt = False
+        self._since_move: list[str] = []
+        self._for_turn: list[str] = []
 
     def is_on(self, preference: str) -> bool:
         return preference == "on" or (preference == "auto" and self.offered)
+
+    def standing(self, preference: str) -> tuple[str, ...] | None:
+        """The lessons since the learner last moved, with the one for their turn last. None if it is off."""
+        return (*self._since_move, *self._for_turn) if self._dealt and self.is_on(preference) else None
 
     def explain(self, event: Event, reader: int, preference: str) -> str:
         if isinstance(event, ev.HandBegan):
             self._told.clear()
             self.offered = event.tutor
+            self._since_move = []
+        self._dealt |= isinstance(event, ev.HandBegan | ev.YourTurn)
+        if event.ends_turn(reader) and self._for_turn:
+            self._since_move, self._for_turn = [], []
         if not self.is_on(preference):
             return ""
-        fresh = {topic: words for topic, words in lessons(event, reader) if topic not in self._told}
+        taught = lessons(event, reader)
+        fresh = {topic: words for topic, words in taught if topic not in self._told}
+        if isinstance(event, ev.YourTurn):
+            self._for_turn = [words for _, words in taught]
+        else:
+            self._since_move += fresh.values()
         self._told.update(fresh)
         return tutor_line(" ".join(fresh.values()))

@@ -5,7 +5,9 @@ from msgspec import json, structs
 
 from door.cards.card import RANKS
 from door.games.contract import Player
+from door.games.poker.actions import Play
 from door.games.poker.events import Shown, Won
+from door.games.poker.moves import Bet, Fold, RaiseBy
 from door.games.video.events import VideoDrawn
 from door.messages._headlines import BigPot, Champion, Royal, SinceLastCall
 from door.services.tables import FinishedHand
@@ -58,6 +60,16 @@ async def test_only_big_pots_and_shown_royals_of_callers_at_public_tables_are_ne
     ):
         assert not await reported(room, event)
     assert not await reported(room, big, net=0)
+
+
+async def test_a_big_pot_is_posted_once_with_its_hand(room):
+    ann, bob = await heads_up(room)
+    await bob.move(Play(bob.player.id, Bet(20), None))
+    for person in (ann, bob, ann):
+        await person.move(Play(person.player.id, RaiseBy(20), None))
+    await bob.move(Play(bob.player.id, Fold(), None))
+    [pot] = await room.node.seasons.today()
+    assert (pot.player, pot.chips, pot.hand) == (ann.player, 122, "")
 
 
 async def test_a_flood_of_pots_ousts_no_rarer_news_and_a_day_ends_it(room):
