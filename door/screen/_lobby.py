@@ -159,11 +159,13 @@ def _starts(canvas: Canvas, y: int) -> list[Target]:
     spans = [sum(len(line) + 2 * len(pad) + 1 for line in lines) - 1 for _, lines in _STARTS]
     gap = (canvas.width - sum(spans)) // 4
     x, targets = (canvas.width - sum(spans) - 2 * gap) // 2, []
-    canvas.fill(0, y, canvas.width, 2, Paint.RAIL if canvas.look.colours == 256 else Paint.PLATE)
+    # With 16 colours, gold and the rail are the same brown as backgrounds.
+    canvas.fill(0, y, canvas.width, 2, Paint.RAIL)
+    face = Paint.GOLD if canvas.look.colours == 256 else Paint.FACE
     for (caption, lines), span in zip(_STARTS, spans, strict=True):
         canvas.centre(x + span // 2, y + 1, caption)
         for line in lines:
-            end = canvas.put(x, y, f"{pad}{line}{pad}", Paint.INK, Paint.GOLD)
+            end = canvas.put(x, y, f"{pad}{line}{pad}", Paint.INK, face)
             targets.append(Target(range(x, end), range(y, y + 2), Button(line, line)))
             x = end + 1
         x += gap - 1
