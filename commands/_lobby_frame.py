@@ -17,7 +17,7 @@ class LobbyFrame:
 
     @property
     def barred(self) -> bool:
-        return bool(getattr(self._caller.session, "guest", None))
+        return self._caller.session.guest
 
     @property
     def board(self) -> Board | None:

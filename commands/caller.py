@@ -5,7 +5,7 @@ from weakref import WeakKeyDictionary
 from commands._wording import front_of, heard_words, table_words
 from commands.display import Display
 from commands.tutoring import Tutor
-from door.games.contract import Player, Prompt
+from door.games.contract import Closed, Event, Left, Player, Prompt
 from door.messages.chat import Paged
 from door.messages.house import SeatLost
 from door.messages.news import ChannelTraffic, Crowd, Heard, Whispered
@@ -17,6 +17,12 @@ from door.screen.table_lines import Reader, result_text, table_text
 from door.services.node import Node
 from door.services.tables import PastHand
 from door.session import Ended, FollowedTable, News, Session, TableEvents, TableShown
+
+
+def _shuts_out(event: Event, player: int) -> bool:
+    return isinstance(event, Closed) or (
+        isinstance(event, Left) and event.why == "booted" and event.player.id == player
+    )
 
 
 class Caller:
@@ -64,7 +70,8 @@ class Caller:
     def _tell_events(self, news: TableEvents) -> None:
         table, me, display = news.table, self.player.id, self.display
         front, tutor, preferences = self.front(table.kind), self.tutor(table), display.preferences
-        reader = Reader(me, table.number, table.practice, preferences, display.level == "full")
+        practice = table.practice and not table.private
+        reader = Reader(me, table.number, practice, preferences, display.level == "full", table.private)
         lines: list[str] = []
         rings = False
         for event in news.events:
@@ -80,6 +87,8 @@ class Caller:
         if rings:
             display.ring()
         display.table_changed()
+        if self.session.guest and any(_shuts_out(event, me) for event in news.events):
+            self.hang_up("That table's host has removed you, or closed it. Goodbye.")
 
     def history_line(self, past: PastHand) -> str:
         if past.damaged:

@@ -23,6 +23,7 @@ CHOICES = {
     "back": Choice(Preferences, "The backs of the cards", ("backs", "cardback", "cardbacks")),
     "bell": Choice(Preferences, "For turns and mentions; auto spares a plain screen", ("beep",)),
     "timestamps": Choice(Preferences, "The time (UTC) before each line of chat", ("timestamp",)),
+    "muck": Choice(Preferences, "Hide a beaten poker hand at a showdown"),
     "speed": Choice(Preferences, "How fast a machine turns its cards; 5 is at once", ("dealspeed",)),
     "winbell": Choice(Preferences, "The bell on a win at a machine"),
     "hintline": Choice(

@@ -2,6 +2,7 @@
 
 import logging
 
+from commands._guests import is_for_guests
 from commands.caller import Caller
 from commands.grammar import Chat, Command, Line, Misfit
 from commands.naming import named_in_full
@@ -12,6 +13,7 @@ from commands.verbs import chat, house_rules, playing
 from commands.vocabulary import GRAMMAR, spelt_out, split_for
 from door.errors import Code, Refusal
 from door.net.terminal import Hangup
+from door.services.tables import GuestStrayed
 from door.store.errors import Unavailable, Undecided
 from door.words import listed
 
@@ -27,7 +29,7 @@ async def dispatch(caller: Caller, line: str) -> None:
         split, request.grammar = split_for(caller, await spelt_out(caller, line))
         if split is None:
             return
-        split, doubt = await named_in_full(request, split)
+        split, doubt = (split, None) if caller.session.guest else await named_in_full(request, split)
         parsed = request.grammar.interpret(
             split, node.cardroom.variants, node.arcade.games, node.casino.numbers()
         )
@@ -42,7 +44,12 @@ async def dispatch(caller: Caller, line: str) -> None:
                 await playing.remind_of_turn(request, text)
                 await house_rules.remind_of_setting(request, text)
             case Misfit(message, verb):
-                if verb or split.number or not await chat.act_out(request, split.words):
+                if (
+                    verb
+                    or split.number
+                    or caller.session.guest
+                    or not await chat.act_out(request, split.words)
+                ):
                     raise Refusal(message, code=Code.INVALID if verb else Code.UNKNOWN_COMMAND)
     except Refusal as refusal:
         request.refuse(refusal)
@@ -62,6 +69,11 @@ async def dispatch(caller: Caller, line: str) -> None:
 
 
 async def _run(request: Request, command: Command, line: Line) -> None:
+    if request.caller.session.guest:
+        if not is_for_guests(command.verb):
+            raise GuestStrayed
+        if command.verb.name == "STATS" and command.args == (None,):  # The room's figures aren't theirs.
+            request.number = request.number or (await request.tables.all_open())[0].row.number
     # The dealer's role is part of a table's state, so the game checks that as it makes the move.
     if command.verb.access is Access.SYSOP and not await request.is_sysop():
         raise Refusal(f"Only a sysop can use {command.verb.name}.", code=Code.FORBIDDEN)

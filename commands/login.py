@@ -2,11 +2,13 @@
 
 import logging
 
+from commands._guests import guest_by_code
 from door.boards.caller import BoardCaller
 from door.errors import Refusal
 from door.net.terminal import Hangup, Terminal
 from door.services.accounts import BoardAccounts, check_new_password, require_local
 from door.services.node import Node
+from door.services.poker import read_code
 from door.store.records import Account
 
 log = logging.getLogger(__name__)
@@ -23,6 +25,8 @@ async def log_in(node: Node, terminal: Terminal) -> Account:
     while True:
         name = name or (await terminal.read_line("Name: ")).strip()
         try:
+            if (name[:1].isdigit() or "/t/" in name) and (code := read_code(name)):
+                return await guest_by_code(node, terminal, code)
             if name and await node.accounts.find(name):
                 require_local(name)
                 proved = await node.accounts.verify(name, offered, terminal.address) if offered else None

@@ -10,7 +10,7 @@ from commands.spelling import quoted
 from commands.verb import Form
 from door.cards.card import parse_card
 
-_PART = re.compile(r"(?P<optional>\[)?(?:<(?P<slot>\w+)>|(?P<keyword>[A-Z0-9]+))(?(optional)\])")
+_PART = re.compile(r"(?P<optional>\[)?(?:<(?P<slot>\w+)>|(?P<keyword>[A-Z0-9/]+))(?(optional)\])")
 _NUMBER_LIKE = re.compile(r"[-+$.]{0,2}\d")
 
 

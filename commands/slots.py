@@ -9,11 +9,14 @@ from commands.spelling import nearest, one_typo, one_typo_from_any, quoted
 from commands.verb import Verb
 from door.cards.card import RANKS, SUITS, parse_cards, parse_wilds
 from door.errors import Refusal
+from door.games.poker.actions import Size
 from door.games.video.gam import find_game
+from door.services.poker import read_code
 
 # 18 digits fit the database's integers. The limit on an amount is a setting, checked later.
 _WHOLE = re.compile(r"[0-9]{1,18}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}")
 _CARD_NAMES = tuple(rank + suit for rank in RANKS.lower() for suit in SUITS)
+_SIZES = {"pot": Size("pot"), "half": Size("pot", 0.5), "min": Size("min"), "max": Size("max")}
 _SECONDS_IN = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 
 
@@ -109,10 +112,22 @@ def _read_game(text: str, scope: Scope) -> str | None:
     return text.lower() if text.lower() in scope.games else None
 
 
-def _no_game(text: str, scope: Scope) -> str:
+def no_game(text: str, scope: Scope) -> str:
     guess = nearest(text, scope.games)
     hint = f"Did you mean {guess}?" if guess else f"The games are {', '.join(sorted(scope.games))}."
     return f"There is no game {quoted(text)}. {hint}"
+
+
+def _read_size(text: str) -> Size | None:
+    text = text.lower()
+    if match := re.fullmatch(r"([0-9]{1,4}(?:\.[0-9]{1,2})?)([%x])", text):
+        return Size("pot", float(match[1]) / 100) if match[2] == "%" else Size("times", float(match[1]))
+    return _SIZES.get(text)
+
+
+def _read_change(text: str) -> int | None:
+    chips = whole_number(text[1:] if text[0] in "+-" else text)
+    return -chips if chips and text[0] == "-" else chips
 
 
 def _no_preference(text: str, _: Scope) -> str:
@@ -192,7 +207,7 @@ SLOTS: dict[str, Slot] = {
     "page": _number("a page number"),
     "count": _number("a number"),
     "seconds": _number("a number of seconds"),
-    "game": Slot("a game", _read_game, _no_game, lambda text, scope: one_typo_from_any(text, scope.games)),
+    "game": Slot("a game", _read_game, no_game, lambda text, scope: one_typo_from_any(text, scope.games)),
     # Any word fits, so that a line meant for one person is refused rather than said to the room.
     "name": _word("a name"),
     "verb": Slot(
@@ -223,6 +238,14 @@ SLOTS: dict[str, Slot] = {
         read=lambda text, _: CHOICE_NAMES.get(squeezed(text)),
         complain=_no_preference,
         is_typo=lambda text, _: one_typo_from_any(text, CHOICES),
+    ),
+    "code": Slot("an invite code", lambda text, _: read_code(text)),
+    "size": Slot("a size such as POT, HALF or 75%", lambda text, _: _read_size(text)),
+    "change": Slot("chips to add, or with a minus to take", lambda text, _: _read_change(text)),
+    "minutes": _number("a number of minutes"),
+    "night": _number("a night's number"),
+    "games": Slot(
+        "games", lambda text, _: tuple(text.lower().replace(",", " ").split()) or None, takes_rest=True
     ),
     "units": _number("a number of units"),
     "machine": Slot(

@@ -12,6 +12,7 @@ class Access(Enum):
     ANYONE = "anyone"
     DEALER = "dealer"
     SYSOP = "sysop"
+    HOST = "host"
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +34,7 @@ class Verb:
     detail: str = ""
     slash_only: bool = False  # for everyday words, such as ME
     is_move: bool = False  # so it could do harm at the wrong table
+    short: str = ""  # a letter that stands for it on the caller's own turn
 
     @property
     def usages(self) -> list[str]:

@@ -96,6 +96,8 @@ class Reception:
             self._node.moderation.require_welcome(account, terminal.address)  # before a screen is drawn
             await caller.display.start()
             await caller.session.log_in(account, terminal.transport, terminal.address)
+            if caller.session.guest:
+                terminal.count_as_guest()
             if terminal.ends_at is not None:
                 timers = keep_time(caller, terminal.ends_at)
             if terminal.destination:

@@ -8,6 +8,8 @@ from commands.caller import Caller
 from commands.grammar import Grammar, Line
 from commands.verb import Verb
 from commands.verbs import (
+    _comforts,
+    _hosting,
     account,
     chat,
     dealing,
@@ -22,6 +24,7 @@ from commands.verbs import (
     seats,
     sysop,
 )
+from door.errors import Code, Refusal
 from door.services.node import GAMES
 from door.services.tables import GameRecord
 from door.session import FollowedTable
@@ -30,9 +33,11 @@ _FAMILIES = (
     lobby,
     seats,
     playing,
+    _comforts,
     learning,
     dealing,
     house_rules,
+    _hosting,
     machines,
     records,
     chat,
@@ -42,6 +47,11 @@ _FAMILIES = (
     helping,
 )
 _GENERAL = [verb for family in _FAMILIES for verb in family.VERBS]
+JUST_AFTER_S = 15
+_SHORT_MOVE = re.compile(
+    r"(?:(?P<table>[0-9]{1,9})\s+)?(?P<letter>[a-ce-z])(?P<rest>\s+(?:to\s+)?(?:[0-9]\S*|pot|half|min|max))?",
+    re.IGNORECASE,
+)
 _BARE_MOVE = re.compile(
     r"(?P<marked>/|poker\s+)?(?:(?P<table>[0-9]{1,9})\s+)?d|(?P<digits>[0-9][0-9\s,-]*)", re.IGNORECASE
 )
@@ -90,8 +100,27 @@ def grammar_for(caller: Caller, line: str) -> Grammar:
     return split_for(caller, line)[1]
 
 
+def _long_form(caller: Caller, short: re.Match[str]) -> str | None:
+    """A letter is a move only on the caller's own turn. Just after it, it is a move that came too late."""
+    tables, table = caller.session.tables, _addressed(caller, short["table"])
+    verbs: tuple[Verb, ...] = resolve_name(caller.node.games[table.kind].verbs) if table else ()
+    verb = next((verb for verb in verbs if verb.short == short["letter"].lower()), None)
+    if table is None or verb is None:
+        return None
+    if table.on_turn or (not short["table"] and tables.waiting_elsewhere()):
+        return f"/{short['table'] or ''} {verb.name}{short['rest'] or ''}"
+    if caller.node.clock.now() < table.turn_ended_at + JUST_AFTER_S:
+        raise Refusal(
+            f"It isn't your turn now, so that was neither a {verb.name} nor chat. SAY before it chats.",
+            code=Code.STALE_TURN,
+        )
+    return None
+
+
 async def spelt_out(caller: Caller, line: str) -> str:
     """Bare digits and D are moves only while a table waits for that move from this caller."""
+    if short := _SHORT_MOVE.fullmatch(line.strip()):
+        return _long_form(caller, short) or line
     bare = _BARE_MOVE.fullmatch(line.strip())
     table = _addressed(caller, bare["table"]) if bare else None
     if bare is None or table is None or table.watching or not (spell := caller.front(table.kind).bare_move):

@@ -1,15 +1,37 @@
 """A caller's password and SSH keys."""
 
+from commands.login import ask_new_password
 from commands.request import Request
 from commands.verb import Form, Verb
-from door.errors import Refusal
+from door.errors import Code, Refusal
 from door.services.accounts import require_local
 from door.store.ssh_keys import SshKey
 
 TOPIC = "Account"
 
 
+async def _become_member(request: Request) -> None:
+    terminal, name = request.caller.terminal, request.player.name
+    request.say("A password turns you into an account, with a wallet and the run of the room.")
+    while True:
+        try:
+            await request.node.accounts.check_sign_up(name, terminal.address)
+            break
+        except Refusal as refusal:
+            if refusal.code is not Code.INVALID:
+                raise
+            request.say(str(refusal))
+        if not (name := (await terminal.read_line("Name, or Enter to stay a guest: ")).strip()):
+            return
+    await request.caller.session.become_member(name, await ask_new_password(terminal))
+    chips = await request.node.accounts.chips(request.player.id)
+    request.say(f"Your account is open, with {chips:,} chips of play money. From now on, log in as {name}.")
+
+
 async def change_password(request: Request) -> None:
+    if request.caller.session.guest:
+        await _become_member(request)
+        return
     require_local(request.player.name)
     terminal = request.caller.terminal
     old = await terminal.read_line("Old password: ", secret=True)
@@ -52,7 +74,7 @@ VERBS = (
     Verb(
         "PASSWORD",
         TOPIC,
-        "Change your password",
+        "Change your password, or as a guest make an account",
         (Form("", change_password),),
         detail="Type it alone: it asks for the old and the new one at hidden prompts. Enter alone cancels.",
     ),

@@ -2,6 +2,7 @@
 
 import textwrap
 
+from commands._guests import is_for_guests
 from commands.request import Request
 from commands.slots import guessable, no_help, verb_key
 from commands.spelling import nearest
@@ -34,11 +35,21 @@ async def help_now(request: Request) -> None:
     sysop = await request.is_sysop()
     front, view = await request.front() if request.tables.main else (None, None)
     deals = bool(front and front.deals and (sysop or front.deals(view, request.player.id)))
+    hosts = deals and request.tables.own().private
     topics = [front.topic] if front else []
-    topics += ["Tables", "Video", "Records", "Chat", "Account", *["Dealer"] * deals, *["Sysop"] * sysop]
+    topics += [
+        "Tables",
+        "Video",
+        "Records",
+        "Chat",
+        "Account",
+        *["Dealer"] * deals,
+        *["Host"] * hosts,
+        *["Sysop"] * sysop,
+    ]
     if front and (prompt := front.prompt(view)):
         request.say(f"It is your turn: {styled(Style.COMMAND, prompt[1])}.")
-    elif not request.tables:
+    elif not request.tables and not request.caller.session.guest:
         request.say("START opens a poker table, VIDEO a machine, and JOIN PAIGOW sits at pai gow.")
     _list(request, topics)
     request.say("HELP JOIN explains a command, and HELP CHAT a topic. HELP ALL lists them all.")
@@ -51,7 +62,10 @@ async def help_all(request: Request) -> None:
 
 def _list(request: Request, topics: list[str]) -> None:
     for topic in topics:
-        names = " ".join(_shown(verb) for verb in request.grammar.verbs if verb.topic == topic)
+        verbs = [verb for verb in request.grammar.verbs if verb.topic == topic]
+        names = " ".join(
+            _shown(verb) for verb in verbs if is_for_guests(verb) or not request.caller.session.guest
+        )
         for row, line in enumerate(textwrap.wrap(names, _width(request) - 10)):
             label = "" if row else topic
             request.say(f"{styled(Style.HEADING, label.ljust(9))} {styled(Style.COMMAND, line)}")
@@ -90,9 +104,15 @@ async def help_other(request: Request, text: str) -> None:
 
 
 def notes(verb: Verb) -> list[str]:
-    who = {Access.ANYONE: "", Access.DEALER: "For the dealer, or a sysop.", Access.SYSOP: "For sysops."}
+    who = {
+        Access.ANYONE: "",
+        Access.DEALER: "For the dealer, or a sysop.",
+        Access.SYSOP: "For sysops.",
+        Access.HOST: "For a private table's host.",
+    }
     aliases = f"Also: {', '.join(verb.aliases)}." if verb.aliases else ""
-    return [note for note in (verb.detail, aliases, who[verb.access]) if note]
+    short = f"On your turn, {verb.short} is short for it." if verb.short else ""
+    return [note for note in (verb.detail, aliases, short, who[verb.access]) if note]
 
 
 async def games(request: Request) -> None:

@@ -3,9 +3,12 @@
 from functools import partial
 
 from commands.request import Request
+from commands.slots import Scope, no_game
 from commands.verb import Access, Form, Verb
+from commands.verbs._hosting import set_levels
 from commands.verbs.dealing import TOPIC, as_dealer, configure
 from door.cards.card import wilds_text
+from door.errors import Code, Refusal
 from door.games.poker.actions import ChangeGame
 from door.games.poker.game import Poker
 
@@ -25,6 +28,20 @@ async def set_wilds(request: Request, wilds: frozenset[int] | None) -> None:
 
 async def change_game(request: Request, game: str) -> None:
     await as_dealer(request, partial(ChangeGame, variant=request.node.cardroom.variants[game]))
+
+
+async def rotate(request: Request, games: tuple[str, ...] = ()) -> None:
+    cardroom = request.node.cardroom
+    for game in games:
+        if game not in cardroom.variants:
+            raise Refusal(no_game(game, Scope(cardroom.variants, {})), code=Code.NOT_FOUND)
+    table = await request.table_of(Poker.kind)
+    await as_dealer(request, cardroom.rotation(table, [cardroom.variants[game] for game in games]))
+
+
+async def horse(request: Request) -> None:
+    cardroom = request.node.cardroom
+    await as_dealer(request, cardroom.rotation(await request.table_of(Poker.kind), cardroom.horse()))
 
 
 async def remind_of_setting(request: Request, chat: str) -> None:
@@ -49,7 +66,11 @@ VERBS = (
         "GAME",
         "Change the game, from the next hand",
         Form("<game>", change_game),
-        detail="It brings its own stakes and cards. The table keeps its clock and seats. GAMES lists them.",
+        Form("ROTATE <games>", rotate),
+        Form("HORSE", horse),
+        Form("CHOICE", rotate),
+        detail="It brings its own stakes and cards. The table keeps its clock and seats. GAMES lists them. "
+        "The other forms change the game each orbit, at the same scale. In CHOICE the button picks.",
     ),
     _setting("ANTE", "Set what everyone pays to be dealt in", _sets("<chips>", "ante"), detail=_SITS_OUT),
     _setting(
@@ -58,7 +79,9 @@ VERBS = (
         _sets("<small> <big>", "small_blind", "big_blind"),
         _sets("OFF", small_blind=0, big_blind=0),
         _sets("NONE", small_blind=0, big_blind=0),
-        detail=_SITS_OUT,
+        Form("UP <minutes>", set_levels),
+        Form("UP OFF", set_levels),
+        detail=f"{_SITS_OUT} At a private table it doesn't, and UP raises the stakes on a timer.",
     ),
     _setting(
         "LIMIT",

@@ -26,6 +26,7 @@ async def tutor(request: Request, on: bool | None = None) -> None:
             else display.preferences.tutor == "on"
         )
     await display.choose(structs.replace(display.preferences, tutor="on" if on else "off"))
+    await request.node.cardroom.restyle(request.player)
     request.say(
         "The tutor is on: it explains each step of poker, and each broken rule. START CLASSIC is free."
         if on

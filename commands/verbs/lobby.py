@@ -17,6 +17,25 @@ async def start(request: Request, game: str | None, chips: int | None) -> None:
     await request.tables.enter(row, 0)
 
 
+async def start_private(request: Request, game: str | None, chips: int | None) -> None:
+    row = await request.node.cardroom.start_private(request.player, game or DEFAULT_VARIANT, chips)
+    await request.tables.enter(row, 0)
+
+
+async def _by_code(request: Request, code: str) -> Live:
+    return await request.node.cardroom.invitations.accept(
+        request.player, code, request.caller.terminal.address
+    )
+
+
+async def join_by_code(request: Request, code: str, chips: int | None) -> None:
+    await _sit_down(request, await _by_code(request, code), chips)
+
+
+async def watch_by_code(request: Request, code: str) -> None:
+    await watch(request, (await _by_code(request, code)).row.number)
+
+
 async def join(request: Request, number: int, chips: int | None) -> None:
     await _sit_down(request, await request.table(number), chips)
 
@@ -81,6 +100,8 @@ async def join_only(request: Request) -> None:
 
 async def join_all(request: Request) -> None:
     for table in await _tables_to_join(request):
+        if table.row.code and not request.caller.session.guest:
+            continue  # A night is begun on purpose.
         await request.node.tables.limits.require_free_seat(request.player.id)  # said once, not for each table
         try:
             await _sit_down(request, table, None)
@@ -140,8 +161,13 @@ VERBS = (
         "START",
         TOPIC,
         "Open a table, sit down and become its dealer",
-        (Form("[<game>] [<chips>]", start), Form("PAIGOW", join_pai_gow)),
-        detail="Alone, it opens five-card draw with 200 chips. An AI sits in if nobody joins.",
+        (
+            Form("[<game>] [<chips>]", start),
+            Form("PRIVATE [<game>] [<chips>]", start_private),
+            Form("PAIGOW", join_pai_gow),
+        ),
+        detail="Alone, it opens five-card draw with 200 chips. An AI sits in if nobody joins. "
+        "A PRIVATE table is for those whom you give its code, and plays for home chips.",
     ),
     Verb(
         "JOIN",
@@ -149,6 +175,7 @@ VERBS = (
         "Sit down at a table from its next hand, or move to a #channel",
         (
             Form("[TABLE] <table> [<chips>]", join),
+            Form("<code> [<chips>]", join_by_code),
             Form("ALL", join_all),
             Form("PAIGOW", join_pai_gow),
             Form("PAI GOW", join_pai_gow),
@@ -161,7 +188,7 @@ VERBS = (
         "WATCH",
         TOPIC,
         "Follow a table without a seat",
-        (Form("[TABLE] [<table>]", watch), Form("OFF", watch_none)),
+        (Form("[TABLE] [<table>]", watch), Form("<code>", watch_by_code), Form("OFF", watch_none)),
         detail="You see only the cards that everyone sees. QUIT stops it.",
     ),
     Verb(

@@ -1,11 +1,13 @@
 """Moves in a hand of poker, and questions about it."""
 
+from functools import partial
+
 from commands.request import Request
 from commands.slots import Picks
 from commands.spelling import one_typo_from_any
 from commands.verb import UNLISTED, Form, Verb
 from door.errors import Refusal
-from door.games.poker.actions import Play
+from door.games.poker.actions import Play, PlaySized, Size
 from door.games.poker.game import Poker
 from door.games.poker.moves import AllIn, Bet, Call, Check, Discard, Fold, Move, RaiseBy, RaiseTo
 from door.screen.poker.status import hand_text, pot_text, turn_text, up_cards_text
@@ -29,6 +31,12 @@ async def _play(request: Request, move: Move) -> None:
 
 async def bet(request: Request, chips: int) -> None:
     await _play(request, Bet(chips))
+
+
+async def by_size(request: Request, size: Size, *, opening: bool) -> None:
+    await request.tables.move(
+        request.followed_of(Poker.kind), PlaySized(request.player.id, size, opening, None)
+    )
 
 
 async def call(request: Request, chips: int | None) -> None:
@@ -102,7 +110,15 @@ async def show_turn(request: Request) -> None:
 
 
 VERBS = (
-    Verb("BET", TOPIC, "Open the betting", (Form("<chips>", bet),), is_move=True),
+    Verb(
+        "BET",
+        TOPIC,
+        "Open the betting",
+        (Form("<chips>", bet), Form("<size>", partial(by_size, opening=True))),
+        detail="A size is POT, HALF, a share of the pot such as 75%, MIN or MAX.",
+        short="b",
+        is_move=True,
+    ),
     Verb(
         "CALL",
         TOPIC,
@@ -110,15 +126,22 @@ VERBS = (
         (Form("[<chips>]", call),),
         aliases=("SEE",),
         detail="With a number, it works only if that is what you owe.",
+        short="c",
         is_move=True,
     ),
-    Verb("CHECK", TOPIC, "Stay in without betting", (Form("", check),), is_move=True),
+    Verb("CHECK", TOPIC, "Stay in without betting", (Form("", check),), short="k", is_move=True),
     Verb(
         "RAISE",
         TOPIC,
         "Call, and bet more on top",
-        (Form("[BY] <chips>", raise_by), Form("TO <chips>", raise_to)),
-        detail="Facing a bet of 4, RAISE 6 and RAISE TO 10 are the same move.",
+        (
+            Form("[BY] <chips>", raise_by),
+            Form("TO <chips>", raise_to),
+            Form("<size>", partial(by_size, opening=False)),
+        ),
+        detail="Facing a bet of 4, RAISE 6 and RAISE TO 10 are the same move. "
+        "A size is as for BET, with the call counted first, or 3X for three times the bet.",
+        short="r",
         is_move=True,
     ),
     Verb(
@@ -129,7 +152,7 @@ VERBS = (
         aliases=("ALL IN",),
         is_move=True,
     ),
-    Verb("FOLD", TOPIC, "Give up the hand, in turn or not", (Form("", fold),), is_move=True),
+    Verb("FOLD", TOPIC, "Give up the hand, in turn or not", (Form("", fold),), short="f", is_move=True),
     Verb(
         "DISCARD",
         TOPIC,

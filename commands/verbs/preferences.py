@@ -54,6 +54,7 @@ async def change(request: Request, key: str, typed: str) -> None:
         this = {terminal.term: structs.replace(display.client, **changes)}
         changes = {"clients": dict(others[-MOST_CLIENTS:]) | this}
     await display.choose(structs.replace(display.preferences, **changes))
+    await request.node.cardroom.restyle(request.player)
     request.say(f"{key.upper()} is now {_current(request, key)}.")
 
 

@@ -42,6 +42,8 @@ class Spot:
     tutor: Tutor = field(default_factory=Tutor)
     note: tuple[int, str] = (0, "")
     warned: object = None
+    turn_ended_at: float = 0
+    private: bool = False
 
     def hear(self, events: Sequence[Event]) -> None:
         self.caller.session.tables.hear(self, events)  # type: ignore[arg-type]

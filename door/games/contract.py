@@ -44,6 +44,10 @@ class Event(Struct, frozen=True, kw_only=True, tag=True, omit_defaults=True):
         """Whether it shows that this player no longer has a prompt to answer."""
         return False
 
+    def seats(self, player: int) -> bool:
+        """Whether it gives a seat to this player, who was watching."""
+        return False
+
 
 class Prompt(Event, frozen=True):
     """Asks a player for a move, which must quote `turn`."""
@@ -55,7 +59,7 @@ class HandComing(Event, frozen=True):
     seconds: int
 
 
-Departure = Literal["quit", "timeout", "dropped", "broke", "gave_way"]
+Departure = Literal["quit", "timeout", "dropped", "broke", "gave_way", "booted", "ended"]
 
 
 class Left(Event, frozen=True, tag="table.left"):
@@ -69,7 +73,7 @@ Fault = Literal["checksums", "log", "laws", "state", "ledger"]
 
 
 class Closed(Event, frozen=True, tag="table.closed"):
-    why: Literal["empty", "killed", "void", "ai_cap", "vacated", "withdrawn"]
+    why: Literal["empty", "killed", "void", "ai_cap", "vacated", "withdrawn", "expired"]
     voided_hand: int | None = None
     by: str = ""
     fault: Fault = "checksums"  # why it is void
@@ -155,6 +159,8 @@ class Outcome(Struct):
     opening: Opening | None = None
     log: list[Logged] = []
     closed: bool = False
+    code: str | None = None  # a new invite code; a table that has one is private
+    posts: list[tuple[str, Event]] = []  # events for other streams
 
 
 class Claim(Struct, frozen=True):
@@ -208,3 +214,10 @@ class Game(Protocol[State]):
 
     def retell(self, setup: bytes, stacks: Mapping[int, int], moves: Sequence[bytes]) -> list[Event]:
         """What happened in a settled hand, without its prompts. Each event keeps its audience."""
+
+
+class PrivateGame(Protocol):
+    """What a game adds if its tables can have invite codes."""
+
+    def admits(self, state: Any, player: int) -> bool:
+        """Whether this player has given the code."""

@@ -81,6 +81,10 @@ class ToppedUp(Struct, frozen=True):
     chips: int
 
 
+class GuestGreeted(Struct, frozen=True):
+    name: str
+
+
 class Motd(Struct, frozen=True):
     text: str
 
@@ -102,4 +106,4 @@ class StoppedWatching(Struct, frozen=True):
     table: int
 
 
-HouseNews = Greeted | ToppedUp | Motd | Unseated | Reseated | MainTable | StoppedWatching
+HouseNews = Greeted | GuestGreeted | ToppedUp | Motd | Unseated | Reseated | MainTable | StoppedWatching

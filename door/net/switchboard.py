@@ -31,6 +31,7 @@ class Switchboard:
         self.refused: set[Call] = set()  # Still connected, so that they can read why.
         self._calls: set[Call] = set()
         self._by_address: Counter[str] = Counter()
+        self._guests: set[Call] = set()
         self._empty = asyncio.Event()
         self._empty.set()
 
@@ -56,11 +57,23 @@ class Switchboard:
         if call not in self._calls:
             return
         self._calls.remove(call)
+        if call in self._guests:
+            self._guests.remove(call)
+        else:
+            self._uncount(call)
+        if not self._calls:
+            self._empty.set()
+
+    def count_as_guest(self, call: Call) -> None:
+        """They no longer take one of their address's places."""
+        if call in self._calls and call not in self._guests:
+            self._guests.add(call)
+            self._uncount(call)
+
+    def _uncount(self, call: Call) -> None:
         self._by_address[call.address] -= 1
         if not self._by_address[call.address]:
             del self._by_address[call.address]
-        if not self._calls:
-            self._empty.set()
 
     async def close(self) -> None:
         for call in list(self.refused):

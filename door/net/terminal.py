@@ -57,6 +57,7 @@ class Terminal:
         self.echoes = False  # True if we echo each key; false if the client edits its own line.
         self.claimed_name: str | None = None
         self.verified = False
+        self.count_as_guest: Callable[[], None] = lambda: None  # who come under limits of their own
         self.offered_password = ""
         self.vouched: BoardCaller | None = None  # by a trusted board, in place of a login
         self.destination = ""  # a game or table to go straight to

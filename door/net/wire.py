@@ -159,6 +159,7 @@ class Wire(asyncio.BufferedProtocol, ABC):
         self._release()
 
     def start_visit(self, terminal: Terminal) -> None:
+        terminal.count_as_guest = lambda: self._switchboard.count_as_guest(self)
         if self._visit is None and self._connected:
             self._visit = asyncio.create_task(run_visit(self.host, terminal))
             self._visit.add_done_callback(lambda _: self._release())

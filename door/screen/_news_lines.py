@@ -9,6 +9,7 @@ from door.messages.news import (
     ChatSlowed,
     Crowd,
     Greeted,
+    GuestGreeted,
     Heard,
     MainTable,
     Motd,
@@ -64,6 +65,10 @@ def news_text(news: object) -> str:
             return f"Hello, {name}. You have {chips:,} chips."
         case SinceLastCall(headlines, now):
             return news_lines("Since your last call:", headlines, now)
+        case GuestGreeted(name):
+            return (
+                f"Hello, {name}. You are a guest: HELP lists your commands, and anything else is table talk."
+            )
         case ToppedUp(chips):
             return f"You were short, so the house tops you up with {chips} chips. It does that once a day."
         case Motd(text):

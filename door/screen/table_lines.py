@@ -15,6 +15,7 @@ class Reader(NamedTuple):
     practice: bool = False
     preferences: Preferences = Preferences()
     sees_picture: bool = False
+    private: bool = False
 
     def does(self, player: Player, verb: str, third_person: str = "") -> str:
         """`You call`, or `bob calls`."""
@@ -54,6 +55,8 @@ def _left(event: Left, reader: Reader) -> str:
         "dropped": f"{reader.does(event.player, 'lost', 'lost')} the connection and left",
         "broke": f"{reader.does(event.player, 'are', 'is')} broke and leaves",
         "gave_way": f"{reader.does(event.player, 'give')} up a seat at",
+        "booted": f"{reader.does(event.player, 'are', 'is')} removed from",
+        "ended": f"{reader.does(event.player, 'leave')}",
     }[event.why]
     if not mine or event.practice or not event.chips:
         return f"{lead} table {reader.table}."
@@ -88,8 +91,12 @@ def _closed(event: Closed, reader: Reader) -> str:
             )
         case "withdrawn":
             return f"The sysop has withdrawn table {reader.table}. SCAN lists the others."
+        case "expired":
+            return f"Table {reader.table} closes, as nobody has played at it for a long time."
         case "vacated":
             return ""
+        case _ if reader.private:
+            return f"Table {reader.table} is closed for good."
         case _:
             return f"Table {reader.table} closes: no caller is seated."
-    return styled(Style.WARNING, text) + ("" if reader.practice else f"\n{restored}")
+    return styled(Style.WARNING, text) + ("" if reader.practice or reader.private else f"\n{restored}")

@@ -26,6 +26,7 @@ class SessionChat:
         self.channel = MAIN_NAME
         self.channel_id = MAIN_ID
         self.away = False
+        self.guest = False  # who hears no channel
         self._room: Room | None = None
         self._tables: dict[int, Room | None] = {}  # by id; None until its talk is followed
 
@@ -37,8 +38,10 @@ class SessionChat:
 
     async def greet(self) -> None:
         """Once they are listed: what they have missed."""
-        self._chat.arrivals.hearers[self] = None
         self._chat.rules.arrive(self.player.id, self)
+        if self.guest:
+            return
+        self._chat.arrivals.hearers[self] = None
         self.show_topic(await self._chat.channels.get(MAIN_ID))
         self._move(self._chat.audience.main, MAIN_ID, MAIN_NAME)
         self._send_backlog(self._chat.audience.main)
@@ -59,6 +62,8 @@ class SessionChat:
 
     def completions(self) -> tuple[list[str], list[str]]:
         """The site's actions, and the names of those online."""
+        if self.guest:
+            return [], []
         return list(self._chat.actions), list(self._chat.arrivals.online.values())
 
     def hear(self, news: ChatNews) -> None:

@@ -15,7 +15,7 @@ class HouseNotices:
     def __init__(self, node: Node, player: Player, token: str, send: Sink) -> None:
         self._node = node
         self._player = player
-        self._token = token
+        self.token = token
         self._send = send
         self._streams = [inbox(player.id), HOUSE]
         self._sysop = False
@@ -49,7 +49,7 @@ class HouseNotices:
     def _hear(self, events: Sequence[Event]) -> None:
         for event in events:
             match event:
-                case Replaced(self._token) | Kicked(self._token):
+                case Replaced(self.token) | Kicked(self.token):
                     self.ended = True
                     self.ejected = event.how if isinstance(event, Kicked) else None
                     self._send(Ended(event))

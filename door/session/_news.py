@@ -21,6 +21,8 @@ class FollowedTable:
     watching: bool = False  # without a seat
     turn: int | None = None  # the last that they were shown
     on_turn: bool = False
+    turn_ended_at: float = 0
+    private: bool = False
 
 
 class TableEvents(NamedTuple):

@@ -6,12 +6,13 @@ from collections.abc import Callable
 from msgspec import structs
 
 from door.games.contract import Player
-from door.messages.news import Greeted
+from door.messages.news import Greeted, GuestGreeted
 from door.services.node import Node
 from door.session._chat import SessionChat
 from door.session._house import HouseNotices
 from door.session._news import Sink
 from door.session._tables import SessionTables
+from door.store.channels import MAIN_ID
 from door.store.records import Account, Login
 
 
@@ -38,23 +39,29 @@ class Session:
         self.tables = SessionTables(node, player, sink, self.chat)
         self.house = HouseNotices(node, player, self._token, sink)
 
+    @property
+    def guest(self) -> bool:
+        return self.tables.guest_of is not None
+
     async def log_in(self, account: Account, transport: str, address: str) -> None:
         """The client has proved who they are. Call `log_out` afterwards, even if this raises."""
         node, me = self._node, self.player.id
         node.moderation.require_welcome(account, address)
-        self._login = structs.replace(
-            node.presence.new_login(self.player, transport, address), token=self._token
-        )
+        self.tables.guest_of = None if account.password_hash else await node.store.guests.table_of(me)
+        self.chat.guest = self.guest
+        login = node.presence.new_login(self.player, transport, address)
+        self._login = structs.replace(login, token=self._token, guest=self.guest)
         await self.listen(sysop=account.sysop)
         missed = await node.records.missed(me)
-        news = None if getattr(self, "guest", None) else await node.seasons.since_last_call(me)
+        news = None if self.guest else await node.seasons.since_last_call(me)
         await node.presence.log_in(self._login)
         # A ban made meanwhile has either found this login to end, or is found here.
         await node.moderation.refresh()
         node.moderation.require_welcome(account, address)
         await self.chat.greet()
         await self.tables.top_up()
-        self._send(Greeted(self.player.name, await node.accounts.chips(me)))
+        name = self.player.name
+        self._send(GuestGreeted(name) if self.guest else Greeted(name, await node.accounts.chips(me)))
         lost = await node.lost_seats.unread(me)
         self.tables.lost_seat = bool(lost)
         if news:
@@ -65,6 +72,26 @@ class Session:
             self._send(seat)
         await self.house.greet()
         await self.tables.return_to_seats()
+
+    async def become_member(self, name: str, password: str) -> None:
+        """Turn a guest into an account. They keep their seat."""
+        node, old = self._node, self._login
+        assert old
+        await node.accounts.make_member(self.player.id, name, password, old.address)
+        self.tables.guest_of, self.chat.guest = None, False
+        self._token = self.house.token = secrets.token_hex(8)
+        self._login = structs.replace(old, token=self._token, name=name, guest=False)
+        await node.presence.log_in(self._login)
+        await node.presence.log_out(old)
+        await self.chat.greet()
+
+    async def talk(self, text: str) -> None:
+        """Chat with no address. At a private table it is table talk, as guests hear nothing else."""
+        main = self.tables.main
+        if main and main.private and self.chat.channel_id == MAIN_ID:
+            await self.chat.say_at(main, text)
+        else:
+            await self.chat.say(text)
 
     async def listen(self, *, sysop: bool) -> None:
         await self.house.start(sysop=sysop)

@@ -11,7 +11,7 @@ from door.games.contract import Action, Closed, Event, Leave, Left, Player, Prom
 from door.messages.news import MainTable, Reseated, StoppedWatching, ToppedUp, Unseated
 from door.services.node import Node
 from door.services.runtime import Listener
-from door.services.tables import Live, TableClosed, takes_seat
+from door.services.tables import GuestStrayed, Live, NoSuchTable, TableClosed, takes_seat
 from door.session._chat import SessionChat
 from door.session._news import FollowedTable, Sink, TableEvents, TableShown
 from door.store.records import TableRow, table_stream
@@ -29,6 +29,7 @@ class SessionTables:
         self._listeners: dict[FollowedTable, Listener] = {}
         self.by_number: dict[int, FollowedTable] = {}
         self.main: FollowedTable | None = None
+        self.guest_of: int | None = None  # the id of the only table that a guest can reach
         self.lost_seat = False  # and has done nothing since, so they may not have seen it
 
     def __iter__(self) -> Iterator[FollowedTable]:
@@ -48,7 +49,9 @@ class SessionTables:
             if stale.id == row.id:
                 return stale
             self.unfollow(stale)
-        table = self.by_number[row.number] = FollowedTable(row.id, row.number, row.kind, row.practice)
+        table = self.by_number[row.number] = FollowedTable(
+            row.id, row.number, row.kind, row.practice, private=row.code is not None
+        )
         listener = self._listeners[table] = partial(self.hear, table)
         self._node.feed.follow(table_stream(row.id), listener, after)
         self._chat.enter_table(row.id)
@@ -87,7 +90,9 @@ class SessionTables:
                 leaving |= isinstance(event, Closed) or event.player.id == me
                 self._note_parting(table, event)
             elif table.on_turn and event.ends_turn(me):
-                table.on_turn = False
+                table.on_turn, table.turn_ended_at = False, self._node.clock.now()
+            elif table.watching and event.seats(me):
+                table.watching = False
         self._send(TableEvents(table, seen))
         if leaving:
             self.unfollow(table)
@@ -110,7 +115,9 @@ class SessionTables:
         """At login."""
         node, me = self._node, self._player.id
         lives = await node.tables.of_caller(me)
-        if not lives:
+        if not lives and self.guest_of:
+            await self.join_or_watch(await node.tables.load(self.guest_of))
+        elif not lives:
             self._send(Unseated())
         for live in lives:
             self.follow(live.row, live.row.version)
@@ -146,22 +153,40 @@ class SessionTables:
         )
 
     async def find(self, number: int | None = None) -> Live:
-        """Any table by its number, or else the main one."""
+        """Any table that they may know of, by its number, or else the main one."""
         node = self._node
-        live = await (node.tables.load(self.own().id) if number is None else node.casino.by_number(number))
+        if number is None:
+            live = await node.tables.load(self.own().id)
+        elif self.guest_of:
+            if (live := await node.tables.load(self.guest_of)).row.number != number:
+                raise GuestStrayed
+        else:
+            live = await node.casino.by_number(number)
+        if not (live.is_known_to(self._player.id) or await node.accounts.is_sysop(self._player.id)):
+            raise NoSuchTable(live.row.number)
         return (
             await node.tables.load(live.row.id) if await node.services[live.row.kind].update(live) else live
         )
 
     async def all_open(self) -> list[Live]:
-        return await self._node.casino.all_open()
+        """That they may know of."""
+        node, me = self._node, self._player.id
+        lives = await (self.private() if self.guest_of else node.casino.all_open())
+        known = [live for live in lives if live.is_known_to(me)]
+        return lives if len(known) < len(lives) and await node.accounts.is_sysop(me) else known
+
+    async def private(self) -> list[Live]:
+        """Those whose codes they have given."""
+        lives = await self._node.tables.all_open()
+        return [live for live in lives if live.row.code and live.is_known_to(self._player.id)]
 
     async def open_to_join(self) -> list[Live]:
         """Those that a JOIN with no number could mean, any that they sit at included."""
-        games = self._node.games
-        return [
-            live for live in await self._node.tables.all_open() if games[live.row.kind].joined == "freely"
-        ]
+        if self.guest_of:
+            return await self.private()
+        games, me = self._node.games, self._player.id
+        lives = await self._node.tables.all_open()
+        return [live for live in lives if games[live.row.kind].joined == "freely" and live.is_known_to(me)]
 
     def show(self, live: Live) -> None:
         self.note_shown(live)
@@ -206,7 +231,16 @@ class SessionTables:
                 self.unfollow(table)
             raise
         if row.number in self:
-            self.main, table.watching = table, False
+            # At a private table they may have to wait for the host's word.
+            seated = not table.private or self._player.id in await self._node.store.tables.members(row.id)
+            self.main, table.watching = table, not seated
+
+    async def join_or_watch(self, live: Live) -> None:
+        try:
+            await self.join(live)
+        except Refusal as refusal:
+            self._send(refusal)
+            self.watch(live)
 
     def watch(self, live: Live) -> FollowedTable:
         """It becomes the main table, unless they sit at that one."""
@@ -228,6 +262,10 @@ class SessionTables:
         if table.watching:
             self._send(StoppedWatching(table.number))
             self.unfollow(table)
+            if table.private:
+                await self._node.services[table.kind].stop_watching(
+                    self._player, await self._node.tables.load(table.id)
+                )
         else:
             await self._node.runner.act(table.id, Leave(self._player.id))
 

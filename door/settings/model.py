@@ -104,6 +104,21 @@ class Poker(Struct, frozen=True, kw_only=True):
     ] = 500
 
 
+class Private(Struct, frozen=True, kw_only=True):
+    idle_days: Annotated[int, Meta(ge=1, le=3650, description="How long an unused private table is kept")] = (
+        30
+    )
+    seat_kept_seconds: Annotated[
+        int, Meta(ge=0, le=86_400, description="How long a player whose line drops keeps a seat at one")
+    ] = 3600
+    tables_per_host: Annotated[
+        int, Meta(ge=0, le=1000, description="Private tables that one caller may host")
+    ] = 5
+    guests_per_address: Annotated[
+        int, Meta(ge=0, le=1_000_000, description="New guests a day from one address; loopback is exempt")
+    ] = 40
+
+
 class Video(Struct, frozen=True, kw_only=True):
     unit_chips: Annotated[
         int, Meta(ge=1, le=MOST_CHIPS // 5, description="Chips in one unit of a video poker bet")
@@ -132,6 +147,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     chips: Chips = Chips()
     ai: Ai = Ai()
     poker: Poker = Poker()
+    private: Private = Private()
     video: Video = Video()
     audit: Audit = Audit()
     casino_tables: Annotated[

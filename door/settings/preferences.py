@@ -34,6 +34,7 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     train: bool = False
     keys: bool = False
     clients: dict[str, Client] = {}
+    muck: bool = True
 
     def opening_credits(self, *, first_of_visit: bool) -> int | None:
         """What practice credits are reset to at a new machine, if they are."""

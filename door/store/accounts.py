@@ -111,8 +111,8 @@ class Accounts:
         return next(iter(await self._select("WHERE id = ?", (player,))), None)
 
     async def all(self) -> list[Account]:
-        """Oldest first."""
-        return await self._select("ORDER BY id")
+        """Oldest first, and without the guests."""
+        return await self._select("WHERE id NOT IN (SELECT player FROM guests) ORDER BY id")
 
     async def set_password(self, player: int, password_hash: str) -> None:
         sql = "UPDATE accounts SET password_hash = ? WHERE id = ?"

@@ -151,11 +151,16 @@ class Batch:
         latest = {change.table.id: change.table for change in self._admitted}
         # Opening and closing share a statement so that a number is freed before it is taken again.
         await tx.executemany(
-            "INSERT INTO tables (id, number, kind, practice, version, due_at, closed, review, state)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET version = excluded.version,"
+            "INSERT INTO tables (id, number, kind, practice, version, due_at, closed, review, state, code)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+            " ON CONFLICT (id) DO UPDATE SET version = excluded.version,"
             " due_at = excluded.due_at, closed = excluded.closed, review = excluded.review,"
-            " state = excluded.state",
-            [_columns(c.table) for c in self._admitted if c.table.closed or c.table.version == 1],
+            " state = excluded.state, code = excluded.code",
+            [
+                _columns(c.table)
+                for c in self._admitted
+                if c.table.closed or c.recoded or c.table.version == 1
+            ],
         )
         # A move sets only what it can change, which spares the index of open numbers.
         await tx.executemany(
@@ -229,4 +234,12 @@ def _bounded(change: Change) -> list[Tally]:
 
 def _columns(table: TableRow) -> Params:
     fixed = (table.id, table.number, table.kind, table.practice)
-    return (*fixed, table.version, table.due_at, table.closed, to_text(table.review), to_text(table.state))
+    return (
+        *fixed,
+        table.version,
+        table.due_at,
+        table.closed,
+        to_text(table.review),
+        to_text(table.state),
+        table.code,
+    )

@@ -9,13 +9,13 @@ from door.store.records import HandStatus, LogEntry, StoredHand
 # The hand, its players and its log in one statement: one snapshot, one trip to the database.
 LOAD = """
 SELECT 0 AS part, h.table_id AS n, t.number, h.started_at, h.setup,
-       t.kind, t.practice, h.status, h.ended_at, h.checksum, h.review, h.note
+       t.kind, t.practice, h.status, h.ended_at, h.checksum, h.review, h.note, t.code
 FROM hands h JOIN tables t ON t.id = h.table_id WHERE h.id = ?
 UNION ALL
-SELECT 1, player, opening_stack, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL
+SELECT 1, player, opening_stack, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL
 FROM hand_players WHERE hand_id = ?
 UNION ALL
-SELECT 2, seq, NULL, at, move, NULL, NULL, NULL, NULL, NULL, NULL, NULL
+SELECT 2, seq, NULL, at, move, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL
 FROM hand_log WHERE hand_id = ?
 ORDER BY part, n
 """
@@ -33,7 +33,7 @@ class Hands:
         if not rows or rows[0][0] != HAND:
             return None
         table_id, number, started_at, setup, kind, practice, status, ended_at = rows[0][1:9]
-        checksum, review, note = rows[0][9:]
+        checksum, review, note, code = rows[0][9:]
         return StoredHand(
             id=hand_id,
             table_id=table_id,
@@ -53,6 +53,7 @@ class Hands:
             checksum=checksum,
             review=None if review is None else to_json(review),
             note=note,
+            private=code is not None,
         )
 
     async def recent(

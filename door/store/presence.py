@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
+from door.store.channels import MAIN_ID
 from door.store.driver import Reader, Row, Transaction, fetch_in
 from door.store.profiles import begin_visit, note_active
 from door.store.records import Login
 from door.store.writer import Writer
 
-FIELDS = ("player", "name", "node_id", "node_name", "token", "transport", "address", "since")
+FIELDS = ("player", "name", "node_id", "node_name", "token", "transport", "address", "since", "guest")
 COLUMNS = ", ".join(FIELDS)
 
 
@@ -74,12 +75,12 @@ class Presence:
             )
             if replace or not earlier:
                 await tx.execute(
-                    f"INSERT INTO logins ({COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (player)"
+                    f"INSERT INTO logins ({COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (player)"
                     f" DO UPDATE SET {', '.join(f'{field} = excluded.{field}' for field in FIELDS[1:])}",
                     [getattr(login, field) for field in FIELDS],
                 )
             if replace:
-                await begin_visit(tx, login.player, login.since)
+                await begin_visit(tx, login.player, login.since, 0 if login.guest else MAIN_ID)
             return next(iter(earlier), None)
 
         return await self._writer.run(swap)
@@ -110,5 +111,5 @@ class Presence:
 
 
 def _logins(rows: list[Row]) -> list[Login]:
-    logins = (Login(**dict(zip(FIELDS, row, strict=True))) for row in rows)
+    logins = (Login(**dict(zip(FIELDS[:-1], row, strict=False)), guest=bool(row[-1])) for row in rows)
     return sorted(logins, key=lambda login: login.name.casefold())

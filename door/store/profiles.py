@@ -17,11 +17,11 @@ class Profile(Struct, frozen=True):
     active_at: float | None = None  # the last line, login or logout; None before the first call
 
 
-async def begin_visit(tx: Transaction, player: int, at: float) -> None:
+async def begin_visit(tx: Transaction, player: int, at: float, channel: int = MAIN_ID) -> None:
     await tx.execute(
-        "INSERT INTO profiles (player, active_at) VALUES (?, ?) ON CONFLICT (player)"
+        "INSERT INTO profiles (player, active_at, channel) VALUES (?, ?, ?) ON CONFLICT (player)"
         " DO UPDATE SET away = NULL, channel = excluded.channel, active_at = excluded.active_at",
-        (player, at),
+        (player, at, channel),
     )
 
 
@@ -43,12 +43,12 @@ class Profiles:
         return profiles | {row[0]: Profile(*row[1:]) for row in await fetch_in(self._db, sql, profiles)}
 
     async def seats(self, players: Iterable[int]) -> dict[int, list[int]]:
-        """The numbers of each player's tables."""
+        """The numbers of each player's public tables."""
         numbers: dict[int, list[int]] = {player: [] for player in players}
         for player, number in await fetch_in(
             self._db,
             "SELECT m.player, t.number FROM members m JOIN tables t ON t.id = m.table_id"
-            " WHERE m.player IN ({keys}) ORDER BY t.number",
+            " WHERE t.code IS NULL AND m.player IN ({keys}) ORDER BY t.number",
             numbers,
         ):
             numbers[player].append(number)

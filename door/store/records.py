@@ -23,6 +23,7 @@ class TableRow(Struct, frozen=True, kw_only=True):
     review: bytes | None = None  # the audits gathered so far, while a hand is verifying
     due_at: float | None = None
     closed: bool = False
+    code: str | None = None  # to be invited; a table that has one is private
 
 
 class HandOpening(Struct, frozen=True):
@@ -61,6 +62,7 @@ class Change(Struct, frozen=True, kw_only=True):
     tallies: tuple[Tally, ...] = ()
     posts: tuple[tuple[str, bytes], ...] = ()  # events for other streams
     audit_line: tuple[str, str] | None = None  # who did it, and what, for the sysops' trail
+    recoded: bool = False  # the row has a new invite code
 
 
 class StoredHand(Struct, frozen=True, kw_only=True):
@@ -78,6 +80,7 @@ class StoredHand(Struct, frozen=True, kw_only=True):
     checksum: str
     review: bytes | None
     note: str
+    private: bool = False
 
 
 class Post(Struct, frozen=True):
@@ -111,3 +114,4 @@ class Login(Struct, frozen=True, kw_only=True):
     transport: str
     address: str
     since: float
+    guest: bool = False

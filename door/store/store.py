@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from door.errors import SetupError
+from door.store._guests import Guests
 from door.store.accounts import Accounts
 from door.store.chat import Chat
 from door.store.checks import find_problems
@@ -38,6 +39,7 @@ class Store:
         self.tallies = Tallies(driver, self._writer)
         self.streams = Streams(driver, self._writer)
         self.accounts = Accounts(driver, self._writer)
+        self.guests = Guests(driver, self._writer)
         self.ssh_keys = SshKeys(driver, self._writer)
         self.house = House(driver, self._writer)
         self.presence = Presence(driver, self._writer)

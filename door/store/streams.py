@@ -53,7 +53,7 @@ class Streams:
         return await _heads(self._db, streams)
 
     async def prune(self, before: float) -> None:
-        """Drop older posts, except the last few of each stream that doesn't belong to a table."""
+        """Drop older posts, except nights' ledgers and the last few of each stream that isn't a table's."""
         start = -math.inf
         while True:
             # The search passes over every kept post, so it stays off the writer and the shared reader.
@@ -62,6 +62,7 @@ class Streams:
                     "SELECT p.stream, p.seq, p.at FROM posts p LEFT JOIN streams s ON s.name = p.stream"
                     " WHERE p.at >= ? AND p.at < ? "
                     " AND (s.head IS NULL OR p.seq <= s.head - ? OR p.stream LIKE 'talk:%')"
+                    " AND p.stream NOT LIKE 'nights:%'"
                     " ORDER BY p.at LIMIT ?",
                     (start, before, KEPT_POSTS, PRUNED_AT_ONCE),
                 )

@@ -7,7 +7,7 @@ from door.store.driver import Params, Reader, Row, to_json
 from door.store.records import Change, TableRow
 from door.store.writer import Writer
 
-COLUMNS = "t.id, t.number, t.kind, t.practice, t.version, t.state, t.review, t.due_at, t.closed"
+COLUMNS = "t.id, t.number, t.kind, t.practice, t.version, t.state, t.review, t.due_at, t.closed, t.code"
 
 
 class Tables:
@@ -45,6 +45,10 @@ class Tables:
         if number.bit_length() > 63:  # callers type these
             return None
         return next(iter(await self._select("WHERE NOT t.closed AND t.number = ?", (number,))), None)
+
+    async def by_code(self, code: str) -> TableRow | None:
+        """Open or closed."""
+        return next(iter(await self._select("WHERE t.code = ?", (code,))), None)
 
     async def all_open(self) -> list[TableRow]:
         return await self._select("WHERE NOT t.closed ORDER BY t.number")
@@ -93,7 +97,7 @@ class Tables:
 
 
 def _table(row: Row) -> TableRow:
-    table_id, number, kind, practice, version, state, review, due_at, closed = row
+    table_id, number, kind, practice, version, state, review, due_at, closed, code = row
     return TableRow(
         id=table_id,
         number=number,
@@ -104,4 +108,5 @@ def _table(row: Row) -> TableRow:
         review=None if review is None else to_json(review),
         due_at=due_at,
         closed=bool(closed),
+        code=code,
     )

@@ -95,7 +95,7 @@ async def test_help_explains_every_verb(pub):
     alice = await pub.call("alice")
     everything = await alice.do("help all")
     for verb in GRAMMAR.verbs:
-        assert (verb.name in everything.replace("/", "").split()) == bool(verb.topic)
+        assert (verb.name in everything.replace(" /", " ").split()) == bool(verb.topic)
         text = await alice.do(f"help /{verb.name.lower()}")
         assert text.startswith(verb.usage)
         assert verb.summary in text

@@ -117,11 +117,20 @@ def test_a_bad_name_is_refused(tmp_path, names, reason):
         load(tmp_path, yaml.dump(dict.fromkeys(names, FIVE)))
 
 
+LATER_WORDS = ("private", "rotate", "horse", "choice")
+
+
 def test_no_game_can_be_named_for_a_keyword_of_a_command_that_takes_games():
     patterns = [" ".join(form.pattern for form in verb.forms) for verb in GRAMMAR.verbs]
     with_games = " ".join(pattern for pattern in patterns if "<game>" in pattern)
     assert with_games
-    assert {word.lower() for word in re.findall(r"[A-Z]+", with_games)} <= set(COMMAND_WORDS)
+    assert {word.lower() for word in re.findall(r"[A-Z]+", with_games)} <= {*COMMAND_WORDS, *LATER_WORDS}
+
+
+@pytest.mark.parametrize("word", LATER_WORDS)
+def test_a_game_that_was_named_before_its_name_was_a_keyword_keeps_it(word):
+    for verb in ("start", "game"):
+        assert GRAMMAR.parse(f"{verb} {word}", [word]).args[0] == word
 
 
 def streets(first_down, **later):

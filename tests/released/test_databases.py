@@ -166,7 +166,7 @@ async def test_the_other_open_hands_finish(pub, old):
 
 async def test_open_hands_finish_though_nobody_calls_back(pub, old):
     await pub.serve()
-    await pub.clock.advance(300)
+    await pub.clock.advance(900)  # A learner who is alone has ten minutes more.
     for scene in ("open poker", "open pai gow", "open against an AI", "open practice"):
         assert await old.hand(old.number(scene)) == ("settled", 1), scene
     assert await pub.problems() == []

@@ -8,8 +8,16 @@ from commands.vocabulary import GRAMMAR
 from tests.calls.scenes import seated
 from tests.nodes.database import sql
 
-SAMPLES = ("alice", "1", "2", "20", "holdem", "Ks", "#side", "help")
-HINTS = {"key": "chips.starting", "address": "203.0.113.7"}
+SAMPLES = ("alice", "1", "2", "20", "holdem", "Ks", "#side", "help", "pot", "4QQQQ4QQQQ", "bell", "plain")
+HINTS = {
+    "key": "chips.starting",
+    "address": "203.0.113.7",
+    "machine": "1",
+    "games": "holdem razz",
+    "verb": "fold",
+    "topic": "chat",
+    "action": "/wave",
+}
 GUARDED = "accounts balances transfers tables members hands deeds sanctions settings bulletins logins"
 
 

@@ -1,19 +1,26 @@
 """Talking to a channel or a table."""
 
 from commands.request import Request
+from commands.spelling import one_typo_from_any
 from commands.verb import Form, Verb
 from commands.verbs.chat.manners import TOPIC
 from commands.verbs.chat.private import require_public
+from door.errors import Refusal
+from door.services.poker import read_code
 
 
 async def say(request: Request, text: str) -> None:
     """A line that is no command."""
-    await require_public(request, text)
-    await say_aloud(request, text)
+    if not request.chat.guest:
+        await require_public(request, text)
+    first, *rest = text.lower().split()
+    if len(rest) == 1 and one_typo_from_any(first, ("join", "watch")) and read_code(rest[0]):
+        raise Refusal("That looks like an invite code, so it was not sent. Type JOIN and the code.")
+    await request.caller.session.talk(text)
 
 
 async def say_aloud(request: Request, text: str) -> None:
-    await request.chat.say(text)
+    await (request.caller.session.talk(text) if request.chat.guest else request.chat.say(text))
 
 
 async def table_talk(request: Request, text: str) -> None:
@@ -26,7 +33,8 @@ VERBS = (
         TOPIC,
         "Chat, even when the line would be taken for a command",
         (Form("<text>", say_aloud),),
-        detail="A line that isn't a command is chat already.",
+        detail="A line that isn't a command is chat already. "
+        "At a private table that is table talk, and SAY reaches your channel.",
     ),
     Verb(
         "TABLE",

@@ -2,7 +2,18 @@
 
 from msgspec import Struct
 
-from door.games.poker.table import Table
+from door.games.contract import Player
+from door.games.poker import _plans
+from door.games.poker._night_events import PlanKind
+from door.games.poker.table import Chair, Table
+
+
+class Invitation(Struct, frozen=True, kw_only=True):
+    host: Player
+    code: str  # only for the host
+    night: int
+    locked: bool
+    asking: tuple[Player, ...]  # for the host's word
 
 
 class Comforts(Struct, frozen=True, kw_only=True):
@@ -10,10 +21,54 @@ class Comforts(Struct, frozen=True, kw_only=True):
     status: str = ""  # why no hand is coming, such as "Paused"
     offers: tuple[str, ...] = ()  # commands that are worth a button while it isn't the viewer's turn
     in_time_bank: bool = False  # the deadline is the end of the time bank of the player on turn
+    plan: PlanKind | None = None  # the viewer's own
+    rotation: tuple[str, ...] | None = None  # its games' titles; none where the button picks
+    private: Invitation | None = None
 
 
 NO_COMFORTS = Comforts()
 
 
 def comforts_of(table: Table, player: int) -> Comforts:
-    return Comforts(chips="practice chips" if table.practice else "")
+    night, rotation, chair = table.night, table.rotation, table.chair_of(player)
+    picker = rotation and rotation.picker
+    return Comforts(
+        chips=table.money.name,
+        status=""
+        if table.hand
+        else "Paused"
+        if table.is_paused
+        else f"{picker.name} to pick"
+        if picker
+        else "",
+        offers=_offers(table, chair) if chair and not chair.gone else (),
+        in_time_bank=table.bank_s > 0,
+        plan=chair.plan.kind if chair and chair.plan else None,
+        rotation=tuple(game.title for game in rotation.games) if rotation else None,
+        private=Invitation(
+            host=night.host,
+            code=night.code if night.host.id == player else "",
+            night=night.number,
+            locked=night.locked,
+            asking=tuple(request.player for request in night.requests),
+        )
+        if night
+        else None,
+    )
+
+
+def _offers(table: Table, chair: Chair) -> tuple[str, ...]:
+    hand, seat, deals = table.hand, table.seat_of(chair.player.id), table.dealer == chair.player.id
+    offers = (
+        [f"ADMIT {each.player.name}" for each in table.night.requests[:1]] if table.night and deals else []
+    )
+    if chair.plan:
+        offers.append("NEXT OFF")
+    elif hand and seat and seat is not hand.actor and _plans.can_plan(hand, seat):
+        owed = _plans.price(hand, seat)
+        offers += ["CHECK/FOLD", f"NEXT CALL {owed}" if owed else "NEXT CHECK"]
+    elif hand is None and table.is_paused:
+        offers += ["RESUME"] * deals
+    elif hand is None and table.rotation and table.rotation.picker == chair.player:
+        offers.append("PICK ")
+    return tuple(offers)

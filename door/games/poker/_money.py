@@ -8,6 +8,7 @@ from door.chips import Purse, home_purse
 class Money(NamedTuple):
     from_wallets: bool  # otherwise the house issues the chips, and takes them back
     counted: bool  # in the figures, the leaders and the cap on winnings from AIs
+    name: str = ""  # of its chips, where they aren't the ordinary ones
 
     def home(self, owner: int) -> Purse:
         """Where a seat's chips come from, and go back to."""
@@ -19,4 +20,5 @@ class Money(NamedTuple):
 
 
 WALLET = Money(from_wallets=True, counted=True)
-PRACTICE = Money(from_wallets=False, counted=False)
+PRACTICE = Money(from_wallets=False, counted=False, name="practice chips")
+HOME = Money(from_wallets=False, counted=False, name="home chips")

@@ -1,8 +1,13 @@
 """What callers can ask of a poker table, beyond the actions that every game takes."""
 
+from typing import Literal, NamedTuple
+
+from door.cards.card import Cards
 from door.games.contract import Action, Player
+from door.games.poker._night_events import PlanKind, Switch
 from door.games.poker.moves import Move
 from door.games.poker.rules import AMOUNTS, Rules
+from door.games.poker.table import Style
 
 
 class BuyIn(Action, frozen=True):
@@ -16,7 +21,7 @@ class BuyIn(Action, frozen=True):
 
 
 class Join(BuyIn, frozen=True):
-    pass
+    style: Style = Style()
 
 
 class Rebuy(BuyIn, frozen=True):
@@ -30,6 +35,59 @@ class Play(Action, frozen=True):
 
     def amounts(self) -> tuple[int, ...]:
         return (getattr(self.move, "chips", None) or 0,)
+
+
+class Size(NamedTuple):
+    kind: Literal["pot", "times", "min", "max"]
+    factor: float = 1  # of the pot, or of the bet
+
+
+class PlaySized(Action, frozen=True):
+    player: int
+    size: Size
+    opening: bool  # a BET, rather than a RAISE
+    turn: int | None
+
+
+class PlayNext(Action, frozen=True):
+    player: int
+    kind: PlanKind | None  # None takes it back
+    chips: int = 0
+
+
+class Show(Action, frozen=True):
+    player: int
+    positions: tuple[int, ...] = ()
+    cards: Cards = ()
+
+
+class Straddle(Action, frozen=True):
+    player: int
+
+
+class Rabbit(Action, frozen=True):
+    player: int
+
+
+class Pick(Action, frozen=True):
+    player: int
+    variant: Rules
+
+
+class SetStyle(Action, frozen=True):
+    player: int
+    style: Style
+
+
+class GiveCode(Action, frozen=True):
+    player: Player
+    code: str
+
+
+class Withdraw(Action, frozen=True):
+    """Take back any request for a seat."""
+
+    player: int
 
 
 class SitOut(Action, frozen=True):
@@ -77,3 +135,50 @@ class Hold(DealerAction, frozen=True):
 
 class Unhold(DealerAction, frozen=True):
     pass
+
+
+class Rotate(DealerAction, frozen=True):
+    games: tuple[Rules, ...]  # none for dealer's choice
+    usual: Rules  # the table's present game, at its usual stakes
+
+
+class HostAction(DealerAction, frozen=True):
+    """For a private table."""
+
+
+class PassHost(HostAction, frozen=True):
+    name: str
+
+
+class Flip(HostAction, frozen=True):
+    switch: Switch
+    on: bool
+
+
+class Admit(HostAction, frozen=True):
+    name: str | None  # None admits all who wait
+
+
+class Boot(HostAction, frozen=True):
+    name: str
+
+
+class NewCode(HostAction, frozen=True):
+    code: str
+
+
+class Stake(HostAction, frozen=True):
+    name: str
+    chips: int
+    most: int  # the sysop's limit on any amount
+
+    def amounts(self) -> tuple[int, ...]:
+        return (abs(self.chips),)
+
+
+class SetLevels(HostAction, frozen=True):
+    seconds: int  # 0 stops them
+
+
+class EndNight(HostAction, frozen=True):
+    for_good: bool = False

@@ -7,10 +7,21 @@ from msgspec import structs
 
 from door.errors import Code, Refusal
 from door.games.contract import Outcome
+from door.games.poker import _hosting, _rotation, timing
 from door.games.poker import events as ev
-from door.games.poker import timing
-from door.games.poker.actions import ChangeGame, Configure, DealerAction, Hold, Hurry, PassDealer, TakeDealer
-from door.games.poker.rules import Rules, capacity, faults
+from door.games.poker._stakes import at_this_table, require_playable
+from door.games.poker.actions import (
+    ChangeGame,
+    Configure,
+    DealerAction,
+    Hold,
+    HostAction,
+    Hurry,
+    PassDealer,
+    Rotate,
+    TakeDealer,
+)
+from door.games.poker.rules import Rules
 from door.games.poker.table import Table
 
 FAIR_WAIT_S = 15
@@ -29,7 +40,12 @@ def act(table: Table, out: Outcome, action: DealerAction, now: float) -> None:
             changes = changes | _knock_on(table.rules, changes)
             _adopt(table, out, action, structs.replace(table.rules, **changes), tuple(changes), now)
         case ChangeGame(variant=variant):
-            _adopt(table, out, action, _at_this_table(table, variant), ("name",), now)
+            _adopt(table, out, action, at_this_table(table, variant), ("name",), now)
+            table.rotation = None
+        case Rotate():
+            _rotation.begin(table, out, action, now)
+        case HostAction():
+            _hosting.act_as_host(table, out, action, now)
         case Hurry():
             _hurry(table, out, action, now)
         case Hold():
@@ -41,8 +57,11 @@ def act(table: Table, out: Outcome, action: DealerAction, now: float) -> None:
 
 
 def _require_dealer(table: Table, action: DealerAction) -> None:
-    if action.sysop or table.dealer == action.by.id:
+    host = table.night and table.night.host
+    if action.sysop or table.dealer == action.by.id or (host and host.id == action.by.id):
         return
+    if host and isinstance(action, HostAction):
+        raise Refusal(f"Only the host, {host.name}, can do that.", code=Code.FORBIDDEN)
     if table.dealer is None:
         raise Refusal(
             f"Only the dealer can do that, and table {table.number} has none. DEALER ON takes the role.",
@@ -57,7 +76,9 @@ def _take_role(table: Table, out: Outcome, action: TakeDealer) -> None:
     chair = table.require_chair(action.by.id)
     if table.dealer == chair.player.id:
         raise Refusal("You are already the dealer.")
-    if table.dealer is not None and not action.sysop:
+    if table.dealer is not None and not (
+        action.sysop or (table.night and table.night.host.id == action.by.id)
+    ):
         name = table.require_chair(table.dealer).player.name
         raise Refusal(
             f"{name} is the dealer, and can pass the role with DEALER {chair.player.name}.",
@@ -95,40 +116,22 @@ def _knock_on(old: Rules, changes: Mapping[str, object]) -> dict[str, object]:
     return more
 
 
-def _at_this_table(table: Table, variant: Rules) -> Rules:
-    """A new game brings its own stakes; the table keeps its pace and its seats."""
-    if variant.practice and not table.practice:
-        raise Refusal(
-            f"{variant.name} is for practice chips, and this table isn't. START {variant.name} opens one."
-        )
-    old = table.rules
-    limited = old.max_players < capacity(old)
-    most = min(old.max_players, variant.max_players) if limited else variant.max_players
-    return structs.replace(
-        variant,
-        max_players=most,
-        min_players=min(old.min_players, most),
-        min_ai=min(old.min_ai, most - 1),
-        max_ai=old.max_ai,
-        min_buy_in=old.min_buy_in,
-        max_buy_in=old.max_buy_in,
-        ai_level=old.ai_level,
-        delay_s=old.delay_s,
-        wait_s=old.wait_s,
-    )
-
-
 def _adopt(
     table: Table, out: Outcome, action: DealerAction, rules: Rules, keys: tuple[str, ...], now: float
 ) -> None:
-    for _, reason in faults(rules):
-        raise Refusal(f"That can't be set: {reason}.")
-    seated, room = len(table.callers), rules.max_players - rules.min_ai
-    if seated > room:
-        raise Refusal(f"That can't be set: {seated} callers are seated, and it leaves room for {room}.")
+    require_playable(table, rules)
     before, table.rules = table.rules, rules
     out.events.append(ev.RulesChanged(action.by, before, rules, keys, table.hand is not None))
 
+    if table.night is None:  # Among friends the host's word is enough.
+        _guard_the_others(table, out, action, before)
+    if "delay_s" in keys and not table.hand:
+        timing.restart(table, None)
+    timing.start_delay(table, out, now)
+
+
+def _guard_the_others(table: Table, out: Outcome, action: DealerAction, before: Rules) -> None:
+    rules = table.rules
     rises = {key for key, chips in _forced_bets(rules).items() if chips > _forced_bets(before)[key]}
     if rises & {"small_blind", "big_blind"} and table.is_running:
         table.raised_blinds = action.by.id
@@ -137,9 +140,6 @@ def _adopt(
             if chair.player != action.by and not chair.sitting_out:
                 chair.sitting_out = True
                 out.events.append(ev.SatOut(chair.player, "stakes" if rises else "wait"))
-    if "delay_s" in keys and not table.hand:
-        timing.restart(table, None)
-    timing.start_delay(table, out, now)
 
 
 def _forced_bets(rules: Rules) -> dict[str, int]:
@@ -150,6 +150,8 @@ def _hurry(table: Table, out: Outcome, action: Hurry, now: float) -> None:
     was_held = table.held_at is not None
     timing.release(table, out, now)
     hand = table.hand
+    if hand is None and table.is_paused:
+        raise Refusal("The table is paused. RESUME deals again.")
     if hand is None:
         timing.restart(table, now - table.rules.delay_s)
     elif action.deal_only or table.clock_from is None:

@@ -21,9 +21,33 @@ from door.games.contract import (
     Settle,
     Tick,
 )
-from door.games.poker import banter, dealer, record, rounds, seating, timing
+from door.games.poker import (
+    _hosting,
+    _night_events,
+    _rotation,
+    banter,
+    dealer,
+    record,
+    rounds,
+    seating,
+    timing,
+)
 from door.games.poker import events as ev
-from door.games.poker.actions import DealerAction, Join, Play, Rebuy, SitIn, SitOut
+from door.games.poker.actions import (
+    DealerAction,
+    GiveCode,
+    Join,
+    Pick,
+    Play,
+    PlayNext,
+    PlaySized,
+    Rebuy,
+    SetStyle,
+    SitIn,
+    SitOut,
+    Straddle,
+    Withdraw,
+)
 from door.games.poker.pots import result_events
 from door.games.poker.table import Table
 from door.games.poker.view import TableView, table_view
@@ -34,7 +58,7 @@ _decode_table = json.Decoder(Table).decode
 
 class Poker:
     kind = "poker"
-    events = ev.ALL
+    events = (*ev.ALL, *_night_events.ALL)
     timed = True
 
     def __init__(
@@ -54,8 +78,12 @@ class Poker:
         table = state.copy()
         out = Outcome(table)
         match action:
-            case Play():
+            case Play() | PlaySized():
                 rounds.play(table, out, action, now)
+            case PlayNext():
+                rounds.play_next(table, out, action, now)
+            case Tick() if table.night and not table.chairs:
+                _hosting.expire(table, out, table.night, now)
             case Tick():
                 _tick(table, out, now)
             case Deal():
@@ -64,6 +92,18 @@ class Poker:
                 rounds.settle(table, out, online, now, takings, self._settings())
                 if table.last_hand and self._ai_talks():
                     out.events += banter.remarks(table.last_hand)
+            case Join() | Rebuy() if table.night:
+                _hosting.buy(table, out, table.night, action, now)
+            case GiveCode():
+                _hosting.give_code(table, out, action, now)
+            case Withdraw(player) if table.night:
+                _hosting.withdraw(table.night, player)
+            case Pick():
+                _rotation.pick(table, out, action, now)
+            case SetStyle(player, style):
+                table.require_chair(player).style = style
+            case Straddle(player):
+                _straddle(table, out, player)
             case Join():
                 seating.join(table, out, action, now)
             case Rebuy():
@@ -85,7 +125,11 @@ class Poker:
                 timing.resume(table, player, now)
             case _:
                 raise Refusal(f"Table {table.number} plays poker, which has no such move.")
-        if not table.hand and not table.callers:
+        if table.hand or table.callers or out.closed:
+            return out
+        if table.night:
+            _hosting.rest(table, out, table.night, now, was_in_use=bool(state.chairs))
+        else:
             out.events.append(Closed("empty"))
             out.closed = True
         return out
@@ -94,10 +138,13 @@ class Poker:
         return table_view(state, player)
 
     def due_at(self, state: Table) -> float | None:
-        return timing.due_at(state, self._ai_pace_s(), self._settings().poker.seat_kept_seconds)
+        settings = self._settings()
+        if state.night and not state.chairs:
+            return state.night.active_at + settings.private.idle_days * 86_400
+        return timing.due_at(state, self._ai_pace_s(), rounds.seat_kept_s(state, settings))
 
     def needs(self, state: Table) -> Literal["tick", "deal"] | Player:
-        if state.held_at is not None:
+        if state.held_at is not None or not state.chairs:
             return "tick"
         if state.hand is None:
             return "deal"
@@ -113,6 +160,9 @@ class Poker:
     def turn_of(self, state: Table, player: int) -> int | None:
         hand = state.hand
         return hand.turn if hand and hand.actor and hand.actor.player.id == player else None
+
+    def admits(self, state: Table, player: int) -> bool:
+        return state.night is not None and state.night.admits(player)
 
     def is_verifying(self, state: Table) -> bool:
         return state.hand is not None and state.hand.phase == "over"
@@ -135,6 +185,17 @@ class Poker:
         return told + result_events(hand)
 
 
+def _straddle(table: Table, out: Outcome, player: int) -> None:
+    chair, rules = table.require_chair(player), table.rules
+    if not (rules.straddle and rules.big_blind):
+        cause = (
+            "This game has no blinds" if rules.straddle else "The dealer hasn't allowed it with STRADDLE ON"
+        )
+        raise Refusal(f"{cause}, so there is no straddle.")
+    chair.straddles = not chair.straddles
+    out.events.append(_night_events.WillStraddle(chair.straddles, to=(player,)))
+
+
 def _tick(table: Table, out: Outcome, now: float) -> None:
     deadline = timing.deadline(table)
     if table.held_at is not None:
@@ -142,6 +203,8 @@ def _tick(table: Table, out: Outcome, now: float) -> None:
             timing.release(table, out, now, expired=True)
     elif table.hand and deadline is not None:
         if now >= deadline:
-            rounds.time_out(table, out, now)
+            chair = table.hand.actor and table.require_chair(table.hand.actor.player.id)
+            if not (chair and timing.open_bank(table, out, chair)):
+                rounds.time_out(table, out, now)
         elif table.hand.actor:
             timing.warn(table, out, now)

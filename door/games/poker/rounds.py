@@ -7,13 +7,14 @@ from msgspec import json
 from door.chips import Purse, Transfer
 from door.errors import Code, Refusal
 from door.games.contract import Closed, Deal, Departure, Event, Logged, Opening, Outcome, Takings
-from door.games.poker import _blinds, seating, timing
+from door.games.poker import _blinds, _hosting, _plans, _rotation, seating, timing
 from door.games.poker import events as ev
 from door.games.poker import hand as engine
+from door.games.poker._night_events import TimedOut
 from door.games.poker._takings import Day
-from door.games.poker.actions import Play
+from door.games.poker.actions import Play, PlayNext, PlaySized
 from door.games.poker.habits import after_hand
-from door.games.poker.moves import Discard, Fold, Move
+from door.games.poker.moves import Call, Discard, Fold, Move
 from door.games.poker.pots import result_events
 from door.games.poker.record import Cause, Entry
 from door.games.poker.state import RULES_VERSION, Hand, Setup
@@ -21,12 +22,17 @@ from door.games.poker.table import Chair, Table
 from door.settings.model import Settings
 
 _DEFAULTS = Settings()
+_ANY_TIME = (Fold,)
+
+
+def seat_kept_s(table: Table, settings: Settings) -> int:
+    return (settings.private if table.night else settings.poker).seat_kept_seconds
 
 
 def deal(table: Table, out: Outcome, order: Deal, now: float, settings: Settings = _DEFAULTS) -> None:
     timing.restart(table, None)
-    seating.remove_absent(table, out, order.online, now, settings.poker.seat_kept_seconds)
-    if not table.callers:
+    seating.remove_absent(table, out, order.online, now, seat_kept_s(table, settings))
+    if not table.callers or table.is_paused:
         return
     ready, big = _ready(table)
     day = Day(order.takings, settings, now)
@@ -45,6 +51,7 @@ def deal(table: Table, out: Outcome, order: Deal, now: float, settings: Settings
     seating.seat_ais(table, out, 0 if capped else ais)
     for chair in ready if table.money.counted else []:
         seating.cut_ai_stacks(table, out, chair, day.allowance(chair.player.id))
+    _hosting.raise_level(table, out, now)
     dealt = [chair for chair in table.chairs if chair.player.is_ai or chair in ready]
     _begin(table, out, order, _blinds.line_up(table, dealt, big), now)
 
@@ -69,6 +76,7 @@ def _begin(table: Table, out: Outcome, order: Deal, lineup: _blinds.Lineup, now:
     for chair in table.chairs:
         chair.moved = 0
     players = tuple(chair.player for chair in lineup.chairs)
+    _rotation.note_deal(table, len(players))
     setup = Setup(
         order.hand_id,
         table.rules,
@@ -77,6 +85,8 @@ def _begin(table: Table, out: Outcome, order: Deal, lineup: _blinds.Lineup, now:
         RULES_VERSION,
         dead_small_blind=lineup.dead_small_blind,
         posts=lineup.posts,
+        straddle=_takes_straddle(table, lineup),
+        muckers=tuple(seat for seat, chair in enumerate(lineup.chairs) if not chair.style.shows_losers),
     )
     table.hand, events = engine.begin(setup, [chair.chips for chair in lineup.chairs], paced=True)
     table.last_hand = None
@@ -85,45 +95,71 @@ def _begin(table: Table, out: Outcome, order: Deal, lineup: _blinds.Lineup, now:
     _restart_clock(table, table.hand, now)
 
 
+def _takes_straddle(table: Table, lineup: _blinds.Lineup) -> bool:
+    if not (table.rules.straddle and table.rules.big_blind) or len(lineup.chairs) < 3:
+        return False
+    chair = lineup.chairs[1 if lineup.dead_small_blind else 2]
+    wanted, chair.straddles = chair.straddles, False
+    return wanted
+
+
 def _restart_clock(table: Table, hand: Hand, now: float) -> None:
     timing.restart(table, None if hand.phase == "over" else now)
 
 
-def play(table: Table, out: Outcome, action: Play, now: float) -> None:
-    table.require_chair(action.player)
-    hand = table.hand
+def play(table: Table, out: Outcome, action: Play | PlaySized, now: float) -> None:
+    chair, hand = table.require_chair(action.player), table.hand
     if hand is None:
         raise Refusal("No hand is in play. TURN says when the next one starts.")
     index = hand.index_of(action.player)
     if index is None:
         raise Refusal("You aren't in this hand. TURN shows how it stands.")
-    engine.require_turn(hand, index, action.move)
-    if action.turn != hand.turn and not isinstance(action.move, Fold):
-        raise Refusal(
-            f"The table moved on before that arrived. Now: {engine.options(hand).choices()}.",
-            code=Code.STALE_TURN,
-        )
-    _move(table, out, index, action.move, "player", now)
+    move = action.move if isinstance(action, Play) else Call()
+    engine.require_turn(hand, index, move)
+    if action.turn != hand.turn and not isinstance(move, _ANY_TIME):
+        choices = engine.options(hand).choices()
+        raise Refusal(f"The table moved on before that arrived. Now: {choices}.", code=Code.STALE_TURN)
+    if isinstance(action, PlaySized):
+        move = _plans.sized(hand, action.size, opening=action.opening)
+    chair.away = False
+    _move(table, out, index, move, "player", now)
+
+
+def play_next(table: Table, out: Outcome, action: PlayNext, now: float) -> None:
+    _plans.plan(table, out, action)
+    _move_unasked(table, out, now)
 
 
 def _move(table: Table, out: Outcome, index: int, move: Move, cause: Cause, now: float) -> None:
     hand = table.hand
     assert hand
-    turn = hand.turn
+    turn, actor = hand.turn, hand.actor
     events = engine.play(hand, index, move, paced=True)
     timing.release(table, out, now)
     out.events += events
     out.log.append(Logged(hand.setup.hand_id, hand.moves, json.encode(Entry(index, move, cause))))
-    if hand.turn != turn or not hand.actor:
+    if actor and (hand.turn != turn or not hand.actor):
+        if table.bank_s and (chair := table.chair_of(actor.player.id)):
+            timing.charge_bank(table, chair, now)
         _restart_clock(table, hand, now)
-    _move_for_the_departed(table, out, now)
+    _plans.lapse(table, out)
+    _move_unasked(table, out, now)
 
 
-def _move_for_the_departed(table: Table, out: Outcome, now: float) -> None:
-    """An all-in player who has left stays in the hand, and stands pat."""
+def _move_unasked(table: Table, out: Outcome, now: float) -> None:
+    """For a player on turn who has left, is away, or has chosen in advance."""
     hand = table.hand
-    if hand and hand.actor and (chair := table.chair_of(hand.actor.player.id)) and chair.gone:
+    chair = hand and hand.actor and table.chair_of(hand.actor.player.id)
+    if not (hand and chair and (chair.gone or chair.away or chair.plan)):
+        return
+    unheard = ev.TurnBegan(chair.player, hand.phase), engine.prompt(hand)  # as nobody waits for them
+    out.events = [event for event in out.events if event not in unheard]
+    if chair.gone:  # An all-in player who has left stays in the hand, and stands pat.
         _move(table, out, hand.queue[0], Discard() if hand.phase == "draw" else Fold(), "left", now)
+    elif chair.plan:
+        _move(table, out, hand.queue[0], _plans.take_plan(hand, chair), "player", now)
+    else:
+        _move(table, out, hand.queue[0], _plans.passive(hand), "clock", now)
 
 
 def _has_nothing_to_bet(hand: Hand, index: int) -> bool:
@@ -147,7 +183,7 @@ def leave(table: Table, out: Outcome, chair: Chair, why: Departure, now: float) 
         out.events, sequel = out.events[:after_fold], out.events[after_fold:]
     seating.stand_up(table, out, chair, why, now)
     out.events += sequel
-    _move_for_the_departed(table, out, now)
+    _move_unasked(table, out, now)
 
 
 def time_out(table: Table, out: Outcome, now: float) -> None:
@@ -156,10 +192,16 @@ def time_out(table: Table, out: Outcome, now: float) -> None:
     if hand.actor is None:
         out.events += engine.deal_on(hand)
         _restart_clock(table, hand, now)
-    elif hand.phase == "draw" and _has_nothing_to_bet(hand, hand.queue[0]):
+        return
+    chair = table.require_chair(hand.actor.player.id)
+    if hand.phase == "draw" and _has_nothing_to_bet(hand, hand.queue[0]):
         _move(table, out, hand.queue[0], Discard(), "clock", now)
+    elif hand.rules.timeout == "sitout" or timing.is_lone_learner(table, chair):
+        chair.sitting_out = chair.away = True
+        out.events.append(TimedOut(chair.player))
+        _move_unasked(table, out, now)
     else:
-        leave(table, out, table.require_chair(hand.actor.player.id), "timeout", now)
+        leave(table, out, chair, "timeout", now)
 
 
 def settle(
@@ -197,6 +239,7 @@ def settle(
         chair.chips += net[chair.player.id]
         chair.net += net[chair.player.id]
         chair.hands += 1
+        timing.refill_bank(table, chair)
         seat = list(net).index(chair.player.id)
         chair.habits = after_hand(chair.habits, seat, hand.rules, len(hand.seats), hand.history)
         if hand.rules.winner_takes_button and chair.player == winner:
@@ -205,7 +248,9 @@ def settle(
             seating.stand_up(table, out, chair, "broke", now)
         elif not chair.chips:
             out.events.append(ev.Broke(chair.player))
-    seating.remove_absent(table, out, online, now, settings.poker.seat_kept_seconds)
+    seating.remove_absent(table, out, online, now, seat_kept_s(table, settings))
+    _hosting.after_hand(table, out, now)
+    _rotation.between_hands(table, out, now)
     if table.callers:
         # Hands that need no move would otherwise be dealt as fast as they can be stored.
         timing.start_delay(table, out, now if hand.moves or table.rules.delay_s else now + 1)

@@ -6,7 +6,8 @@ from door.errors import Code, Refusal
 from door.games.contract import Departure, Left, Outcome, Player
 from door.games.poker import _blinds, timing
 from door.games.poker import events as ev
-from door.games.poker.actions import BuyIn
+from door.games.poker._money import PRACTICE
+from door.games.poker.actions import BuyIn, Join
 from door.games.poker.table import Chair, Leaver, Table
 
 RETURN_S = 1800  # Within this, a player brings back the stack that they left with.
@@ -42,18 +43,20 @@ def join(table: Table, out: Outcome, request: BuyIn, now: float) -> None:
     leaver = table.leaver(player.id)
     left_with = leaver.chips if leaver and now < leaver.at + RETURN_S else 0
     chips = _chips_to_buy(table, request, rules.usual_buy_in, left_with=left_with)
-    opened = not table.chairs
+    alone = not table.callers
+    opened = not table.chairs and not (table.night and (table.night.books or table.night.number > 1))
     chair = chair or _new_chair(table, player)
-    chair.gone = chair.sitting_out = chair.waiting = False
+    chair.gone = chair.sitting_out = chair.waiting = chair.away = False
+    chair.style = request.style if isinstance(request, Join) else chair.style
     chair.dropped_at = None
     chair.owes = "big" if table.is_running else None
     table.leavers = tuple(each for each in table.leavers if each is not leaver)
     out.transfers.append(table.buy_in(chair, chips))
-    if opened:
+    if alone:
         table.dealer = player.id
     mid_hand = table.hand is not None
     out.events.append(
-        ev.Seated(player, chips, rules, table.practice, opened, mid_hand, _will_post(table, chair))
+        ev.Seated(player, chips, rules, table.money is PRACTICE, opened, mid_hand, _will_post(table, chair))
     )
     timing.start_delay(table, out, now)
 
@@ -139,7 +142,7 @@ def stand_up(table: Table, out: Outcome, chair: Chair, why: Departure, now: floa
     if not chair.gone:
         out.events.append(Left(chair.player, chips, why, table.practice))
     _note_leaver(table, chair, chips, now)
-    chair.gone = True
+    chair.gone, chair.plan = True, None
     if table.seat_of(chair.player.id) is None:
         table.chairs.remove(chair)
     if table.dealer == chair.player.id:
@@ -202,7 +205,7 @@ def sit_in(table: Table, out: Outcome, player: int, now: float, *, later: bool =
             raise Refusal("You are already waiting for the big blind. SITIN posts one instead.")
         advice = "" if chair.chips else " REBUY buys chips to play with."
         raise Refusal(f"You aren't sitting out{', and owe no blind' * later}.{advice}")
-    chair.sitting_out, chair.waiting = False, waits
+    chair.sitting_out, chair.away, chair.waiting = False, False, waits
     out.events.append(ev.SatIn(chair.player, table.rules, _will_post(table, chair), waits))
     timing.start_delay(table, out, now)
 
@@ -221,7 +224,7 @@ def seat_ais(table: Table, out: Outcome, wanted: int) -> None:
     free = [player for player in AI_PLAYERS[start:] + AI_PLAYERS[:start] if not table.chair_of(player.id)]
     for player in free[: max(0, wanted - len(ais))]:
         out.transfers.append(table.buy_in(_new_chair(table, player), table.rules.usual_buy_in))
-        out.events.append(ev.Seated(player, table.rules.usual_buy_in, table.rules, table.practice))
+        out.events.append(ev.Seated(player, table.rules.usual_buy_in, table.rules, table.money is PRACTICE))
 
 
 def cut_ai_stacks(table: Table, out: Outcome, caller: Chair, allowance: int) -> None:

@@ -8,10 +8,27 @@ from msgspec import Struct
 from door.chips import Purse, Transfer
 from door.errors import Code, Refusal
 from door.games.contract import Player
-from door.games.poker._money import PRACTICE, WALLET, Money
+from door.games.poker._money import HOME, PRACTICE, WALLET, Money
+from door.games.poker._night import Night, Rotation
+from door.games.poker._night_events import PlanKind
 from door.games.poker.habits import NO_HABITS, Habits
 from door.games.poker.rules import Rules
 from door.games.poker.state import Hand, Seat
+
+
+class Plan(Struct, frozen=True, array_like=True):
+    """A move chosen in advance."""
+
+    kind: PlanKind
+    price: int  # when it was chosen
+    round: tuple[int, int, int]  # the hand, its deal and its street
+
+
+class Style(Struct, frozen=True, omit_defaults=True):
+    """A caller's preferences that the table acts on."""
+
+    shows_losers: bool = False
+    learning: bool | None = None  # None goes by the game
 
 
 class Chair(Struct, omit_defaults=True):
@@ -27,6 +44,11 @@ class Chair(Struct, omit_defaults=True):
     owes: Literal["small", "big"] | None = None  # a blind, to be dealt in
     waiting: bool = False  # for the big blind, rather than post one
     dropped_at: float | None = None
+    away: bool = False  # has timed out, so is checked or folded at once
+    bank_used_s: float = 0
+    plan: Plan | None = None
+    straddles: bool = False  # the next time that they can
+    style: Style = Style()
 
     @property
     def is_resting(self) -> bool:
@@ -58,6 +80,9 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     big_blind: BigBlind | None = None  # in the latest hand; where there is one, the button follows it
     raised_blinds: int | None = None  # who did, until they have posted the big one
     leavers: tuple[Leaver, ...] = ()  # the latest last
+    bank_s: float = 0  # that this turn has been given from its player's time bank
+    night: Night | None = None
+    rotation: Rotation | None = None
     hand: Hand | None = None
     last_hand: Hand | None = None  # stays on the felt until the next deal
     clock_from: float | None = None  # when the turn, or the delay between hands, began
@@ -70,7 +95,7 @@ class Table(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def money(self) -> Money:
-        return PRACTICE if self.practice else WALLET
+        return HOME if self.night else PRACTICE if self.practice else WALLET
 
     @property
     def callers(self) -> list[Chair]:
@@ -79,6 +104,10 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     @property
     def is_running(self) -> bool:
         return bool(self.hands or self.hand)
+
+    @property
+    def is_paused(self) -> bool:
+        return self.night is not None and self.night.paused_at is not None
 
     def leaver(self, player: int) -> Leaver | None:
         return next((each for each in self.leavers if each.player.id == player), None)
@@ -111,17 +140,23 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     def buy_in(self, chair: Chair, chips: int) -> Transfer:
         chair.chips += chips
         chair.moved += chips
+        if self.night:
+            self.night.note(chair.player, bought=chips)
         owner = chair.player.id
         return Transfer(self.money.home(owner), Purse(owner, self.id), chips, "buy-in")
 
     def cash_out(self, chair: Chair, chips: int) -> Transfer:
         chair.chips -= chips
         chair.moved -= chips
+        if self.night:
+            self.night.note(chair.player, cashed=chips)
         owner = chair.player.id
         return Transfer(Purse(owner, self.id), self.money.home(owner), chips, "cash-out")
 
     def copy(self) -> Self:
         twin = copy(self)
         twin.chairs = [copy(chair) for chair in self.chairs]
+        twin.night = self.night and self.night.copy()
+        twin.rotation = self.rotation and copy(self.rotation)
         twin.hand = self.hand and self.hand.copy()
         return twin

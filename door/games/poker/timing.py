@@ -5,13 +5,17 @@ from functools import lru_cache
 
 from door.games.contract import RECONNECT_S, Outcome, seconds_until
 from door.games.poker import events as ev
+from door.games.poker._night_events import BankOpened
 from door.games.poker.state import Hand
-from door.games.poker.table import Table
+from door.games.poker.table import Chair, Table
 
 WARNING_24THS_LEFT = (12, 8, 4, 2, 1)
 HOLD_BUDGET_S = 600
 HURRIED_S = 10
 RUNOUT_PAUSE_S = 2
+TWICE_PAUSE_S = 10  # for those who are all in to agree
+LEARNERS_BANK_S = 600
+HANDS_TO_REFILL = 15  # an empty time bank
 _PACE_SHARES = (1, 0.625, 0.875, 0.5, 1, 0.75, 0.5)
 
 
@@ -28,7 +32,7 @@ def deadline(table: Table) -> float | None:
         return None
     if table.hand is None:
         return table.clock_from + table.rules.delay_s
-    return table.clock_from + (table.hand.rules.wait_s if table.hand.actor else RUNOUT_PAUSE_S)
+    return table.clock_from + (table.hand.rules.wait_s + table.bank_s if table.hand.actor else RUNOUT_PAUSE_S)
 
 
 def due_at(table: Table, ai_pace_s: float, seat_kept_s: float = 0) -> float | None:
@@ -54,12 +58,12 @@ def _pace_share(hand: Hand) -> float:
 
 def restart(table: Table, now: float | None) -> None:
     table.clock_from = now
-    table.warnings = 0
+    table.warnings, table.bank_s = 0, 0
 
 
 def start_delay(table: Table, out: Outcome, now: float) -> None:
     """Count down to a hand, unless one is in play or already on its way."""
-    if table.hand or table.clock_from is not None:
+    if table.hand or table.clock_from is not None or table.is_paused or not table.callers:
         return
     restart(table, now if table.held_at is None else table.held_at)
     rules = table.rules
@@ -82,9 +86,36 @@ def cut_turn(table: Table, now: float) -> int:
     """Leave the player on turn at most HURRIED_S. Returns the seconds that they have."""
     assert table.hand and table.clock_from is not None
     wait_s = table.hand.rules.wait_s
+    table.bank_s = min(table.bank_s, max(0, now + HURRIED_S - wait_s - table.clock_from))
     table.clock_from = min(table.clock_from, now + HURRIED_S - wait_s)
     table.warnings = sum(table.clock_from + after_s <= now for after_s, _ in warning_marks(wait_s))
-    return seconds_until(table.clock_from + wait_s, now)
+    return seconds_until(table.clock_from + wait_s + table.bank_s, now)
+
+
+def is_lone_learner(table: Table, chair: Chair) -> bool:
+    """Nobody is kept waiting while they read the tutor."""
+    learning = table.rules.tutor if chair.style.learning is None else chair.style.learning
+    return learning and len(table.callers) == 1 and chair.dropped_at is None
+
+
+def open_bank(table: Table, out: Outcome, chair: Chair) -> bool:
+    """The turn has run out. False if there is no more time to give it."""
+    assert table.hand
+    full_s = LEARNERS_BANK_S if is_lone_learner(table, chair) else table.hand.rules.timebank_s
+    if table.bank_s or (left_s := int(full_s - chair.bank_used_s)) < 1:
+        return False
+    table.bank_s = left_s
+    out.events.append(BankOpened(chair.player, left_s))
+    return True
+
+
+def charge_bank(table: Table, chair: Chair, now: float) -> None:
+    if table.bank_s and table.hand and table.clock_from is not None and not is_lone_learner(table, chair):
+        chair.bank_used_s += min(table.bank_s, max(0, now - table.clock_from - table.hand.rules.wait_s))
+
+
+def refill_bank(table: Table, chair: Chair) -> None:
+    chair.bank_used_s = max(0, chair.bank_used_s - max(1, table.rules.timebank_s / HANDS_TO_REFILL))
 
 
 def release(table: Table, out: Outcome, now: float, *, expired: bool = False) -> None:

@@ -1,18 +1,22 @@
 from door.games.poker.view import TableView
 from door.screen.front import Front
 from door.screen.poker._glance import glance
+from door.screen.poker._night_lines import night_notes
 from door.screen.poker.guide import rules_text
 from door.screen.poker.records import history_line, table_figures
-from door.screen.poker.rules import changes_text
+from door.screen.poker.rules import changes_text, comforts_text
 from door.screen.poker.scene import poker_scene
 from door.screen.poker.status import hand_text, listing_text, seats_text, turn_text
 
 
 def _rules(table: TableView) -> str:
     in_force = table.hand.rules if table.hand else table.rules
-    if in_force == table.rules:
-        return rules_text(in_force)
-    return f"{rules_text(in_force)}\nFrom the next hand: {changes_text(in_force, table.rules)}."
+    text = rules_text(in_force) + comforts_text(in_force)
+    return (
+        text
+        if in_force == table.rules
+        else f"{text}\nFrom the next hand: {changes_text(in_force, table.rules)}."
+    )
 
 
 def _standing(table: TableView, now: float) -> str:
@@ -31,7 +35,7 @@ def _joined(table: TableView, now: float) -> str:
 POKER = Front(
     "poker",
     listing_text,
-    seats_text,
+    lambda table: "\n".join([seats_text(table), *night_notes(table)]),
     _rules,
     table_figures,
     _standing,

@@ -81,6 +81,16 @@ def setting_text(rules: Rules, key: str) -> str:
             return wild_text(rules) or ("only the shared rank wild" if rules.board_wild else "nothing wild")
         case "min_buy_in" | "max_buy_in":
             return buy_in_text(rules) or "any buy-in"
+        case "timeout":
+            return (
+                f"a player who runs out of time {'sits out' if rules.timeout == 'sitout' else 'is removed'}"
+            )
+        case "timebank_s":
+            return (
+                f"a time bank of {count(rules.timebank_s, 'second')}" if rules.timebank_s else "no time bank"
+            )
+        case "straddle" | "twice" | "rabbit":
+            return f"{key.upper()} is {'allowed' if getattr(rules, key) else 'not allowed'}"
         case "ai_level":
             return f"AIs play at {rules.ai_level} level"
         case "aces":
@@ -92,6 +102,13 @@ def setting_text(rules: Rules, key: str) -> str:
         case "min_ai" | "max_ai":
             return f"{_span(rules.min_ai, rules.max_ai)} AI{'s' * (rules.max_ai != 1)}"
     return summary(rules)
+
+
+def comforts_text(rules: Rules) -> str:
+    """A line for those that are in use, if any are."""
+    keys = ["timeout"] * (rules.timeout == "sitout")
+    keys += [key for key in ("timebank_s", "straddle", "twice", "rabbit") if getattr(rules, key)]
+    return f"\nAlso: {'; '.join(setting_text(rules, key) for key in keys)}." if keys else ""
 
 
 def changes_text(before: Rules, after: Rules) -> str:

@@ -63,6 +63,8 @@ def turn_text(table: TableView, now: float) -> str:
     held = " The clock is held." if table.held_at is not None else ""
     hand = table.hand
     if hand is None:
+        if table.comforts.status:
+            return f"{table.comforts.status}." + (f" {count(seconds, 'second')} left." if seconds else "")
         if seconds is None:
             resting = any(chair.sitting_out or not chair.chips for chair in table.chairs)
             advice = " Those seated can SITIN or REBUY." * resting
@@ -79,7 +81,7 @@ def turn_text(table: TableView, now: float) -> str:
 
 
 def heading(table: TableView) -> str:
-    practice = ", for practice" if table.practice else ""
+    practice = ", private" if table.comforts.private else ", for practice" if table.practice else ""
     return f"{styled(Style.HEADING, f'Table {table.number}')}: {summary(table.rules)}{practice}."
 
 
@@ -94,7 +96,7 @@ def seats_text(table: TableView) -> str:
     state = (
         f"Hand {table.hand.id} is in play. Pot: {table.hand.pot}." if table.hand else "No hand is in play."
     )
-    width = max(len(chair.player.name) for chair in table.chairs)
+    width = max((len(chair.player.name) for chair in table.chairs), default=0)
     seats = [
         f"  {chair.player.name:<{width}} {chair.chips:>7}  {_notes(table, chair)}".rstrip()
         for chair in table.chairs

@@ -46,7 +46,7 @@ def check_new_password(password: str) -> None:
         raise Refusal(f"A password needs at least {SHORTEST_PASSWORD} characters.")
 
 
-def _is_local(address: str) -> bool:
+def is_local(address: str) -> bool:
     try:
         return ipaddress.ip_address(address).is_loopback
     except ValueError:
@@ -97,7 +97,7 @@ class Accounts:
         await self._require_free(name)
         most = self._settings().limits.signups_per_address
         since = self._clock.now() - DAY_S
-        if not _is_local(address) and await self._store.accounts.signups_since(address, since) >= most:
+        if not is_local(address) and await self._store.accounts.signups_since(address, since) >= most:
             raise Refusal(
                 f"Your address has reached the limit of {most} new accounts a day.", code=Code.OVER_LIMIT
             )
@@ -128,6 +128,25 @@ class Accounts:
                 await self._require_free(name)  # Another node was quicker: say with which name.
                 raise Refusal(f"The name {name} is taken.") from None
 
+    async def make_member(self, guest: int, name: str, password: str, address: str) -> None:
+        """Turn a guest into an account."""
+        check_new_password(password)
+        password_hash, chips = await self._hash(password), self._settings().chips.starting
+        async with self._signing_up:
+            await self.check_sign_up(name, address)
+            try:
+                await self._store.guests.make_member(
+                    guest,
+                    name,
+                    name_key(name),
+                    password_hash,
+                    chips=chips,
+                    address=address,
+                    at=self._clock.now(),
+                )
+            except NameTaken:
+                raise Refusal(f"The name {name} is taken.") from None
+
     async def set_password(self, account: Account, password: str) -> None:
         require_local(account.name)
         check_new_password(password)
@@ -147,7 +166,7 @@ class Accounts:
 
     async def verify(self, name: str, password: str, address: str) -> Account | None:
         """The wait comes before the answer, or a guesser would hang up on any pause."""
-        keys = [("name", name_key(name))] + ([] if _is_local(address) else [("address", address)])
+        keys = [("name", name_key(name))] + ([] if is_local(address) else [("address", address)])
         # Tries still in flight count as failures, or guesses sent together would all skip the wait.
         failures = max(self._failures.get(key, (0, 0))[0] + self._undecided[key] for key in keys)
         self._undecided.update(keys)
@@ -176,7 +195,7 @@ class Accounts:
     async def top_up(self, player: int) -> int:
         """The chips given, if the caller is short and has had none today."""
         now, floor = self._clock.now(), self._settings().chips.top_up
-        if await self.chips(player) >= floor:
+        if await self.chips(player) >= floor or await self._store.guests.table_of(player):
             return 0
         return await self._store.ledger.top_up(player, floor, day_number(now), now)
 

@@ -72,7 +72,7 @@ class Presence:
                 newer = await self._store.presence.log_in(login, replace=False)
                 if newer and newer.token != login.token:
                     await self._feed.post(inbox(login.player), Replaced(login.token))
-                elif newer is None:
+                elif newer is None and not login.guest:
                     await self._feed.post(ARRIVALS, Arrived(Player(login.player, login.name)))
         self._unlisted = False
 
@@ -91,8 +91,8 @@ class Presence:
         for player in sorted(self._unexcused):
             await self._runner.tell_tables_of(player, Resume(player))
             self._unexcused.discard(player)
-        if logins:
-            await self._feed.post(ARRIVALS, CutOff(tuple(Player(each.player, each.name) for each in logins)))
+        if members := tuple(Player(each.player, each.name) for each in logins if not each.guest):
+            await self._feed.post(ARRIVALS, CutOff(members))
 
     def new_login(self, player: Player, transport: str, address: str) -> Login:
         return Login(
@@ -112,7 +112,7 @@ class Presence:
         self._here[login.token] = login
         if older:
             await self._feed.post(inbox(player.id), Replaced(older.token))
-        else:
+        elif not login.guest:
             await self._feed.post(ARRIVALS, Arrived(player))
         log.info("%s logged in by %s from %s", login.name, login.transport, login.address)
 
@@ -124,8 +124,9 @@ class Presence:
         self._leaving.pop(login.token, None)
         if was_listed:
             log.info("%s %s", login.name, f"was {ejected}" if ejected else "logged off")
-            await self._feed.post(ARRIVALS, Departed(Player(login.player, login.name), dropped, ejected))
+            if not login.guest:
+                await self._feed.post(ARRIVALS, Departed(Player(login.player, login.name), dropped, ejected))
             await self._runner.tell_tables_of(login.player, Drop(login.player))
 
-    async def online(self) -> list[Login]:
-        return await self._store.presence.online()
+    async def online(self, *, guests: bool = False) -> list[Login]:
+        return [login for login in await self._store.presence.online() if guests or not login.guest]

@@ -41,7 +41,9 @@ class Arrivals:
         await self._count_heads()
 
     async def _count_heads(self) -> None:
-        self.online = {login.player: login.name for login in await self._store.presence.online()}
+        self.online = {
+            login.player: login.name for login in await self._store.presence.online() if not login.guest
+        }
 
     def _hear(self, events: Sequence[Event]) -> None:
         for event in events:

@@ -63,5 +63,5 @@ class Chat:
         await self._feed.post(channel_stream(channel), Emoted(player, text))
 
     async def say_at_table(self, player: Player, table_id: int, number: int, text: str) -> None:
-        await self.rules.admit(player.id)
+        await self.rules.admit_at_table(player.id)
         await self._feed.post(talk_stream(table_id), Said(player, text, number))

@@ -7,6 +7,7 @@ from door.clock import Clock
 from door.errors import Refusal
 from door.messages.news import ChatNews, ChatSlowed
 from door.services.sysop import Moderation
+from door.services.tables import GuestStrayed
 from door.settings.model import Settings
 from door.throttle import Throttle
 
@@ -14,6 +15,7 @@ from door.throttle import Throttle
 class Speaker(Protocol):
     channel: str
     channel_id: int
+    guest: bool
 
     def hear(self, news: ChatNews) -> None: ...
 
@@ -29,6 +31,9 @@ class NoRules:
 
     async def admit(self, player: int, channel_id: int | None = None) -> None:
         """Returns when the caller may speak."""
+
+    async def admit_at_table(self, player: int) -> None:
+        """The one place where a guest may."""
 
 
 NO_RULES = NoRules()
@@ -57,6 +62,15 @@ class ChatRules(NoRules):
         self._told.discard(player)
 
     async def slow_down(self, player: int) -> None:
+        if (speaker := self._speakers.get(player)) and speaker.guest:
+            raise GuestStrayed
+        await self._wait(player)
+
+    async def admit_at_table(self, player: int) -> None:
+        await self._wait(player)
+        await self.require_voice(player)
+
+    async def _wait(self, player: int) -> None:
         limits = self._settings().limits
         if (throttle := self._throttles.get(player)) is None:
             throttle = self._throttles[player] = Throttle(

@@ -91,7 +91,10 @@ class Lobby:
             public = tuple(table for table in tables if not table.practice)
         if public is None:
             return
-        online = sorted(await self._store.presence.online(), key=lambda login: -login.since)
+        online = sorted(
+            (each for each in await self._store.presence.online() if not each.guest),
+            key=lambda login: -login.since,
+        )
         board = Board(
             public,
             tuple(await self.tournaments()),

@@ -3,9 +3,11 @@
 from door.games.poker.game import Poker
 from door.services.poker._ai_seats import AiSeats
 from door.services.poker._cardroom import CardRoom
+from door.services.poker._codes import new_code, read_code
+from door.services.poker._ledgers import night_ledger
 from door.services.tables import GameRecord
 
-__all__ = ["POKER", "AiSeats", "CardRoom"]
+__all__ = ["POKER", "AiSeats", "CardRoom", "new_code", "night_ledger", "read_code"]
 
 POKER = GameRecord(
     Poker.kind,

@@ -149,7 +149,9 @@ class Moderation:
         return ban
 
     async def _logins_from(self, network: Network) -> list[Login]:
-        return [login for login in await self._presence.online() if _covers(network, login.address)]
+        return [
+            login for login in await self._presence.online(guests=True) if _covers(network, login.address)
+        ]
 
     async def mute(self, by: Account, name: str, seconds: int | None, reason: str) -> Sanction:
         account = await self._ordinary(by, name, "mute")

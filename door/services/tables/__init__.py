@@ -3,12 +3,12 @@
 from door.services.tables._auditor import Auditor
 from door.services.tables._check import problems
 from door.services.tables._games import GameParts, GameRecord, GameService
-from door.services.tables._limits import Limits
+from door.services.tables._limits import GuestStrayed, Limits
 from door.services.tables._lost_seats import LostSeats, takes_seat
 from door.services.tables._records import PastHand, Records
 from door.services.tables._runner import Runner
 from door.services.tables._steps import FinishedHand, Live, Step
-from door.services.tables._tables import TableClosed, Tables
+from door.services.tables._tables import NoSuchTable, TableClosed, Tables
 
 __all__ = [
     "Auditor",
@@ -16,9 +16,11 @@ __all__ = [
     "GameParts",
     "GameRecord",
     "GameService",
+    "GuestStrayed",
     "Limits",
     "Live",
     "LostSeats",
+    "NoSuchTable",
     "PastHand",
     "Records",
     "Runner",

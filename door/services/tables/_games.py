@@ -23,6 +23,9 @@ class GameService:
     async def sit(self, player: Player, live: Live, buy_in: int | None) -> None:
         raise NotImplementedError
 
+    async def stop_watching(self, player: Player, table: Live) -> None:
+        """At a private table, where they may have been waiting for a seat."""
+
     async def update(self, live: Live) -> bool:
         """Before a table is looked at, take up what the sysop has changed. True if there was something."""
         return False

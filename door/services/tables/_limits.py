@@ -7,6 +7,14 @@ from door.settings.model import Settings
 from door.store.store import Store
 
 
+class GuestStrayed(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "As a guest you can reach only your own table and its talk. PASSWORD makes you an account.",
+            code=Code.FORBIDDEN,
+        )
+
+
 class Limits:
     def __init__(self, store: Store, settings: Callable[[], Settings]) -> None:
         self._store = store
@@ -25,3 +33,7 @@ class Limits:
         most = self._settings().limits.seats_per_caller
         if sum(row.id not in apart_from for row in await self._store.tables.of_member(player)) >= most:
             raise Refusal(f"You hold {most} seats, which is the limit. QUIT one first.", code=Code.OVER_LIMIT)
+
+    async def require_no_stray(self, player: int, table_id: int) -> None:
+        if await self._store.guests.table_of(player) not in (None, table_id):
+            raise GuestStrayed

@@ -2,12 +2,16 @@
 
 import logging
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
+
+from msgspec import DecodeError
 
 from door.chips import BANK
 from door.errors import Code, Refusal
 from door.games.contract import Event, Game
 from door.services.tables._auditor import replay_stored
+from door.services.tables._steps import Live
 from door.store.records import StoredHand
 from door.store.store import Store
 
@@ -59,7 +63,7 @@ class Records:
 
     async def hand(self, hand_id: int, player: int) -> PastHand:
         stored = await self._store.hands.load(hand_id)
-        if stored is None:
+        if stored is None or not await self._is_known(stored, player):
             raise Refusal(f"There is no hand {hand_id}. HISTORY lists yours.", code=Code.NOT_FOUND)
         if stored.status == "playing":
             raise Refusal(f"Hand {hand_id} is still in play.")
@@ -67,8 +71,26 @@ class Records:
             raise Refusal(f"Hand {hand_id} was voided, and no chips moved in it.")
         return await self._as_seen(stored, player)
 
+    async def _is_known(self, stored: StoredHand, player: int) -> bool:
+        """A private table's hands are for those whom it admits, and a guest knows of no others."""
+        if player in stored.opening_stacks:
+            return True
+        if await self._store.guests.table_of(player) not in (None, stored.table_id):
+            return False
+        if not stored.private:
+            return True
+        account = await self._store.accounts.get(player)
+        if account and account.sysop:
+            return True
+        row, game = await self._store.tables.load(stored.table_id), self._games[stored.kind]
+        with suppress(DecodeError):
+            return row is not None and Live(row, game, game.decode(row.state)).is_known_to(player)
+        return False
+
     async def _as_seen(self, stored: StoredHand, player: int) -> PastHand:
-        past = PastHand(stored.id, stored.kind, stored.table_number, stored.practice, [], 0)
+        past = PastHand(
+            stored.id, stored.kind, stored.table_number, stored.practice and not stored.private, [], 0
+        )
         try:
             game = self._games[stored.kind]
             claim = replay_stored(game, stored)

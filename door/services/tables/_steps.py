@@ -1,12 +1,12 @@
 """A table as it stands, a step from there, and the change that stores it."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from msgspec import json, structs
 
 from door.chips import Tally
-from door.games.contract import Claim, Closed, Event, Fault, Game, Outcome
+from door.games.contract import Claim, Closed, Event, Fault, Game, Outcome, PrivateGame
 from door.messages.house import Verifying
 from door.store.records import Change, HandEnding, HandOpening, LogEntry, TableRow
 
@@ -20,6 +20,10 @@ class Live(NamedTuple):
 
     def view(self, player: int) -> Any:
         return self.game.view(self.state, player)
+
+    def is_known_to(self, player: int) -> bool:
+        """Sysops apart, a private table exists only for those who have given its code."""
+        return self.row.code is None or cast(PrivateGame, self.game).admits(self.state, player)
 
 
 class Step(NamedTuple):
@@ -85,6 +89,7 @@ def change_for(live: Live, step: Step, action_id: str, now: float, audit_s: floa
             review=review,
             due_at=due_at,
             closed=out.closed,
+            code=out.code or before.code,
         ),
         events=json.encode(out.events),
         members=members,
@@ -94,6 +99,8 @@ def change_for(live: Live, step: Step, action_id: str, now: float, audit_s: floa
         ending=step.ending,
         tallies=tuple(out.tallies),
         audit_line=step.audit_line,
+        posts=tuple([(stream, json.encode([event])) for stream, event in out.posts]),
+        recoded=out.code is not None,
     )
 
 

@@ -43,6 +43,12 @@ class TableClosed(Refusal):
         super().__init__("That table has closed. SCAN lists the open ones.", code=Code.NOT_FOUND)
 
 
+class NoSuchTable(Refusal):
+    def __init__(self, number: int) -> None:
+        advice = "SCAN lists the tables, and START opens one."
+        super().__init__(f"There is no table {number}. {advice}", code=Code.NOT_FOUND)
+
+
 class Closing(Refusal):
     def __init__(self) -> None:
         super().__init__("The door is shutting down, so no new hand is dealt.", code=Code.UNAVAILABLE)
@@ -98,10 +104,7 @@ class Tables:
     async def by_number(self, number: int) -> Live:
         row = await self._store.tables.by_number(number)
         if row is None or (live := await self._revive(row)) is None:
-            raise Refusal(
-                f"There is no table {number}. SCAN lists the tables, and START opens one.",
-                code=Code.NOT_FOUND,
-            )
+            raise NoSuchTable(number)
         return live
 
     async def all_open(self) -> list[Live]:
@@ -267,8 +270,11 @@ class Tables:
             before, after = set(await self._store.tables.members(row.id)), set(change.members or ())
             for newcomer in after - before:
                 await self.limits.require_free_seat(newcomer, row.id, *together)
+                await self.limits.require_no_stray(newcomer, row.id)
             if live.game.timed:
-                change = structs.replace(change, posts=tuple(loss_posts(row, before - after, out.events)))
+                change = structs.replace(
+                    change, posts=(*change.posts, *loss_posts(row, before - after, out.events))
+                )
         if self.subscribers and step.ending and step.ending.status == "settled":
             hand = FinishedHand(row, step.ending.hand_id, now, live.game.claim(live.state).net, out.events)
             change = published(change, hand, self.subscribers)

@@ -1,0 +1,54 @@
+"""Guests at a terminal: how they come in, and which verbs are theirs."""
+
+from commands.verb import Verb
+from door.errors import Code, Refusal
+from door.net.terminal import Terminal
+from door.services.node import Node
+from door.services.tables import Live
+from door.store.records import Account
+
+_TOPICS = ("Playing", "Dealer", "Host")
+_NAMES = (
+    *(
+        "JOIN",
+        "WATCH",
+        "QUIT",
+        "SCAN",
+        "LOGOFF",
+        "REBUY",
+        "SITOUT",
+        "SITIN",
+        "GAMES",
+        "RULES",
+        "LEDGER",
+        "DRAW",
+    ),
+    *("STATS", "HISTORY", "REPLAY", "SAY", "TABLE", "HELP", "SET", "PASSWORD"),
+)
+
+
+def is_for_guests(verb: Verb) -> bool:
+    """A new verb is not, until it is listed here."""
+    return verb.topic in _TOPICS or verb.name in _NAMES
+
+
+async def guest_by_code(node: Node, terminal: Terminal, code: str) -> Account:
+    """An invite code asks for a nickname, and a personal one asks nothing."""
+    invitations = node.cardroom.invitations
+    found = await invitations.look_up(code, terminal.address)
+    if not isinstance(found, Live):
+        return found
+    invitations.require_open(found)
+    terminal.write_line(f"You are invited to {found.state.night.host.name}'s table. You need no account.")
+    while True:
+        name = (await terminal.read_line("Nickname: ")).strip()
+        try:
+            account, own_code = await invitations.add_guest(found, name, terminal.address)
+        except Refusal as refusal:
+            if refusal.code is not Code.INVALID:
+                raise
+            terminal.write_line(str(refusal))
+        else:
+            terminal.write_line(f"Your personal code: {own_code}")
+            terminal.write_line("Keep it to yourself. Give it as your name to come back to your seat.")
+            return account
