@@ -1,6 +1,7 @@
 """`pokerdoor export` and `pokerdoor replay`. What is particular to a kind of history is in its own module."""
 
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
@@ -27,10 +28,11 @@ PAGE = 500
 class Format(StrEnum):
     PHH = "phh"
     LOG = "log"
+    POKERSTARS = "pokerstars"
 
 
-KINDS = {Format.PHH: "poker", Format.LOG: "video"}  # of the hands that each format records
-GAMES = {Format.PHH: "poker", Format.LOG: "video poker"}
+KINDS = {Format.PHH: "poker", Format.LOG: "video", Format.POKERSTARS: "poker"}  # of the hands recorded
+GAMES = {Format.PHH: "poker", Format.LOG: "video poker", Format.POKERSTARS: "poker"}
 
 
 @app.command()
@@ -93,7 +95,7 @@ def export(
         typer.Option(
             "--format",
             case_sensitive=False,
-            help="phh for poker, log for video poker. Default: by the hands.",
+            help="phh for poker, log for video poker, pokerstars for trackers. Default: by the hands.",
         ),
     ] = None,
     state: StateOption = None,
@@ -115,9 +117,9 @@ async def _export(
     out: Path | None,
     asked: Format | None,
 ) -> None:
-    from commands.cli import poker_histories, video_histories
+    from commands.cli import _tracker_histories, poker_histories, video_histories
 
-    formats = [asked] if asked else list(Format)
+    formats = [asked] if asked else [Format.PHH, Format.LOG]
     async with stored(site) as store:
         viewer = None if name is None else await _account_id(store, name)
         if hand_id:
@@ -125,12 +127,15 @@ async def _export(
         else:
             form, ids = await _latest(store, viewer, name, last, formats)
         log = []
+        skipped: Counter[str] = Counter()
         with progress("Exporting hands", len(ids)) as advance:
             for number in ids:
                 hand = await store.hands.load(number)
                 assert hand
                 if form is Format.LOG:
                     log.append(video_histories.export(hand))
+                elif form is Format.POKERSTARS:
+                    log += _tracker_histories.export(hand, viewer, skipped, all_cards=all_cards)
                 elif out:
                     text = poker_histories.export(hand, viewer, all_cards=all_cards, headed=False)
                     _save(out / f"{number}.phh", text)
@@ -138,13 +143,17 @@ async def _export(
                     text = poker_histories.export(hand, viewer, all_cards=all_cards, headed=len(ids) > 1)
                     print(text, end="\n" if len(ids) > 1 else "")
                 advance()
+    for reason, hands in skipped.items():
+        _complain(f"Skipped {count(hands, 'hand')}: {reason}.")
+    if skipped and not log:
+        raise Refusal("No hand is left to write. --format phh takes every poker hand.")
     if not out:
         print("".join(log), end="")
         return
     if log:
-        out /= f"{ids[0]}-{ids[-1]}.log"
+        out /= f"{ids[0]}-{ids[-1]}.{'log' if form is Format.LOG else 'txt'}"
         _save(out, "".join(log))
-    print(f"Wrote {count(len(ids), 'hand')} to {out}.")
+    print(f"Wrote {count(len(ids) - skipped.total(), 'hand')} to {out}.")
 
 
 async def _account_id(store: Store, name: str) -> int:

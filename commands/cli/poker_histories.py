@@ -4,12 +4,10 @@ import sys
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
-from msgspec import DecodeError
-
+from commands.cli._stored_hands import played_again
 from door.cards.card import HIDDEN, Cards, cards_text
 from door.errors import Refusal
 from door.games.poker import events as ev
-from door.games.poker import record
 from door.games.poker.phh.chips import amounts_text
 from door.games.poker.phh.document import hands_in, history_of, to_toml
 from door.games.poker.phh.replaying import Replay
@@ -25,15 +23,7 @@ ONLOOKER = Reader(player=0, table=0)
 
 
 def export(stored: StoredHand, viewer: int | None, *, all_cards: bool, headed: bool) -> str:
-    damaged = Refusal(f"Hand {stored.id} doesn't replay to its result. `pokerdoor check --all` says more.")
-    try:
-        setup = record.decode_setup(stored.setup)
-        hand, events = record.replay(setup, stored.opening_stacks, [entry.move for entry in stored.log])
-    except (Refusal, DecodeError, KeyError):
-        raise damaged from None
-    opening = [stored.opening_stacks[player.id] for player in setup.players]
-    if record.claim_of(hand, opening).checksum != stored.checksum:
-        raise damaged
+    hand, events = played_again(stored)
     return to_toml(fields_of(hand, events, viewer=viewer, all_cards=all_cards), stored.id if headed else None)
 
 
