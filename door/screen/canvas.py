@@ -1,6 +1,6 @@
 """Drawing in character cells: text, felt and cards. Whatever falls outside is cut off."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
 from wcwidth import iter_graphemes, wcswidth
@@ -22,7 +22,7 @@ def cells_of(text: str) -> list[str]:
 
 def clipped(text: str, width: int) -> str:
     cells = cells_of(text)
-    if len(cells) <= width:
+    if len(cells) <= max(0, width):
         return text
     return "".join(cells[: max(0, width - (cells[max(0, width)] == ""))])
 
@@ -64,13 +64,15 @@ class Canvas:
         """Cover the canvas with an oval table."""
         self.rows = [Row(list(c), list(i)) for c, i in _oval(self.width, len(self.rows), self.look)]
 
-    def card(self, x: int, y: int, card: int, width: int, height: int, *, marked: bool = False) -> None:
+    def card(
+        self, x: int, y: int, card: int, width: int, height: int, *, marked: bool = False, faded: bool = False
+    ) -> None:
         look = self.look
         if card == HIDDEN:
             for row in range(y, y + height):
                 self.put(x, row, look.glyph("░", "#") * width, Paint.WEAVE, Paint.BACK)
             return
-        paint, face = look.suit_paint(card), Paint.GOLD if marked else Paint.FACE
+        paint, face = look.suit_paint(card), Paint.GOLD if marked else Paint.DIM if faded else Paint.FACE
         self.fill(x, y, width, height, face)
         index = look.corner(card)
         if width > 2 and index[0] == "T":
@@ -82,12 +84,19 @@ class Canvas:
             self.right(x + width, y + height - 1, index if width >= 5 else index[:-1], paint, face)
 
     def cards(
-        self, middle: int, y: int, cards: Sequence[int], size: tuple[int, int], room: int, slots: int = 0
+        self,
+        middle: int,
+        y: int,
+        cards: Sequence[int],
+        size: tuple[int, int],
+        room: int,
+        slots: int = 0,
+        marked: Collection[int] = (),
     ) -> None:
         """A centred row, squeezed into `room` columns. With `slots` for those to come, no card will move."""
         places = spread(middle, max(slots, len(cards)), size[0], room)
         for card, (x, width) in zip(cards, places, strict=False):
-            self.card(x, y, card, width, size[1])
+            self.card(x, y, card, width, size[1], marked=card in marked)
 
     def lines(self) -> str:
         return "\n".join(as_lines(self.rows))

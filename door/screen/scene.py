@@ -70,6 +70,7 @@ class Countdown(NamedTuple):
     ends_at: float
     length_s: int
     held_at: float | None = None
+    label: str = ""  # of a clock that isn't the usual one
 
     def seconds(self, now: float) -> int:
         return seconds_until(self.ends_at, now, self.held_at)
@@ -112,7 +113,7 @@ def move_bar(scene: Scene, width: int, look: Look, now: float) -> tuple[Row, lis
     needed = sum(len(button.label) + 1 + 2 * len(pad) for button in scene.buttons)
     end = width
     if scene.countdown:
-        gauge = needed + len(scene.status) + _GAUGE_CELLS + 9 <= width
+        gauge = needed + len(scene.status) + _GAUGE_CELLS + len(scene.countdown.label) + 9 <= width
         end = _clock(canvas, scene.countdown, now, gauge)
     x = 1
     if scene.status and (len(scene.status) + needed + 3 <= end or not scene.buttons):
@@ -137,4 +138,6 @@ def _clock(canvas: Canvas, countdown: Countdown, now: float, gauge: bool) -> int
         look = canvas.look
         bar = (look.glyph("■", "=") * full).ljust(_GAUGE_CELLS, look.glyph("·", "."))
         x = canvas.right(x - 1, 0, bar, paint)
+    if countdown.label:
+        x = canvas.right(x - 1, 0, countdown.label, Paint.ALARM)
     return x - 1

@@ -74,7 +74,7 @@ async def test_sending_only_changes_gives_the_same_screen_as_drawing_afresh(head
 
     for mover, line, sign in (
         (alice, "call", "^ bob to draw"),
-        (bob, "discard 1", "drew 1"),
+        (bob, "discard 1", r"draws 1(?!\.)"),
         (alice, "discard 2 3", "^ bob to bet"),
         (bob, "check", "Your turn  "),
         (alice, "check", "Next hand soon"),

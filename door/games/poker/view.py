@@ -7,7 +7,10 @@ from msgspec import Struct
 from door.cards.card import HIDDEN, Cards
 from door.games.contract import Player, seconds_until
 from door.games.poker import timing
+from door.games.poker._best_hands import best_hands
+from door.games.poker._chances import chances_of
 from door.games.poker._comforts_view import NO_COMFORTS, Comforts, comforts_of
+from door.games.poker._showdown_events import BestHand, Chances
 from door.games.poker.habits import NO_HABITS, Habits
 from door.games.poker.hand import options
 from door.games.poker.moves import Options, Phase
@@ -49,6 +52,14 @@ class HandView(Struct, frozen=True, kw_only=True):
     history: tuple[Act, ...]
     second_board: Cards = ()
     rabbit: Cards = ()
+    best: tuple[BestHand, ...] = ()  # the winning cards, once a showdown is paid
+
+    def chances(self) -> Chances | None:
+        """In a runout. They are worked out when first asked for, once for all viewers."""
+        if self.phase != "runout":
+            return None
+        holes = {seat.player: seat.cards for seat in self.seats if not seat.folded}
+        return chances_of(self.rules, holes, self.board, self.second_board)
 
 
 class ChairView(Struct, frozen=True, kw_only=True):
@@ -127,6 +138,7 @@ def hand_view(
         history=hand.history,
         second_board=hand.second_board,
         rabbit=hand.rabbit,
+        best=tuple(best_hands(hand)) if paid else (),
     )
 
 

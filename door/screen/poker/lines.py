@@ -2,8 +2,10 @@
 
 from door.cards.card import Cards, is_joker, rank_name, rank_of
 from door.games.poker import events as ev
+from door.games.poker._showdown_events import BestHand, Chances
 from door.games.poker.moves import Options
 from door.screen.marks import Style, card, cards, styled
+from door.screen.poker._showdown_lines import best_hand_text, chances_text
 from door.screen.poker.banter import remark_text
 from door.screen.poker.rules import setting_text, summary
 from door.screen.table_lines import Reader, chips_text, tells
@@ -237,7 +239,7 @@ def _returned(event: ev.Returned, reader: Reader) -> str:
 
 @tells(ev.TurnBegan)
 def _turn_began(event: ev.TurnBegan, reader: Reader) -> str:
-    if event.player.id == reader.player or event.player.is_ai:
+    if event.player.id == reader.player or event.player.is_ai or reader.sees_picture:
         return ""
     return styled(Style.QUIET, f"Waiting for {event.player.name} to {event.phase}.")
 
@@ -253,6 +255,8 @@ def _shown(event: ev.Shown, reader: Reader) -> str:
 
 
 tells(ev.Remarked)(remark_text)
+tells(Chances)(chances_text)
+tells(BestHand)(best_hand_text)
 
 
 @tells(ev.Won)

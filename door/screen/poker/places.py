@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from door.cards.card import HIDDEN, Cards
 from door.games.poker.rules import MOST_SEATS
-from door.games.poker.view import ChairView, HandView, TableView
+from door.games.poker.view import ChairView, HandView, SeatView, TableView
 from door.screen.poker.lines import with_article
 
-_DEEDS = {"small_blind": "blind", "big_blind": "blind", "bring_in": "brings in"}
+_DEEDS = {"small_blind": "small blind", "big_blind": "big blind", "bring_in": "brings it in"}
 
 
 class Place(NamedTuple):
@@ -23,6 +23,9 @@ class Place(NamedTuple):
     on_turn: bool = False
     out: bool = True
     won: bool = False
+    bet: int = 0  # the chips in front of them
+    chance: str = ""
+    shown: bool = False
 
 
 def places_of(table: TableView, viewer: int) -> list[Place]:
@@ -49,15 +52,14 @@ def _place(
     if hand is None or index is None:
         return place._replace(note=resting or ("next hand" if table.hand else ""), out=bool(resting or hand))
     seat = hand.seats[index]
-    if seat.folded:
-        note = "folded"
-    elif table.hand:
-        note = _last_deed(hand, index)
-    else:
-        note = f"wins {seat.won}" if seat.won else seat.name.partition(",")[0] if seat.shown else ""
+    cards = () if seat.folded else seat.cards
+    if seat.bared and not seat.shown and (seat.folded or index != hand.me):
+        known = tuple(dict.fromkeys([*seat.bared, *(card for card in cards if card != HIDDEN)]))
+        cards = known + (HIDDEN,) * (len(cards) - len(known))
+    note = _last_deed(hand, index) if table.hand else _ending(hand, seat)
     return place._replace(
         note=note if table.hand or seat.won else resting or note,
-        cards=() if seat.folded else seat.cards,
+        cards=cards,
         up=seat.up,
         slots=hand.rules.hole_cards,
         hand_name="" if seat.folded else seat.name,
@@ -65,24 +67,62 @@ def _place(
         on_turn=table.hand is not None and index == hand.actor,
         out=seat.folded,
         won=bool(seat.won),
+        bet=seat.bet if table.hand else 0,
+        chance=_chance(hand, seat),
+        shown=seat.shown,
     )
 
 
-def _last_deed(hand: HandView, index: int) -> str:
-    seat = hand.seats[index]
-    if not seat.stack:
-        return f"all-in {seat.stake}"
-    act = next((act for act in reversed(hand.history) if act.seat == index), None)
-    if act is None or act.street != hand.street:
+def _chance(hand: HandView, seat: SeatView) -> str:
+    if (chances := hand.chances()) is None:
         return ""
-    match act.deed:
-        case "draw":
-            return f"drew {act.amount}" if act.amount else "stood pat"
-        case "check":
-            return "checks"
-        case "raise":
-            return f"raises to {seat.bet}"
-    return f"{_DEEDS.get(act.deed, act.deed + 's')} {seat.bet or act.amount}"
+    about = "" if chances.exact else "~"
+    return next((f"{about}{each.percent}%" for each in chances.hands if each.player == seat.player), "")
+
+
+def _ending(hand: HandView, seat: SeatView) -> str:
+    if seat.won:
+        return f"wins {seat.won}"
+    if seat.shown:
+        return seat.name.partition(",")[0]
+    if seat.bared:
+        return "shows"
+    if seat.folded:
+        return "folds"
+    return "mucks" if any(other.shown for other in hand.seats) else ""
+
+
+def _last_deed(hand: HandView, index: int) -> str:
+    """In the log's words. An amount is left out where the chips in front of the player say it."""
+    seat = hand.seats[index]
+    if seat.folded:
+        return "folds"
+    act = next((act for act in reversed(hand.history) if act.seat == index), None)
+    # Blinds are posted before the first street is dealt.
+    if act and max(act.street, 0) != hand.street:
+        act = None
+    if act and act.deed == "draw":
+        return f"draws {act.amount}" if act.amount else "stands pat"
+    if not seat.stack:
+        return "all-in"
+    if act is None or hand.phase == "runout":
+        return ""
+    words = _DEEDS.get(act.deed, f"{act.deed}s")
+    amount = _last_raise(hand, index) if act.deed == "raise" else act.amount
+    return f"{words} {amount}" if amount and amount != seat.bet else words
+
+
+def _last_raise(hand: HandView, index: int) -> int:
+    """How far this seat's latest raise lifted the bet."""
+    bets, raised = [0] * len(hand.seats), 0
+    for act in hand.history:
+        if max(act.street, 0) == hand.street and act.deed not in ("draw", "pay"):
+            # A short big blind leaves the price where it was.
+            price = max(*bets, hand.rules.big_blind if hand.street == 0 else 0)
+            bets[act.seat] += act.amount
+            if (act.seat, act.deed) == (index, "raise"):
+                raised = bets[index] - price
+    return raised
 
 
 def face_down_first(place: Place) -> Cards:
@@ -101,7 +141,8 @@ def news_words(table: TableView, room: int) -> str:
         return f"main {pots[0]}, side {' + '.join(pots[1:])}" if len(pots) > 1 else ""
     winners = [seat for seat in table.last_hand.seats if seat.won] if table.last_hand else []
     if len(winners) != 1:
-        return f"{len(winners)} winners" if winners else ""
+        each = ", ".join(f"{seat.player.name} wins {seat.won}" for seat in winners)
+        return each if len(each) <= room else f"{len(winners)} winners"
     seat = winners[0]
     words = f"{seat.player.name} wins"
     names = (seat.name, seat.name.partition(",")[0]) if seat.shown else ()
