@@ -247,7 +247,7 @@ def test_the_bounds_on_a_buy_in(action, reason):
 def test_the_last_bettor_of_the_last_round_shows_first(last_round, order):
     felt = Felt(draw(), 50, 50, 50).deal()
     felt.play(Check(), Bet(1), Call(), Call(), *[Discard()] * 3, *last_round)
-    assert [shown.player for shown in only(ev.Shown, felt.settle())] == order
+    assert [shown.player for shown in only(ev.Shown | ev.Mucked, felt.settle())] == order
 
 
 def test_all_in_hands_are_turned_up_and_the_streets_follow_with_a_pause():

@@ -56,3 +56,8 @@ def test_a_negative_stake_that_still_adds_up(hand):
 def test_a_deck_that_is_not_whole(hand, copies):
     hand.stub = hand.stub[1:] + bytes(hand.seats[0].hole[:copies])
     assert broken(hand) == ["the deck has a card twice, or has lost one"]
+
+
+def test_a_mucked_hand_that_wins(hand):
+    hand.mucked = (hand.awards[0].seat,)
+    assert broken(hand) == ["a mucked hand wins"]

@@ -12,6 +12,6 @@ def remarks(hand: Hand) -> list[ev.Remarked]:
     if skip or not ais:
         return []
     index = ais[number % len(ais)]
-    shown, won = index in hand.shown, hand.won(index) > hand.seats[index].stake
+    shown, won = index in hand.shown + hand.mucked, hand.won(index) > hand.seats[index].stake
     occasion: ev.Occasion = ("won" if shown else "stole") if won else "lost" if shown else "folded"
     return [ev.Remarked(hand.seats[index].player, occasion, number)]

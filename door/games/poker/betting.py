@@ -35,16 +35,27 @@ def blinds_of(hand: Hand) -> list[tuple[int, int]]:
     if script and script.blinds:
         return [(index, script.blinds[index]) for index in order if script.blinds[index]]
     if hand.setup.dead_small_blind:
-        return [(0, rules.big_blind)]
-    return [pair for pair in zip(order, (rules.small_blind, rules.big_blind), strict=False) if pair[1]]
+        return [(0, rules.big_blind), *_straddle(hand)]
+    blinds = [pair for pair in zip(order, (rules.small_blind, rules.big_blind), strict=False) if pair[1]]
+    return blinds + _straddle(hand)
+
+
+def _straddle(hand: Hand) -> list[tuple[int, int]]:
+    """It takes three players, and a stack that can post all of it."""
+    if not (hand.setup.straddle and hand.rules.big_blind and len(hand.seats) > 2):
+        return []
+    index, chips = 1 if hand.setup.dead_small_blind else 2, 2 * hand.rules.big_blind
+    seat = hand.seats[index]
+    return [(index, chips)] if seat.stack + seat.bet >= chips else []
 
 
 def post_blinds(hand: Hand, events: list[Event]) -> None:
     blinds = blinds_of(hand)
-    deeds: tuple[Deed, ...] = ("small_blind", "big_blind") if len(blinds) > 1 else ("big_blind",)
+    has_small = len(blinds) - len(_straddle(hand)) > 1
+    deeds: tuple[Deed, ...] = ("small_blind", "big_blind") if has_small else ("big_blind",)
     for place, (index, blind) in enumerate(blinds):
         if chips := min(blind, hand.seats[index].stack):
-            _put_in(hand, index, deeds[place] if place < 2 else "straddle", chips, events)
+            _put_in(hand, index, deeds[place] if place < len(deeds) else "straddle", chips, events)
     for index, blind in hand.setup.posts:
         seat = hand.seats[index]
         if (chips := min(blind - seat.bet, seat.stack)) > 0:

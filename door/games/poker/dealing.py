@@ -1,5 +1,7 @@
 """Where cards come from: the seeded deck, or a recorded hand's script."""
 
+from collections.abc import Sequence
+
 from door.cards.card import HIDDEN, RANKS, Cards, card_text, is_joker, rank_of
 from door.cards.deck import fresh_deck, shuffled
 from door.errors import Refusal
@@ -13,7 +15,7 @@ from door.games.poker.strength import name_of
 
 def gather_and_shuffle(hand: Hand) -> None:
     for seat in hand.seats:
-        seat.hole = seat.up = ()
+        seat.hole = seat.up = seat.held = ()
     hand.deals += 1
     hand.board = hand.muck = ()
     hand.stub = _shuffle(hand, fresh_deck(hand.rules.jokers))
@@ -43,6 +45,17 @@ def _take(hand: Hand, index: int | None, count: int, events: list[Event]) -> Car
     return cards
 
 
+def _take_second(hand: Hand, count: int, events: list[Event]) -> Cards:
+    if script := hand.setup.script:
+        cards = script.second_board[len(hand.second_board) :][:count]
+        return cards + (HIDDEN,) * (count - len(cards))
+    return _take(hand, None, count, events)
+
+
+def streets_to_come(hand: Hand) -> tuple[Street, ...]:
+    return streets_of(hand.rules)[hand.street + 1 :]
+
+
 def board_cards_dealt(hand: Hand) -> int:
     """Counting those gathered up for a redeal, which never got past the first street."""
     return len(hand.board) + (hand.deals - 1) * hand.rules.streets[0].board
@@ -70,6 +83,9 @@ def deal_street(hand: Hand, street: Street, events: list[Event]) -> tuple[int, .
         wild = rules.board_wild and not hand.board
         hand.board += _take(hand, None, board, events)
         events.append(ev.BoardDealt(street.name, hand.board, board, wild, stands_in, rules.arms))
+        if hand.runs == 2:
+            hand.second_board += _take_second(hand, board, events)
+            events.append(ev.SecondBoardDealt(street.name, hand.second_board, board))
     owing = []
     for index in live:
         seat = hand.seats[index]
@@ -125,22 +141,27 @@ def draw(hand: Hand, move: Discard, events: list[Event]) -> None:
     hand.queue = hand.queue[1:]
 
 
-def _places(hole: Cards, move: Discard, options: Options) -> list[int]:
+def places_named(hole: Cards, positions: Sequence[int], cards: Sequence[int], advice: str) -> list[int]:
     places: list[int] = []
-    for position in move.positions:
+    for position in positions:
         if not 1 <= position <= len(hole):
-            raise Refusal(f"You have no card {position}: yours are 1 to {len(hole)}. {options.choices()}.")
+            raise Refusal(f"You have no card {position}: yours are 1 to {len(hole)}. {advice}.")
         places.append(position - 1)
-    for card in move.cards:
+    for card in cards:
         # The two jokers look alike, so either answers to the name.
         matches = [place for place, held in enumerate(hole) if card_text(held) == card_text(card)]
         if not matches:
-            raise Refusal(f"You don't hold {card_text(card)}. {options.choices()}.")
+            raise Refusal(f"You don't hold {card_text(card)}. {advice}.")
         places.append(next((place for place in matches if place not in places), matches[0]))
     for place in places:
         if places.count(place) > 1:
-            raise Refusal(f"You named card {place + 1} twice. {options.choices()}.")
+            raise Refusal(f"You named card {place + 1} twice. {advice}.")
+    return sorted(places)
+
+
+def _places(hole: Cards, move: Discard, options: Options) -> list[int]:
+    places = places_named(hole, move.positions, move.cards, options.choices())
     if places and not options.min_discard <= len(places) <= options.max_discard:
         problem = "too many" if len(places) > options.max_discard else "too few"
         raise Refusal(f"{len(places)} is {problem} cards at this table. {options.choices()}.")
-    return sorted(places)
+    return places

@@ -182,9 +182,47 @@ class Won(Event, frozen=True, tag="poker.won"):
     name: str  # of the hand; empty when there was no contest
     pot: int | None = None  # given when there are side pots; 0 is the main pot
     shared: bool = False
+    board: int = 0  # 1 or 2 when it was run twice
 
     def ends_turn(self, player: int) -> bool:
         return True
+
+
+class WonOnBoard(Won, frozen=True, tag="poker.won_on_board"):
+    """A share of a pot that was halved between two boards."""
+
+
+class Mucked(Event, frozen=True, tag="poker.mucked"):
+    player: Player
+
+
+class Bared(Event, frozen=True, tag="poker.bared"):
+    """Cards shown by choice, once the hand is over."""
+
+    player: Player
+    cards: Cards
+    name: str = ""  # of the hand, if all of it has now been seen
+
+
+class AgreedTwice(Event, frozen=True, tag="poker.agreed_twice"):
+    player: Player
+
+
+class RunTwice(Event, frozen=True, tag="poker.run_twice"):
+    """Everybody has agreed, and the runout starts."""
+
+    deck_short: bool = False  # so it is run once after all
+
+
+class SecondBoardDealt(Event, frozen=True, tag="poker.second_board_dealt"):
+    street: str
+    board: Cards
+    count: int  # the last cards of `board` that are new
+
+
+class RabbitShown(Event, frozen=True, tag="poker.rabbit_shown"):
+    board: Cards
+    cards: Cards  # that would have come
 
 
 Occasion = Literal["won", "stole", "lost", "folded"]

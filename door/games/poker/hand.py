@@ -7,7 +7,7 @@ A phase is a queue of the seats that have yet to act, and most are empty in most
 `play` changes the hand in place, but only once the move is known to be legal.
 
 Once nobody can bet or draw, the hands are turned up and the rest is a runout. A table asks for it `paced`,
-and calls `deal_on` for each street. It holds no move, so a replay runs straight through to the same end.
+and calls `deal_on` for each street. Its only move is `Twice`, which comes before its first card.
 """
 
 from collections.abc import Sequence
@@ -15,9 +15,12 @@ from collections.abc import Sequence
 from door.cards.card import RANKS
 from door.errors import Refusal
 from door.games.contract import Event
-from door.games.poker import betting, dealing
+from door.games.poker import _twice, betting, dealing
 from door.games.poker import events as ev
-from door.games.poker.moves import Discard, Fold, Move, Options
+from door.games.poker._afterwards import bare as bare
+from door.games.poker._afterwards import rabbit as rabbit
+from door.games.poker._twice import awaits_twice as awaits_twice
+from door.games.poker.moves import Discard, Fold, Move, Options, Twice
 from door.games.poker.pots import award_pots, show_events, showdown_order
 from door.games.poker.rules import Rank, streets_of
 from door.games.poker.state import Act, Hand, Seat, Setup
@@ -53,6 +56,9 @@ def require_turn(hand: Hand, index: int, move: Move) -> None:
         raise Refusal("The hand is over.")
     if hand.seats[index].folded:
         raise Refusal("You have folded. You are dealt in again with the next hand.")
+    if isinstance(move, Twice):
+        _twice.require_open(hand, index)
+        return
     if hand.phase == "runout":
         raise Refusal("The hands are turned up, so there is no more to do but see the cards.")
     if index != hand.queue[0] and not isinstance(move, Fold):
@@ -62,6 +68,9 @@ def require_turn(hand: Hand, index: int, move: Move) -> None:
 
 def play(hand: Hand, index: int, move: Move, *, paced: bool = False) -> list[Event]:
     require_turn(hand, index, move)
+    if isinstance(move, Twice):
+        hand.moves += 1
+        return _twice.agree(hand, index)
     events: list[Event] = []
     on_turn = index == hand.queue[0]
     if isinstance(move, Fold):
@@ -86,7 +95,7 @@ def play(hand: Hand, index: int, move: Move, *, paced: bool = False) -> list[Eve
 
 def deal_on(hand: Hand) -> list[Event]:
     """The next street of a runout."""
-    events: list[Event] = []
+    events = [] if hand.runs else _twice.start_runout(hand)
     _deal(hand, hand.street + 1, events)
     hand.phase, hand.queue = "runout", ()
     if not _cards_to_come(hand):
@@ -103,6 +112,7 @@ def _fold(hand: Hand, index: int) -> None:
     hand.folds += 1
     seat.folded = hand.folds
     hand.muck += seat.hole
+    seat.held = seat.hole
     seat.hole = seat.up = ()
     hand.queue = tuple([waiting for waiting in hand.queue if waiting != index])
     hand.history += (Act(index, hand.street, "fold", 0),)
@@ -113,17 +123,13 @@ def _contested(hand: Hand) -> bool:
 
 
 def _cards_to_come(hand: Hand) -> bool:
-    return any(
-        street.down or street.up or street.board for street in streets_of(hand.rules)[hand.street + 1 :]
-    )
+    return any(street.down or street.up or street.board for street in dealing.streets_to_come(hand))
 
 
 def _runs_out(hand: Hand) -> bool:
     if not hand.is_fair_play or betting.can_be_bet(hand):
         return False
-    return _cards_to_come(hand) and not any(
-        street.draw for street in streets_of(hand.rules)[hand.street + 1 :]
-    )
+    return _cards_to_come(hand) and not any(street.draw for street in dealing.streets_to_come(hand))
 
 
 def _awaits_move(hand: Hand) -> bool:

@@ -48,7 +48,11 @@ class Discard(_Move, frozen=True, tag="Discard"):
     cards: Cards = ()
 
 
-Move = Fold | Check | Call | Bet | RaiseBy | RaiseTo | AllIn | Discard
+class Twice(_Move, frozen=True, tag="Twice"):
+    """Agrees to two boards if the hand is run out. It needs no turn, and takes none."""
+
+
+Move = Fold | Check | Call | Bet | RaiseBy | RaiseTo | AllIn | Discard | Twice
 
 Phase = Literal["pay", "draw", "bet", "runout", "over"]  # in a runout the hands are up, and nobody moves
 NoRaise = Literal["stack", "uncallable", "capped", "not_reopened", "openers"]

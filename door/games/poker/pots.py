@@ -1,6 +1,6 @@
 """Main and side pots, and who takes them."""
 
-from door.cards.card import HIDDEN
+from door.cards.card import HIDDEN, Cards
 from door.cards.naming import hand_name
 from door.cards.ranking import Order
 from door.errors import Refusal
@@ -56,41 +56,77 @@ def _last_bettor(hand: Hand) -> int:
 
 def award_pots(hand: Hand) -> None:
     hand.shown = showdown_order(hand)
-    if any(HIDDEN in hand.seats[index].hole + hand.board for index in hand.shown):
+    if any(HIDDEN in hand.seats[index].hole + hand.board + hand.second_board for index in hand.shown):
         raise Refusal("The showdown needs cards that are not known.")
+    pots = pots_of(hand)
     awards: list[Award] = []
-    for number, pot in enumerate(pots_of(hand)):
+    for number, pot in enumerate(pots):
         if len(pot.contenders) == 1:
             awards.append(Award(pot.contenders[0], pot.chips, number, None, 0))
             continue
-        contests = [(order, *_best(hand, order, pot.contenders)) for order in hand.rules.ranking]
-        contests = [contest for contest in contests if contest[1]]
-        for (order, value, winners), half in zip(contests, _shares(pot.chips, len(contests)), strict=True):
-            for index, chips in zip(winners, _shares(half, len(winners)), strict=True):
-                awards.append(Award(index, chips, number, order, value))
+        for run, (board, chips) in enumerate(
+            zip(hand.boards, _shares(pot.chips, len(hand.boards)), strict=True), 1
+        ):
+            contests = _contests(hand, pot.contenders, board)
+            for (order, value, winners), half in zip(contests, _shares(chips, len(contests)), strict=True):
+                for index, share in zip(winners, _shares(half, len(winners)), strict=True):
+                    awards.append(Award(index, share, number, order, value, run if hand.runs == 2 else 0))
     hand.awards = tuple(awards)
+    if hand.setup.muckers and not hand.turned_up:
+        _muck_the_beaten(hand, pots)
 
 
-def _best(hand: Hand, order: Order, contenders: tuple[int, ...]) -> tuple[int, list[int]]:
+def _muck_the_beaten(hand: Hand, pots: list[Pot]) -> None:
+    """Each is judged only against the hands shown before it, as its owner would be."""
+    order, hand.shown = hand.shown, ()
+    for index in order:
+        fields = [
+            tuple([seat for seat in pot.contenders if seat == index or seat in hand.shown])
+            for pot in pots
+            if index in pot.contenders
+        ]
+        leads = any(
+            index in winners for field in fields for *_, winners in _contests(hand, field, hand.board)
+        )
+        if leads or index not in hand.setup.muckers or not hand.seats[index].stack:
+            hand.shown += (index,)
+        else:
+            hand.mucked += (index,)
+
+
+def _contests(hand: Hand, contenders: tuple[int, ...], board: Cards) -> list[tuple[Order, int, list[int]]]:
+    """The best value and its holders, for each ranking that somebody qualifies for."""
+    contests = [(order, *_best(hand, order, contenders, board)) for order in hand.rules.ranking]
+    return [contest for contest in contests if contest[1]]
+
+
+def _best(hand: Hand, order: Order, contenders: tuple[int, ...], board: Cards) -> tuple[int, list[int]]:
     rules = hand.rules
-    values = {index: value_of(rules, order, hand.seats[index].hole, hand.board) for index in contenders}
+    values = {index: value_of(rules, order, hand.seats[index].hole, board) for index in contenders}
     best = max(values.values())
     winners = [index for index in contenders if values[index] == best]
     if best and len(winners) > 1 and rules.ties == "suit":
-        suits = {index: suit_value(rules, order, hand.seats[index].hole, hand.board) for index in winners}
+        suits = {index: suit_value(rules, order, hand.seats[index].hole, board) for index in winners}
         winners = [index for index in winners if suits[index] == max(suits.values())]
     return best, winners
 
 
 def _shares(chips: int, ways: int) -> list[int]:
-    """Odd chips go one each to the first: the high hand, and the seats nearest the button's left."""
+    """Odd chips go one each to the first board, the high hand, and the seats nearest the button's left."""
     each, odd = divmod(chips, ways)
     return [each + (place < odd) for place in range(ways)]
 
 
 def show_events(hand: Hand) -> list[Event]:
-    seats = [hand.seats[index] for index in hand.shown]
-    return [ev.Shown(seat.player, seat.hole, name_of(hand.rules, seat.hole, hand.board)) for seat in seats]
+    events: list[Event] = []
+    for index in showdown_order(hand):
+        seat = hand.seats[index]
+        if index in hand.shown:
+            names = [name_of(hand.rules, seat.hole, board) for board in hand.boards]
+            events.append(ev.Shown(seat.player, seat.hole, " / ".join(names)))
+        elif index in hand.mucked:
+            events.append(ev.Mucked(seat.player))
+    return events
 
 
 def result_events(hand: Hand) -> list[Event]:
@@ -99,7 +135,9 @@ def result_events(hand: Hand) -> list[Event]:
     side_pots = hand.awards[-1].pot > 0
     for award in hand.awards:
         name = hand_name(award.value, award.order) if award.order else ""
-        shared = sum((other.pot, other.order) == (award.pot, award.order) for other in hand.awards) > 1
+        share = award.pot, award.board, award.order
+        shared = sum((other.pot, other.board, other.order) == share for other in hand.awards) > 1
         pot = award.pot if side_pots else None
-        events.append(ev.Won(hand.seats[award.seat].player, award.chips, name, pot, shared))
+        kind = ev.WonOnBoard if award.board else ev.Won
+        events.append(kind(hand.seats[award.seat].player, award.chips, name, pot, shared, award.board))
     return events

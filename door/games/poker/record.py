@@ -8,7 +8,7 @@ from msgspec import Struct, json
 
 from door.games._versions import require_known
 from door.games.contract import Claim, Event
-from door.games.poker.hand import begin, play
+from door.games.poker.hand import begin, deal_on, play
 from door.games.poker.moves import Move
 from door.games.poker.sanity import broken_laws
 from door.games.poker.state import RULES_VERSION, Hand, Setup
@@ -37,6 +37,7 @@ def claim_of(hand: Hand, opening: Sequence[int]) -> Claim:
         ],
         hand.muck,
         [(award.seat, award.chips, award.pot) for award in hand.awards],
+        *([hand.second_board] if hand.second_board else []),
     )
     checksum = hashlib.blake2b(json.encode(facts), digest_size=16).hexdigest()
     net = {seat.player.id: hand.won(index) - seat.stake for index, seat in enumerate(hand.seats)}
@@ -46,7 +47,9 @@ def claim_of(hand: Hand, opening: Sequence[int]) -> Claim:
 def replay(setup: Setup, stacks: Mapping[int, int], moves: Sequence[bytes]) -> tuple[Hand, list[Event]]:
     """The hand as far as its log goes, with all that happened in it."""
     require_known(setup.version, RULES_VERSION)
-    hand, events = begin(setup, [stacks[player.id] for player in setup.players])
+    hand, events = begin(setup, [stacks[player.id] for player in setup.players], paced=True)
     for entry in map(decode_entry, moves):
-        events += play(hand, entry.seat, entry.move)
+        events += play(hand, entry.seat, entry.move, paced=True)
+    while hand.phase == "runout":
+        events += deal_on(hand)
     return hand, events

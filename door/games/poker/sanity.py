@@ -1,6 +1,7 @@
 """Laws that every finished hand obeys. It shares no code with the engine, so it won't share its bugs."""
 
 from collections.abc import Iterator, Sequence
+from itertools import dropwhile
 
 from door.games.poker.state import Hand
 
@@ -20,8 +21,14 @@ def broken_laws(hand: Hand, opening: Sequence[int]) -> Iterator[str]:
         yield "a payout is negative"
 
     cards = [*hand.stub, *hand.muck, *hand.board, *(card for seat in seats for card in seat.hole)]
+    # Two boards start with the cards that they share.
+    pairs = zip(hand.board, hand.second_board, strict=False)
+    cards += [second for _, second in dropwhile(lambda pair: pair[0] == pair[1], pairs)]
     if sorted(cards) != list(range(52 + hand.setup.rules.jokers)):
         yield "the deck has a card twice, or has lost one"
+
+    if any(won[index] > 0 for index in hand.mucked):
+        yield "a mucked hand wins"
 
     live = [seat for seat in seats if not seat.folded]
     dead = sum(seat.dead for seat in seats)

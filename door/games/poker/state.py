@@ -39,6 +39,8 @@ class Script(Struct, frozen=True, omit_defaults=True):
     blinds: tuple[int, ...] = ()  # by seat, straddles too
     dead_antes: bool = False  # antes go to the main pot whole, however unequal
     mucks: tuple[int, ...] = ()  # seats that give up at the showdown, in order
+    second_board: Cards = ()  # with the cards that both share
+    twice: bool = False  # everybody agrees to run it twice
 
 
 class Setup(Struct, frozen=True, omit_defaults=True):
@@ -68,6 +70,7 @@ class Seat(Struct, omit_defaults=True):
     faced: int | None = None  # the round's bet when they last acted, until a full raise reopens it
     folded: int = 0  # 1 for the first to fold, 2 for the second
     bared: Cards = ()  # shown by choice, once the hand was over
+    held: Cards = ()  # when they folded; the cards themselves are in the muck
 
     @property
     def stake(self) -> int:
@@ -94,6 +97,7 @@ class Award(Struct, frozen=True, array_like=True):
     pot: int  # 0 is the main pot
     order: Order | None  # None when there was no contest
     value: int
+    board: int = 0  # 1 or 2 when it was run twice
 
 
 class Hand(Struct, omit_defaults=True):
@@ -120,6 +124,9 @@ class Hand(Struct, omit_defaults=True):
     turned_up: bool = False  # for a runout, so `shown` is public before the hand is paid
     second_board: Cards = ()  # when it is run twice, with the cards that both share
     rabbit: Cards = ()  # the rest of the board, once it has been asked for
+    mucked: tuple[int, ...] = ()  # seats that reached the showdown and didn't show
+    agreed: tuple[int, ...] = ()  # to run it twice
+    runs: int = 0  # 1 or 2, from the first card of a runout
 
     @property
     def rules(self) -> Rules:
@@ -136,6 +143,10 @@ class Hand(Struct, omit_defaults=True):
     @property
     def actor(self) -> Seat | None:
         return self.seats[self.queue[0]] if self.queue else None
+
+    @property
+    def boards(self) -> tuple[Cards, ...]:
+        return (self.board, self.second_board) if self.runs == 2 else (self.board,)
 
     @property
     def pot(self) -> int:

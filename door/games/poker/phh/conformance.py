@@ -18,6 +18,8 @@ def keeps_to_public_rules(hand: Hand, events: Sequence[Event]) -> bool:
     posted = max((act.amount for act in hand.history if act.deed in ("small_blind", "big_blind")), default=0)
     if rules.big_blind and not posted:
         return False  # the antes left nothing to post, and PHH then starts at the button's left
+    if hand.second_board:
+        return False  # PHH has one board
     if hand.setup.posts:
         return False  # programs disagree on who opens after one
     if hand.is_fair_play and posted < rules.big_blind and len(hand.seats) > 2:

@@ -12,6 +12,7 @@ from door.games.poker.phh.document import is_amount
 
 # The verbs that start with an underscore are ours, and appear only under our own code.
 PAY, UNQUALIFIED, REDEAL = "_pay", "_unqualified", "_redeal"
+SECOND_BOARD = "_db2"
 
 _JOKER_TEXTS = dict(zip(JOKERS, ("O1", "O2"), strict=True))
 _JOKER_OF_TEXT = {text: card for card, text in _JOKER_TEXTS.items()}
@@ -49,8 +50,8 @@ def _parse(step: Step, words: list[str], seats: int) -> Step:
     match words:
         case ["d", "dh", player, cards]:
             return step._replace(verb="dh", seat=_seat(player, seats), cards=_cards(cards))
-        case ["d", "db", cards]:
-            return step._replace(verb="db", cards=_cards(cards))
+        case ["d", verb, cards] if verb in ("db", SECOND_BOARD):
+            return step._replace(verb=verb, cards=_cards(cards))
         case ["d", verb] if verb == REDEAL:
             return step._replace(verb=verb)
         case [player, "sm"]:

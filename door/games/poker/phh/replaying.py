@@ -15,7 +15,7 @@ from door.games.poker.phh._rake import rakes
 from door.games.poker.phh.chips import Unit
 from door.games.poker.phh.codes import OUR_CODE, rules_of
 from door.games.poker.phh.document import STAKES, History
-from door.games.poker.phh.notation import PAY, REDEAL, UNQUALIFIED, Step, blaming, parse_steps
+from door.games.poker.phh.notation import PAY, REDEAL, SECOND_BOARD, UNQUALIFIED, Step, blaming, parse_steps
 from door.games.poker.phh.tracing import Trail
 from door.games.poker.pots import result_events
 from door.games.poker.state import RULES_VERSION, Script, Setup
@@ -117,6 +117,8 @@ class Replay:
             blinds=self._by_seat(history.amounts("blinds_or_straddles")),
             dead_antes=not history.ante_trimming_status,
             mucks=tuple(mucks),
+            second_board=self._trail.second_board,
+            twice=bool(self._trail.second_board),
         )
         names = history.players or [""] * len(self._seats)
         players = tuple(Player(number, clean(name) or f"p{number}") for number, name in enumerate(names, 1))
@@ -155,6 +157,9 @@ class Replay:
             self._recorded[step.seat] += len(step.cards)
             if self._recorded[step.seat] > self._due()[step.seat]:
                 raise Refusal(f"That is more cards than are due: {self._now()}.")
+        elif step.verb == SECOND_BOARD:
+            if hand.runs != 2 or len(self._trail.second_board) > len(hand.second_board):
+                raise Refusal("The rules don't call for those cards on a second board.")
         elif step.verb in ("show", "muck"):
             if hand.phase in ("bet", "pay"):
                 raise Refusal(f"This is not the showdown: {self._now()}.")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from door.cards.card import HIDDEN, RANKS, Cards, card_text
 from door.cards.deck import fresh_deck, shuffled
 from door.errors import Refusal
-from door.games.poker.phh.notation import REDEAL, UNQUALIFIED, Step, blaming
+from door.games.poker.phh.notation import REDEAL, SECOND_BOARD, UNQUALIFIED, Step, blaming
 from door.games.poker.rules import Rules
 from door.games.poker.strength import has_pair_or_better
 
@@ -39,6 +39,7 @@ class Trail:
         self._deck = fresh_deck(rules.jokers)
         self._deals: list[_Deal] = []
         self._start_deal(seats)
+        self.second_board: Cards = ()
         self.discards: dict[int, list[Slot]] = {}  # by the action's number
         for step in steps:
             with blaming(step.number, step.text):
@@ -67,6 +68,10 @@ class Trail:
             self._start_deal(len(self.held))
         elif step.verb == "db":
             deal.board += tuple(map(self._from_deck, step.cards))
+        elif step.verb == SECOND_BOARD:
+            # Its first cards follow those of the same street on the first board. The earlier ones are shared.
+            shared = self.second_board or deal.board[: -len(step.cards)]
+            self.second_board = shared + tuple(map(self._from_deck, step.cards))
         elif step.verb == "dh":
             slots = [Slot(self._from_deck(card)) for card in step.cards]
             deal.hands[step.seat] += slots

@@ -11,7 +11,8 @@ from door.games.poker import events as ev
 from door.games.poker.phh.codes import OUR_CODE, code_for, stake_fields
 from door.games.poker.phh.conformance import keeps_to_public_rules
 from door.games.poker.phh.document import Fields
-from door.games.poker.phh.notation import PAY, REDEAL, UNQUALIFIED, phh_cards
+from door.games.poker.phh.notation import PAY, REDEAL, SECOND_BOARD, UNQUALIFIED, phh_cards
+from door.games.poker.pots import showdown_order
 from door.games.poker.state import Hand
 
 _VERBS = {"fold": "f", "check": "cc", "call": "cc", "bring_in": "pb", "pay": PAY}
@@ -41,7 +42,11 @@ def fields_of(hand: Hand, events: Sequence[Event], *, viewer: int | None, all_ca
     }
     if rules.big_blind or not (rules.has_up_cards or code == OUR_CODE):
         blinds = [rules.big_blind, 0] if hand.setup.dead_small_blind else [rules.small_blind, rules.big_blind]
-        fields["blinds_or_straddles"] = blinds + [0] * (len(seats) - 2)
+        blinds += [0] * (len(seats) - 2)
+        for act in hand.history:
+            if act.deed == "straddle":
+                blinds[act.seat] = act.amount
+        fields["blinds_or_straddles"] = blinds
     if code != OUR_CODE:
         fields |= {key: getattr(rules, setting) for setting, key in stake_fields(rules).items()}
     open_seats = [index for index, seat in enumerate(seats) if all_cards or seat.player.id == viewer]
@@ -76,10 +81,11 @@ class _Scribe:
             if not _is_forfeit(event, sequel):
                 self._note(event)
         self._deal_replacements()
-        for seat in self._hand.shown:
-            for dealt in self._held[seat]:
+        for seat in showdown_order(self._hand):
+            shown = self._held[seat] if seat in self._hand.shown else []
+            for dealt in shown:
                 dealt.seen = True
-            self._lines.append((f"p{seat + 1} sm", self._held[seat]))
+            self._lines.append((f"p{seat + 1} sm", shown))
         return [f"{words} {_text(cards)}".rstrip() for words, cards in self._lines]
 
     def _note(self, event: Event) -> None:
@@ -98,6 +104,8 @@ class _Scribe:
                 self._deal_replacements()
             case ev.BoardDealt():
                 self._write(f"d db {phh_cards(event.board[-event.count :])}")
+            case ev.SecondBoardDealt():
+                self._write(f"d {SECOND_BOARD} {phh_cards(event.board[-event.count :])}")
             case ev.Unqualified():
                 self._write(f"p{self._seat_of[event.player.id] + 1} {UNQUALIFIED}")
             case ev.Redealt():
