@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from commands.cli import _ledger, analyze, arena, histories, paigow, rank, serve, upkeep, users
+from commands.cli import _icm, _ledger, analyze, arena, histories, paigow, rank, serve, upkeep, users
 from commands.cli.groups import group
 from door.errors import Refusal, SetupError
 from door.store.errors import SqlError, Unavailable
@@ -16,6 +16,7 @@ app.add_typer(serve.app)
 app.add_typer(users.app, name="user")
 app.add_typer(upkeep.app)
 app.add_typer(rank.app)
+app.add_typer(_icm.app)
 app.add_typer(histories.app)
 app.add_typer(_ledger.app)
 app.add_typer(analyze.app)
