@@ -25,6 +25,7 @@ from door.games.poker import (
     _hosting,
     _night_events,
     _rotation,
+    _showdown_events,
     banter,
     dealer,
     record,
@@ -33,6 +34,7 @@ from door.games.poker import (
     timing,
 )
 from door.games.poker import events as ev
+from door.games.poker._best_hands import best_hands
 from door.games.poker.actions import (
     DealerAction,
     GiveCode,
@@ -58,7 +60,7 @@ _decode_table = json.Decoder(Table).decode
 
 class Poker:
     kind = "poker"
-    events = (*ev.ALL, *_night_events.ALL)
+    events = (*ev.ALL, *_night_events.ALL, *_showdown_events.ALL)
     timed = True
 
     def __init__(
@@ -182,7 +184,7 @@ class Poker:
     def retell(self, setup: bytes, stacks: Mapping[int, int], moves: Sequence[bytes]) -> list[Event]:
         hand, events = record.replay(record.decode_setup(setup), stacks, moves)
         told = [event for event in events if not isinstance(event, ev.YourTurn | ev.TurnBegan)]
-        return told + result_events(hand)
+        return [*told, *result_events(hand), *best_hands(hand)]
 
 
 def _straddle(table: Table, out: Outcome, player: int) -> None:

@@ -10,6 +10,8 @@ from door.games.contract import Closed, Deal, Departure, Event, Logged, Opening,
 from door.games.poker import _blinds, _hosting, _plans, _rotation, seating, timing
 from door.games.poker import events as ev
 from door.games.poker import hand as engine
+from door.games.poker._best_hands import best_hands
+from door.games.poker._chances import chance_events
 from door.games.poker._night_events import TimedOut
 from door.games.poker._takings import Day
 from door.games.poker.actions import Play, PlayNext, PlaySized
@@ -92,7 +94,7 @@ def _begin(table: Table, out: Outcome, order: Deal, lineup: _blinds.Lineup, now:
     table.last_hand = None
     out.events += events
     out.opening = Opening(order.hand_id, json.encode(setup), tuple(player.id for player in players))
-    _restart_clock(table, table.hand, now)
+    _moved_on(table, out, table.hand, now)
 
 
 def _takes_straddle(table: Table, lineup: _blinds.Lineup) -> bool:
@@ -103,8 +105,11 @@ def _takes_straddle(table: Table, lineup: _blinds.Lineup) -> bool:
     return wanted
 
 
-def _restart_clock(table: Table, hand: Hand, now: float) -> None:
+def _moved_on(table: Table, out: Outcome, hand: Hand, now: float) -> None:
+    """To a new turn, a street of a runout, or the end."""
     timing.restart(table, None if hand.phase == "over" else now)
+    if hand.phase == "runout" and any(not chair.away for chair in table.callers):
+        out.events += chance_events(hand)
 
 
 def play(table: Table, out: Outcome, action: Play | PlaySized, now: float) -> None:
@@ -141,7 +146,7 @@ def _move(table: Table, out: Outcome, index: int, move: Move, cause: Cause, now:
     if actor and (hand.turn != turn or not hand.actor):
         if table.bank_s and (chair := table.chair_of(actor.player.id)):
             timing.charge_bank(table, chair, now)
-        _restart_clock(table, hand, now)
+        _moved_on(table, out, hand, now)
     _plans.lapse(table, out)
     _move_unasked(table, out, now)
 
@@ -191,7 +196,7 @@ def time_out(table: Table, out: Outcome, now: float) -> None:
     assert hand
     if hand.actor is None:
         out.events += engine.deal_on(hand)
-        _restart_clock(table, hand, now)
+        _moved_on(table, out, hand, now)
         return
     chair = table.require_chair(hand.actor.player.id)
     if hand.phase == "draw" and _has_nothing_to_bet(hand, hand.queue[0]):
@@ -216,7 +221,7 @@ def settle(
     assert hand and hand.phase == "over"
     net = {seat.player.id: hand.won(index) - seat.stake for index, seat in enumerate(hand.seats)}
     payments = list(_payments(table.id, hand.setup.hand_id, net))
-    out.events += result_events(hand)
+    out.events += [*result_events(hand), *best_hands(hand)]
     if table.money.counted:
         day = Day(takings or {}, settings, now)
         for refund in list(day.over_the_ai_cap(payments)):
