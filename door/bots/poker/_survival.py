@@ -85,15 +85,15 @@ class Spot:
         orbit = rules.small_blind + rules.big_blind + rules.bring_in + rules.ante * len(self.view.seats)
         orbits = self.payoffs.chips[self.me] / max(1, orbit)
         short = orbits <= SHORT_ORBITS
+        risky = self.raisers and options.call >= RISKY * me.stack
         if short and not self.view.street and not self.raisers:
             if self._attacks(orbits):
                 return self._all_in()
         elif isinstance(move, Fold):
             if short and self._edge(self.payoffs.chips[self.me]) > 0:
                 return Call()
-        elif self.raisers and options.call >= RISKY * me.stack:
-            if self._edge(me.stake + options.call) + self.style.hope / 4 < 0:
-                return Fold()
+        elif risky and self._edge(me.stake + options.call) + self.style.hope / 4 < 0:
+            return Fold()
         return self._all_in() if self.jams and not isinstance(move, Fold) else move
 
     def _all_in(self) -> Move:
