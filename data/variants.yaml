@@ -133,8 +133,32 @@ holdem:
   small_blind: 1
   big_blind: 2
   raises: unlimited
-  streets:
+  streets: &holdem
     - {down: 2}
+    - {name: flop, board: 3}
+    - {name: turn, board: 1, bet: big}
+    - {name: river, board: 1, bet: big}
+
+shortdeck:
+  title: short-deck hold'em
+  limit: none
+  min_bet: 2
+  small_blind: 1
+  big_blind: 2
+  raises: unlimited
+  ranking: [short_deck]
+  streets: *holdem
+
+pineapple:
+  title: pineapple
+  limit: none
+  min_bet: 2
+  small_blind: 1
+  big_blind: 2
+  raises: unlimited
+  streets:
+    - {down: 3}
+    - {discard: yes, bet: none}
     - {name: flop, board: 3}
     - {name: turn, board: 1, bet: big}
     - {name: river, board: 1, bet: big}
@@ -164,6 +188,20 @@ omaha8:
   ranking: [high, eight_or_better]
   streets: *omaha
 
+omaha5:
+  title: five-card Omaha
+  limit: pot
+  min_bet: 2
+  small_blind: 1
+  big_blind: 2
+  raises: unlimited
+  use_hole: 2
+  streets:
+    - {down: 5}
+    - {name: flop, board: 3}
+    - {name: turn, board: 1, bet: big}
+    - {name: river, board: 1, bet: big}
+
 lowball:
   title: deuce-to-seven single draw
   limit: none
@@ -186,6 +224,21 @@ triple:
   ranking: [deuce_to_seven]
   streets:
     - {down: 5}
+    - {draw: yes}
+    - {draw: yes, bet: big}
+    - {draw: yes, bet: big}
+
+badugi:
+  title: badugi
+  limit: fixed
+  min_bet: 4
+  max_bet: 8
+  small_blind: 2
+  big_blind: 4
+  ranking: [badugi]
+  max_discard: 4
+  streets:
+    - {down: 4}
     - {draw: yes}
     - {draw: yes, bet: big}
     - {draw: yes, bet: big}

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from door.cards.card import Cards, is_joker, rank_of, suit_of
-from door.cards.ranking import Category, category
+from door.cards.ranking import Category, best_five, category, ranker
 from door.games.poker.rules import Rules
 from door.games.poker.strength import ACE, value_of, wilds_in_play
 
@@ -11,8 +11,8 @@ NINE = 7
 
 
 def choose_discards(rules: Rules, hole: Cards, board: Cards) -> Cards:
-    keep = _keep_high(rules, hole, board) if rules.ranking[0] == "high" else _keep_low(rules, hole)
-    sign = 1 if rules.ranking[0] == "high" else -1
+    keep = _keep_high(rules, hole, board) if rules.plays_high else _keep_low(rules, hole)
+    sign = 1 if rules.plays_high else -1
     worst_first = sorted(hole, key=lambda card: (card in keep, sign * card))
     count = min(len(hole) - len(keep), rules.max_discard)
     if 0 < count < rules.min_discard and _is_worthless(rules, hole, board):
@@ -24,7 +24,7 @@ def choose_discards(rules: Rules, hole: Cards, board: Cards) -> Cards:
 def _is_worthless(rules: Rules, hole: Cards, board: Cards) -> bool:
     """Whether a hand is worth breaking up to meet the smallest discard: no pair for high, a pair for low."""
     made = category(value_of(rules, "high", hole, board)) > 0
-    return made != (rules.ranking[0] == "high")
+    return made != rules.plays_high
 
 
 def _keep_high(rules: Rules, hole: Cards, board: Cards) -> list[int]:
@@ -53,7 +53,18 @@ def _four_to_a_hand(cards: list[int], needed: int) -> list[int]:
     return []
 
 
+def keep_badugi(hole: Cards) -> Cards:
+    """Any badugi, or else the best of the cards up to the nine."""
+    rank = ranker("badugi")
+    if len(best := best_five(hole, rank)) == 4:
+        return best
+    low = [card for card in hole if rank_of(card) <= NINE or rank_of(card) == ACE]
+    return best_five(low, rank) if low else ()
+
+
 def _keep_low(rules: Rules, hole: Cards) -> list[int]:
+    if rules.ranking[0] == "badugi":
+        return list(keep_badugi(hole))
     ace_is_low = rules.ranking[0] == "ace_to_five"
     by_rank = {-1 if ace_is_low and rank_of(card) == ACE else rank_of(card): card for card in hole}
     low = [by_rank[rank] for rank in sorted(by_rank) if rank <= NINE][:5]

@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import combinations
 
 from door.cards._high import grouped_value, high_ranker
-from door.cards.card import JOKERS, RANKS, cards_text, rank_of
-from door.cards.value import Category, inverted, pack, rank_bit
+from door.cards.card import JOKERS, RANKS, cards_text, rank_of, suit_of
+from door.cards.value import MASK_BITS, Category, inverted, pack, rank_bit
 
 _ACE_LOW_BITS = [rank_bit(rank_of(card), aces_low=True) for card in range(JOKERS[0])]
 _WORST_EIGHT_LOW = inverted(pack(Category.HIGH_CARD, sum(rank_bit(RANKS.index(r), True) for r in "87654")))
@@ -41,6 +41,23 @@ def deuce_to_seven(cards: Sequence[int]) -> int:
     _require_natural(cards)
     values = map(_rank_high, combinations(cards, min(5, len(cards))))
     return inverted(min([_WHEELS_AS_ACE_HIGH.get(value, value) for value in values]))
+
+
+def badugi(cards: Sequence[int]) -> int:
+    """The most cards of different ranks and suits, then the lowest. Aces are low.
+
+    Turned back by `inverted`, it is a high-card value of those ranks, plus a category for each card short.
+    """
+    _require_natural(cards)
+    for size in range(min(4, len(cards)), 0, -1):
+        masks = [
+            sum(_ACE_LOW_BITS[card] for card in some)
+            for some in combinations(cards, size)
+            if len(set(map(rank_of, some))) == len(set(map(suit_of, some))) == size
+        ]
+        if masks:
+            return inverted(((4 - size) << MASK_BITS | min(masks)) << MASK_BITS)
+    raise AssertionError("any one card is a hand")
 
 
 @lru_cache(maxsize=8192)

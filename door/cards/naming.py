@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from door.cards._short_deck import swapped
 from door.cards.card import RANKS, rank_name
 from door.cards.ranking import Order
 from door.cards.value import Category, category, inverted, ranks_in
@@ -18,11 +19,17 @@ _NAMES = {
     Category.STRAIGHT_FLUSH: "straight flush, {lead} high",
     Category.FIVE_OF_A_KIND: "five of a kind, {leads}",
 }
+_BADUGI_SIZES = ("one card", "two cards", "three cards", "badugi")
 
 
 @lru_cache(maxsize=8192)
 def hand_name(value: int, order: Order = "high") -> str:
     """Name a value from `ranker(order)`, in lower case apart from the ranks of a low like "8-6-4-2-A low"."""
+    if order == "short_deck":
+        return hand_name(swapped(value))
+    if order == "badugi":
+        ranks = ranks_in(inverted(value))
+        return f"{_BADUGI_SIZES[len(ranks) - 1]}, {'-'.join(RANKS[rank] for rank in ranks)} low"
     if order != "high":
         if not value:
             return "no low"

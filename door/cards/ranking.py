@@ -6,19 +6,22 @@ from itertools import combinations
 from typing import Literal
 
 from door.cards._high import high_ranker
-from door.cards._low import ace_to_five, deuce_to_seven, eight_or_better
+from door.cards._low import ace_to_five, badugi, deuce_to_seven, eight_or_better
+from door.cards._short_deck import short_deck
 from door.cards.card import RANKS, Cards, is_joker, rank_of, suit_of
 from door.cards.value import Category, category, lead_rank, rank_bit
 
 __all__ = ["Category", "Order", "Ranker", "best_five", "category", "lead_rank", "ranker", "suit_tiebreak"]
 
-Order = Literal["high", "ace_to_five", "deuce_to_seven", "eight_or_better"]
+Order = Literal["high", "ace_to_five", "deuce_to_seven", "eight_or_better", "short_deck", "badugi"]
 Ranker = Callable[[Sequence[int]], int]
 
-_LOW_RANKERS: dict[Order, Ranker] = {
+_FIXED_RANKERS: dict[Order, Ranker] = {
     "ace_to_five": ace_to_five,
     "deuce_to_seven": deuce_to_seven,
     "eight_or_better": eight_or_better,
+    "short_deck": short_deck,
+    "badugi": badugi,
 }
 
 
@@ -30,7 +33,7 @@ def ranker(order: Order, wilds: frozenset[int] = frozenset(), aces_low: bool = F
     eight-or-better low, and compare with hands of their own size. `wilds` and `aces_low` apply only to
     "high", where jokers are wild too. A hidden card, or a joker in a low order, is a ValueError.
     """
-    return high_ranker(wilds, aces_low) if order == "high" else _LOW_RANKERS[order]
+    return high_ranker(wilds, aces_low) if order == "high" else _FIXED_RANKERS[order]
 
 
 def best_five(cards: Sequence[int], rank: Ranker) -> Cards:
@@ -42,7 +45,8 @@ def best_five(cards: Sequence[int], rank: Ranker) -> Cards:
     if not value:
         return ()
     preferred = sorted(cards, key=lambda card: (is_joker(card), -suit_of(card), -card))
-    best = next(five for five in combinations(preferred, min(5, len(cards))) if rank(five) == value)
+    sizes = range(1, 5) if rank is badugi else [min(5, len(cards))]
+    best = next(five for size in sizes for five in combinations(preferred, size) if rank(five) == value)
     return tuple(sorted(best, key=cards.index))
 
 

@@ -5,7 +5,6 @@ import pytest
 from msgspec.structs import replace
 
 from door.bots.poker.values import judge_for
-from door.cards.deck import fresh_deck
 from door.games.poker.strength import value_of
 from tests.poker.builders import VARIANTS
 
@@ -14,6 +13,7 @@ from tests.poker.builders import VARIANTS
     ("name", "settings"),
     [
         *((name, {}) for name in ("draw", "stud7", "baseball", "crisscross", "omaha8", "lowball")),
+        *((name, {}) for name in ("shortdeck", "badugi", "omaha5")),
         ("draw", {"ranking": ("ace_to_five",)}),
         ("draw", {"wild": "2 3 4 Js", "jokers": 2}),
         ("stud7", {"aces": "low"}),
@@ -23,7 +23,7 @@ from tests.poker.builders import VARIANTS
 def test_hands_in_bulk_are_valued_as_the_table_values_them(name, settings):
     rules, rng = replace(VARIANTS[name], **settings), Random(name)
     own = rules.hole_cards
-    deals = [tuple(rng.sample(fresh_deck(rules.jokers), own + rules.board_cards)) for _ in range(1500)]
+    deals = [tuple(rng.sample(rules.deck, own + rules.board_cards)) for _ in range(1500)]
     cards = np.array(deals).T
     for order in rules.ranking:
         values = judge_for(rules, ()).showdown(order, cards[:own], cards[own:])

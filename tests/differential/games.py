@@ -11,7 +11,6 @@ AUTOMATIC = (
     pk.Automation.ANTE_POSTING,
     pk.Automation.BET_COLLECTION,
     pk.Automation.BLIND_OR_STRADDLE_POSTING,
-    pk.Automation.RUNOUT_COUNT_SELECTION,
     pk.Automation.CHIPS_PULLING,
 )
 
@@ -22,6 +21,10 @@ class PotLimitHoldem(pk.PotLimitPokerMixin, pk.NoLimitTexasHoldem):
 
 class OmahaHighLow(pk.FixedLimitPokerMixin, pk.FixedLimitOmahaHoldemHighLowSplitEightOrBetter):
     """Despite its name, pokerkit's own class bets at pot limit."""
+
+
+class FiveCardOmaha(pk.PotLimitOmahaHoldem):
+    hole_dealing_count = 5
 
 
 class FiveCardDraw(pk.NoLimitDeuceToSevenLowballSingleDraw):
@@ -49,7 +52,12 @@ GAMES = {
     "draw": ("draw", "none", FiveCardDraw),
     "lowball": ("lowball", "none", pk.NoLimitDeuceToSevenLowballSingleDraw),
     "triple": ("triple", "fixed", pk.FixedLimitDeuceToSevenLowballTripleDraw),
+    "shortdeck": ("shortdeck", "none", pk.NoLimitShortDeckHoldem),
+    "badugi": ("badugi", "fixed", pk.FixedLimitBadugi),
+    "omaha5": ("omaha5", "pot", FiveCardOmaha),
 }
+GAMES |= {f"{name}-straddle": GAMES[name] for name in ("holdem-fixed", "holdem-none", "omaha")}
+GAMES |= {f"{name}-twice": GAMES[name] for name in ("holdem-none", "omaha8")}
 
 
 def random_rules(name, rng):
@@ -61,6 +69,7 @@ def random_rules(name, rng):
         stakes["bring_in"] = rng.randint(1, bet - 1)
     if rules.big_blind:
         stakes |= {"small_blind": bet // 2, "big_blind": bet}
+    stakes |= {"straddle": name.endswith("-straddle"), "twice": name.endswith("-twice")}
     raises = "unlimited" if cap is None else cap - 1
     return playable(
         structs.replace(rules, limit=limit, min_bet=bet, max_bet=2 * bet, raises=raises, **stakes)
@@ -69,6 +78,8 @@ def random_rules(name, rng):
 
 def pokerkit_state(name, rules, stacks):
     forced = rules.bring_in or (rules.small_blind, rules.big_blind)
+    if rules.straddle and len(stacks) > 2 and stacks[2] - rules.ante >= 2 * rules.big_blind:
+        forced += (2 * rules.big_blind,)
     bets = (rules.min_bet, rules.max_bet) if rules.limit == "fixed" else (rules.min_bet,)
     game = GAMES[name][2](AUTOMATIC, True, rules.ante, forced, *bets, mode=pk.Mode.CASH_GAME)
     game.streets = tuple(replace(street, card_burning_status=False) for street in game.streets)

@@ -13,7 +13,7 @@ from pokerkit import CompletionBettingOrRaisingTo
 
 from door.cards.card import cards_text, parse_cards
 from door.games.poker import hand as engine
-from door.games.poker.moves import Call, Discard, Fold, RaiseTo
+from door.games.poker.moves import Call, Discard, Fold, RaiseTo, Twice
 from door.games.poker.state import RULES_VERSION, Setup
 from tests.differential.games import pokerkit_state, random_rules
 from tests.differential.showdown import settle
@@ -43,8 +43,10 @@ class Lockstep:
         depths = rng.choice(((1, 3, 10, 40), (3, 10, 40), (10, 40, 100)))
         stacks = [rng.randint(1, rng.choice(depths) * rules.min_bet) for _ in range(rng.randint(2, 8))]
         self.folding, self.raising = rng.choice((0, 0.1, 0.3)), rng.choice((0.1, 0.3, 0.6))
-        setup = Setup(1, rules, PLAYERS[: len(stacks)], rng.randbytes(16), RULES_VERSION)
-        self.ours, _ = engine.begin(setup, stacks)
+        setup = Setup(
+            1, rules, PLAYERS[: len(stacks)], rng.randbytes(16), RULES_VERSION, straddle=rules.straddle
+        )
+        self.ours, _ = engine.begin(setup, stacks, paced=rules.twice)
         self.theirs = theirs = pokerkit_state(name, rules, stacks)
         if max(theirs.bets) < rules.big_blind and sum(map(bool, theirs.stacks)) > 1:
             # Version 1 lowers the price as pokerkit does, so the rest of the hand is compared under it.
@@ -52,6 +54,12 @@ class Lockstep:
             self.ours, _ = engine.begin(structs.replace(setup, version=1), stacks)
             tally["short big blind"] += 1
         self.acted = set()  # in this round
+        self.twice = rules.twice and self.ours.is_fair_play
+        for index in range(len(stacks)) if self.twice else ():
+            engine.play(self.ours, index, Twice())
+        while self.ours.phase == "runout":
+            engine.deal_on(self.ours)
+        tally["straddles"] += len([blind for blind in theirs.blinds_or_straddles if blind]) > 2
 
     def play(self):
         ours = self.ours
@@ -60,6 +68,7 @@ class Lockstep:
             (self.draw if ours.phase == "draw" else self.bet)(ours.queue[0])
         settle(self.theirs, [seat.stack + ours.won(i) for i, seat in enumerate(ours.seats)], self.tally)
         self.tally["hands"] += 1
+        self.tally["two boards"] += self.theirs.board_count == 2
 
     def catch_up(self):
         """Run pokerkit on to its next decision, with our cards. False once our hand is over."""
@@ -71,6 +80,8 @@ class Lockstep:
             if any(theirs.hole_dealing_statuses) or any(theirs.board_dealing_counts):
                 self.acted.clear()
                 self.deal()
+            elif theirs.can_select_runout_count():
+                theirs.select_runout_count(2 if self.twice else 1)
             elif theirs.showdown_index is not None:
                 theirs.show_or_muck_hole_cards(True)
             elif theirs.actor_index is not None and self.nothing_to_decide():
@@ -83,7 +94,9 @@ class Lockstep:
     def deal(self):
         ours, theirs = self.ours, self.theirs
         if count := theirs.board_dealing_counts[0]:
-            theirs.deal_board(cards_text(ours.board[len(theirs.board_cards) :][:count], ""))
+            # pokerkit finishes one board before it starts the other.
+            cards = list(dict.fromkeys(ours.board + ours.second_board))
+            theirs.deal_board(cards_text(cards[sum(map(len, theirs.board_cards)) :][:count], ""))
             return
         index = theirs.hole_dealee_index
         held = parse_cards("".join(map(repr, theirs.hole_cards[index])))
@@ -102,7 +115,8 @@ class Lockstep:
 
     def draw(self, index):
         assert index == self.theirs.stand_patter_or_discarder_index
-        cards = tuple(self.rng.sample(self.ours.seats[index].hole, self.rng.choice((0, 1, 1, 2, 3, 5))))
+        hole = self.ours.seats[index].hole
+        cards = tuple(self.rng.sample(hole, self.rng.choice((0, 1, 1, 2, 3, len(hole)))))
         self.theirs.stand_pat_or_discard(cards_text(cards, ""))
         engine.play(self.ours, index, Discard(cards=cards))
 

@@ -21,20 +21,24 @@ def settle(theirs, our_stacks, tally):
 def _shared_our_way(theirs):
     """The stacks, the odd chips, and the chips in low halves that pokerkit makes with no low to win them."""
     stacks, odd_chips, misplaced = list(theirs.stacks), 0, 0
-    rankings = [list(theirs.get_up_hands(0, kind)) for kind in theirs.hand_type_indices]
-    rankings = [hands for hands in rankings if any(hand is not None for hand in hands)]
-    for pot in theirs.pots:
-        fields = [{i: hands[i] for i in pot.player_indices if hands[i] is not None} for hands in rankings]
-        if not all(fields):
-            misplaced += pot.amount // 2
-        fields = [field for field in fields if field]
-        odd_chips += pot.amount % len(rankings)
-        for field, half in zip(fields, _dealt_round(pot.amount, len(fields)), strict=True):
-            best = max(field.values())
-            winners = [index for index, hand in field.items() if hand == best]
-            odd_chips += half % len(winners)
-            for index, chips in zip(winners, _dealt_round(half, len(winners)), strict=True):
-                stacks[index] += chips
+    # pokerkit joins side pots once their losers are out, and so halves fewer odd ones between two boards.
+    odd_chips += sum(pot.amount % theirs.board_count for pot in theirs.pots)
+    for board in theirs.board_indices:
+        rankings = [list(theirs.get_up_hands(board, kind)) for kind in theirs.hand_type_indices]
+        rankings = [hands for hands in rankings if any(hand is not None for hand in hands)]
+        for pot in theirs.pots:
+            amount = _dealt_round(pot.amount, theirs.board_count)[board]
+            fields = [{i: hands[i] for i in pot.player_indices if hands[i] is not None} for hands in rankings]
+            if not all(fields):
+                misplaced += amount // 2
+            fields = [field for field in fields if field]
+            odd_chips += amount % len(rankings)
+            for field, half in zip(fields, _dealt_round(amount, len(fields)), strict=True):
+                best = max(field.values())
+                winners = [index for index, hand in field.items() if hand == best]
+                odd_chips += half % len(winners)
+                for index, chips in zip(winners, _dealt_round(half, len(winners)), strict=True):
+                    stacks[index] += chips
     return stacks, odd_chips, misplaced
 
 

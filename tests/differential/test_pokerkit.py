@@ -15,6 +15,13 @@ def test_random_hands_agree(name):
     assert compare_hands(name, QUICK)["hands"] == len(QUICK)
 
 
+@pytest.mark.parametrize(
+    ("name", "feature"), [("holdem-none-straddle", "straddles"), ("holdem-none-twice", "two boards")]
+)
+def test_straddles_and_second_boards_do_come_up(name, feature):
+    assert compare_hands(name, QUICK)[feature] > 3
+
+
 def test_short_all_ins_that_reopen_the_betting_are_not_undone_by_another():
     assert compare_hands("omaha", [11439])["several short all-ins"] > 0
 

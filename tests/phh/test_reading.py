@@ -128,7 +128,7 @@ def test_a_hand_that_stops_short_pays_nobody(actions, behind):
         (f"{DEAL}; {ALL_IN}; {BOARD}; p1 sm QsQh", {}, "p1 doesn't hold Qh"),
         ("d dh p1 AsAh; d dh p2 AsKh", {}, "As has been dealt already"),
         ("d dh p1 AsXx", {}, "'Xx' is not a card"),
-        (DEAL, {"variant": "FB"}, "not one of FT, NT"),
+        (DEAL, {"variant": "XX"}, "not one of FT, NT"),
         (DEAL, {"variant": "FT"}, "small_bet: FT needs"),
         (DEAL, {"variant": "pokerdoor"}, "_rules"),
         (DEAL, {"antes": [0]}, "antes: it lists 1"),

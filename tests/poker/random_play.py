@@ -119,7 +119,7 @@ class CheckedFelt(Felt):
 
     def _check_cards(self, hand):
         cards = [*hand.stub, *hand.muck, *hand.board, *(card for seat in hand.seats for card in seat.hole)]
-        assert sorted(cards) == list(range(52 + hand.rules.jokers))
+        assert sorted(cards) == list(hand.rules.deck)
 
     def _shown_down(self, hand):
         live = [seat.player for seat in hand.seats if not seat.folded]

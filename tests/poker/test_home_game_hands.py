@@ -205,7 +205,9 @@ def random_hand(name, rng):
     return hand, stacks, log
 
 
-@pytest.mark.parametrize("name", ["holdem", "omaha8", "crisscross", "stud8", "triple"])
+@pytest.mark.parametrize(
+    "name", ["holdem", "omaha8", "crisscross", "stud8", "triple", "shortdeck", "pineapple"]
+)
 def test_random_hands_replay_from_their_logs_and_their_exports(name):
     mucks = seconds = 0
     for seed in range(40):

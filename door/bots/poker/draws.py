@@ -6,8 +6,9 @@ from itertools import product
 import numpy as np
 
 from door.bots.poker.runouts import WORK, Runouts, hand_work
-from door.bots.poker.shapes import usual_discards
+from door.bots.poker.shapes import less_one, spare_places, usual_discards
 from door.bots.poker.values import Array, judge_for, repeated
+from door.cards.card import Cards
 from door.games.poker.moves import Discard
 from door.games.poker.view import HandView
 
@@ -26,7 +27,10 @@ def _ways(cards: int, least: int, most: int) -> Array:
 def _usual(view: HandView) -> Array:
     assert view.me is not None
     hole, board = repeated(view.seats[view.me].cards, 1), repeated(view.board, 1)
-    return usual_discards(judge_for(view.rules, view.board), hole, board)
+    judge = judge_for(view.rules, view.board)
+    if view.rules.has_discard:
+        return np.asarray(np.arange(len(hole))[:, None] == spare_places(judge, hole, board))
+    return usual_discards(judge, hole, board)
 
 
 def _discard(view: HandView, thrown: Array) -> Discard:
@@ -43,6 +47,8 @@ def best_draw(runouts: Runouts) -> tuple[Discard, float]:
     view = runouts.view
     assert view.me is not None and view.options
     cards = view.seats[view.me].cards
+    if view.options.must_discard:
+        return _best_discard(runouts, cards)
 
     rivals = np.sort(runouts.values[:, 0].max(0))
     later_bets = LATER_BETS if view.seats[view.me].stack else 0
@@ -61,3 +67,10 @@ def best_draw(runouts: Runouts) -> tuple[Discard, float]:
     gains = worths - worths[0]
     choice = (gains.mean(1) - DOUBT * gains.std(1) / runouts.deals**0.5).argmax()
     return _discard(view, ways[:, choice]), float(shares[choice].mean())
+
+
+def _best_discard(runouts: Runouts, cards: Cards) -> tuple[Discard, float]:
+    shares = runouts.shares(runouts.play(less_one(repeated(cards, 1))[:, :, 0]))
+    gains = shares - shares[_usual(runouts.view).argmax()]
+    place = (gains.mean(1) - DOUBT * gains.std(1) / runouts.deals**0.5).argmax()
+    return Discard(cards=(cards[place],)), float(shares[place].mean())

@@ -9,7 +9,6 @@ from door.bots.poker import shapes
 from door.bots.poker.tendencies import Tendencies, band
 from door.bots.poker.values import BITS, KIND, Array, Judge, repeated
 from door.cards.card import HIDDEN, RANKS, Cards, rank_of
-from door.cards.deck import fresh_deck
 from door.games.poker.habits import BIG_RAISE, CALL, Choice, choices
 from door.games.poker.rules import Rank, streets_of
 from door.games.poker.view import HandView
@@ -31,7 +30,7 @@ def _orders(cards: int) -> Array:
 
 def unseen_cards(view: HandView) -> Array:
     seen = {*view.board, *(card for seat in view.seats for card in seat.cards)}
-    return np.array([card for card in fresh_deck(view.rules.jokers) if card not in seen])
+    return np.array([card for card in view.rules.deck if card not in seen])
 
 
 class Stock:
@@ -62,17 +61,21 @@ class Range:
         self.board: Cards = ()
         self.weights = np.ones(count)
         self.street = 0
+        self.has_discarded = False
         self._standings: Array | None = None
 
     def reach(self, street: int, cards: Cards, board: Cards) -> None:
         """Move on to a street, where the player holds `cards`, of which some are HIDDEN."""
-        new = cards[len(self.holes) :]
+        new = cards[len(self.holes) + self.has_discarded :]
         if new:
             rows = repeated(new, len(self.weights))
             rows[[card == HIDDEN for card in new]] = self.stock.deal(new.count(HIDDEN))
             self.holes = np.concatenate([self.holes, rows])
         if new or (street, board) != (self.street, self.board):
             self.street, self.board, self._standings = street, board, None
+        if not self.has_discarded and any(each.discard for each in self.judge.rules.streets[: street + 1]):
+            self.holes = shapes.after_discard(self.judge, self.holes, self._boards())
+            self.has_discarded, self._standings = True, None
 
     def _boards(self) -> Array:
         return repeated(self.board, len(self.weights))
@@ -160,6 +163,7 @@ def narrow(held: Range, view: HandView, seat: int, tendencies: Tendencies, belie
 
 def _reach(held: Range, view: HandView, seat: int, street: int) -> None:
     cards, board = view.seats[seat].cards, view.board
+    cards += (HIDDEN,) * (view.rules.hole_cards - len(cards) if view.rules.has_discard else 0)
     if street < view.street:
         count = shared = 0
         extra = view.rules.extra_card_on

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from door.bots.poker.ranges import MOST_HANDS, Range, Stock, narrow, unseen_cards
-from door.bots.poker.shapes import usual_discards
+from door.bots.poker.shapes import after_discard, usual_discards
 from door.bots.poker.tendencies import Tendencies
 from door.bots.poker.values import Array, judge_for, repeated
 from door.cards.card import HIDDEN
@@ -22,7 +22,7 @@ def rivals_of(view: HandView) -> list[int]:
 
 def hand_work(view: HandView) -> int:
     """What it takes to play one hand out."""
-    draws = sum(street.draw for street in streets_of(view.rules))
+    draws = sum(street.draw or street.discard for street in streets_of(view.rules))
     return judge_for(view.rules, view.board).ways() * len(view.rules.ranking) + DRAW_WORK * draws
 
 
@@ -65,7 +65,7 @@ class Runouts:
         values = []
         for (seat, held), pick, hole in zip(ranges.items(), picks, holes, strict=True):
             future = held.stock.peek(needed, pick, rng)
-            if view.phase == "draw" and seat not in drawn:
+            if view.phase == "draw" and seat not in drawn and view.rules.has_draw:
                 thrown = usual_discards(self.judge, hole, self.board[: len(view.board)])
                 hole = np.where(thrown, future[len(future) - len(hole) :], hole)
             values.append(self._finish(hole, future, self.board))
@@ -91,6 +91,8 @@ class Runouts:
                 shared + street.board,
             )
             alike = 1 if count or street.board else alike
+            if street.discard:
+                hole = after_discard(self.judge, hole, board[:shared])
             if street.draw:
                 thrown = usual_discards(self.judge, hole[:, ::alike], board[:shared, ::alike]).repeat(
                     alike, 1

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from door.bots.poker.values import BITS, KIND, Array, Judge
-from door.cards.ranking import Category
+from door.bots.poker.values import BADUGI_PICKS, BITS, KIND, Array, Judge
+from door.cards.ranking import Category, Order
 
-NINE = 8  # as a height
+NINE, QUEEN = 8, 11  # as heights
 KEPT = 32  # added to the worth of a card that is kept
 DRAW_STANDING = 0.62  # Four to a flush or a straight is played like a hand that beats this share.
 
@@ -14,7 +14,9 @@ def card_worths(judge: Judge, hole: Array, board: Array) -> Array:
     """Each card's worth to its hand: all different, and KEPT or more for those to keep."""
     heights = judge.height.take(hole)
     tiebreak = np.arange(len(hole))[:, None] / 16
-    if judge.rules.ranking[0] == "high":
+    if judge.rules.ranking[0] == "badugi":
+        return np.asarray(_keep_badugi(judge, hole) * (KEPT + BITS) + BITS - heights + tiebreak)
+    if judge.rules.plays_high:
         keep = _keep_high(judge, hole, board)
         return np.asarray(keep * KEPT + heights + judge.is_wild.take(hole) * KEPT + tiebreak)
     earlier = np.tri(len(hole), k=-1, dtype=bool)[:, :, None]
@@ -24,6 +26,32 @@ def card_worths(judge: Judge, hole: Array, board: Array) -> Array:
         spoiled = judge.value("deuce_to_seven", hole) >> KIND < len(Category) - 1
         keep &= ~(spoiled & keep.all(0) & (heights == heights.max(0)))
     return np.asarray(keep * KEPT + fresh * BITS + BITS - heights + tiebreak)
+
+
+def _keep_badugi(judge: Judge, hole: Array) -> Array:
+    """A badugi up to the queen, or else the best of the cards up to the nine."""
+    tops = (BADUGI_PICKS[:, :, None] * judge.height.take(hole)).max(1)
+    values = judge.badugi_picks(hole) * (tops <= np.where(BADUGI_PICKS.all(1), QUEEN, NINE)[:, None])
+    return np.asarray(BADUGI_PICKS[values.argmax(0)].T * values.any(0))
+
+
+def less_one(hole: Array) -> Array:
+    """Each hand without each of its cards in turn: by card, the place given up, and hand."""
+    return np.stack([np.delete(hole, place, 0) for place in range(len(hole))], 1)
+
+
+def spare_places(judge: Judge, hole: Array, board: Array) -> Array:
+    """The card that each hand would give up for nothing."""
+    kept, boards = less_one(hole).reshape(len(hole) - 1, -1), np.tile(board, len(hole))
+    if judge.rules.plays_high:
+        looks = _promise(judge, kept, boards)
+    else:
+        looks = judge.showdown(judge.rules.ranking[0], kept, boards)
+    return np.asarray(looks.reshape(len(hole), -1).argmax(0))
+
+
+def after_discard(judge: Judge, hole: Array, board: Array) -> Array:
+    return np.asarray(less_one(hole)[:, spare_places(judge, hole, board), np.arange(hole.shape[1])])
 
 
 def _keep_high(judge: Judge, hole: Array, board: Array) -> Array:
@@ -71,7 +99,7 @@ def standings(judge: Judge, hole: Array, board: Array, *, last: bool, will_draw:
     for order in judge.rules.ranking:
         if last:
             look = judge.showdown(order, hole, board)
-        elif order == "high":
+        elif order in ("high", "short_deck"):
             look = _promise(judge, hole, board)
         elif will_draw and order == judge.rules.ranking[0]:
             worths = card_worths(judge, hole, board)
@@ -86,7 +114,8 @@ def standings(judge: Judge, hole: Array, board: Array, *, last: bool, will_draw:
 def _promise(judge: Judge, hole: Array, board: Array) -> Array:
     """A high hand's value, with something for what it may become."""
     cards = np.concatenate([hole, board])
-    values = judge.showdown("high", hole, board) if len(board) <= 3 else judge.value("high", cards)
+    order: Order = "short_deck" if "short_deck" in judge.rules.ranking else "high"
+    values = judge.showdown(order, hole, board) if len(board) <= 3 else judge.value(order, cards)
     suits = judge.suits(cards)
     suited = np.bitwise_count(suits).max(0)
     if len(cards) <= 3:

@@ -24,6 +24,10 @@ _MASK = (1 << BITS) - 1
 _SUIT_SHIFTS = np.arange(4)[:, None] * BITS
 _WORST = len(Category) << KIND
 _UP_TO_EIGHT = 0xFF
+_NINE = 1 << 8
+_ACE_TO_NINE = 1 << BITS - 1 | 0b1111 << 5
+# Each choice of cards from a badugi hand.
+BADUGI_PICKS = np.array([[pick >> place & 1 for place in range(4)] for pick in range(1, 16)])
 
 
 @cache
@@ -68,7 +72,7 @@ class Judge:
         self._bits = np.where(self.is_wild, 0, 1 << heights + (cards & 3) * BITS)
         if ace_is_low:
             self._bits = self._low_bits
-        self.height = low_ace if ace_is_low or rules.ranking[0] == "ace_to_five" else heights
+        self.height = low_ace if ace_is_low or rules.ranking[0] in ("ace_to_five", "badugi") else heights
         self._all = _MASK >> 1 if ace_is_low else _MASK - 1
 
     def ways(self) -> int:
@@ -105,6 +109,10 @@ class Judge:
         suits = self.suits(flat, order in ("ace_to_five", "eight_or_better"))
         if order == "high":
             values = self._high(suits, self.wild_count(flat) if self.has_wilds else None)
+        elif order == "short_deck":
+            values = self._short_deck(suits)
+        elif order == "badugi":
+            values = self.badugi_picks(flat).max(0)
         elif order == "eight_or_better":
             low = _ends(False)[5][np.bitwise_or.reduce(suits, 0) & _UP_TO_EIGHT]
             values = (np.bitwise_count(low) == 5) * (_WORST - (low << BITS))
@@ -115,6 +123,25 @@ class Judge:
         else:
             values = _WORST - self._high(suits, None, wheel=False)
         return np.asarray(values.reshape(cards.shape[1:]))
+
+    def badugi_picks(self, cards: Array) -> Array:
+        """For flat hands, the value of each of BADUGI_PICKS, or 0 if it repeats a rank or a suit."""
+        # A sum of bits keeps their number only if they all differ.
+        ranks, suits = BADUGI_PICKS @ (1 << self.height.take(cards)), BADUGI_PICKS @ (1 << (cards & 3))
+        sizes = BADUGI_PICKS.sum(1)[:, None]
+        sound = (np.bitwise_count(ranks) == sizes) & (np.bitwise_count(suits) == sizes)
+        return np.asarray(sound * (_WORST - ((4 - sizes) << KIND | ranks << BITS)))
+
+    def _short_deck(self, suits: Array) -> Array:
+        """Exact for up to seven cards, which can't hold both a flush and a full house."""
+        values = self._high(suits, None)
+        kinds = values >> KIND
+        values += (kinds == int(Category.FLUSH)) * (1 << KIND)
+        values -= (kinds == int(Category.FULL_HOUSE)) * (1 << KIND)
+        straight = np.bitwise_or.reduce(suits, 0) & _ACE_TO_NINE == _ACE_TO_NINE
+        suited = (suits & _ACE_TO_NINE == _ACE_TO_NINE).any(0)
+        kinds = np.where(suited, int(Category.STRAIGHT_FLUSH), int(Category.STRAIGHT))
+        return np.asarray(np.maximum(values, straight * (kinds << KIND | _NINE << BITS)))
 
     def _high(self, suits: Array, wilds: Array | None, wheel: bool = True) -> Array:
         top, straights, groups = _ends(True), straight_tops(wheel), _groups(suits)

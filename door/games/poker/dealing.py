@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from door.cards.card import HIDDEN, RANKS, Cards, card_text, is_joker, rank_of
-from door.cards.deck import fresh_deck, shuffled
+from door.cards.deck import shuffled
 from door.errors import Refusal
 from door.games.contract import Event
 from door.games.poker import events as ev
@@ -18,7 +18,7 @@ def gather_and_shuffle(hand: Hand) -> None:
         seat.hole = seat.up = seat.held = ()
     hand.deals += 1
     hand.board = hand.muck = ()
-    hand.stub = _shuffle(hand, fresh_deck(hand.rules.jokers))
+    hand.stub = _shuffle(hand, hand.rules.deck)
 
 
 def _shuffle(hand: Hand, cards: Cards) -> bytes:
@@ -120,6 +120,8 @@ def cards_held(hand: Hand, seat: Seat) -> ev.CardsHeld:
 
 def draw_options(hand: Hand) -> Options:
     rules = hand.rules
+    if hand.current_street.discard:
+        return Options("draw", min_discard=1, max_discard=1, must_discard=True)
     most = min(rules.max_discard, len(hand.seats[hand.queue[0]].hole))
     return Options("draw", min_discard=min(rules.min_discard, most), max_discard=most)
 
@@ -128,6 +130,9 @@ def draw(hand: Hand, move: Discard, events: list[Event]) -> None:
     index = hand.queue[0]
     seat = hand.seats[index]
     places = _places(seat.hole, move, draw_options(hand))
+    if hand.current_street.discard:
+        _discard(hand, seat, places[0] if places else _spare_place(seat.hole), events)
+        return
     hand.history += (Act(index, hand.street, "draw", len(places)),)
     events.append(ev.Acted(seat.player, "draw", len(places)))
     if places:
@@ -139,6 +144,20 @@ def draw(hand: Hand, move: Discard, events: list[Event]) -> None:
         seat.hole = tuple(hole)
         events.append(cards_held(hand, seat))
     hand.queue = hand.queue[1:]
+
+
+def _discard(hand: Hand, seat: Seat, place: int, events: list[Event]) -> None:
+    """Everybody makes one, so it tells nothing and stays out of the history."""
+    hand.muck += (seat.hole[place],)
+    seat.hole = seat.hole[:place] + seat.hole[place + 1 :]
+    events += [ev.Acted(seat.player, "discard", 1), cards_held(hand, seat)]
+    hand.queue = hand.queue[1:]
+
+
+def _spare_place(hole: Cards) -> int:
+    """For a player who names no card, or whose time runs out: the lowest that isn't paired."""
+    ranks = [rank_of(card) for card in hole]
+    return min(range(len(hole)), key=lambda place: (ranks.count(ranks[place]), hole[place]))
 
 
 def places_named(hole: Cards, positions: Sequence[int], cards: Sequence[int], advice: str) -> list[int]:

@@ -129,7 +129,9 @@ def _cards_to_come(hand: Hand) -> bool:
 def _runs_out(hand: Hand) -> bool:
     if not hand.is_fair_play or betting.can_be_bet(hand):
         return False
-    return _cards_to_come(hand) and not any(street.draw for street in dealing.streets_to_come(hand))
+    return _cards_to_come(hand) and not any(
+        street.draw or street.discard for street in dealing.streets_to_come(hand)
+    )
 
 
 def _awaits_move(hand: Hand) -> bool:
@@ -151,7 +153,7 @@ def _proceed(hand: Hand, events: list[Event], paced: bool) -> None:
             if not _next_street(hand, events):
                 _finish(hand)
                 return
-        elif hand.phase == "pay" and hand.current_street.draw:
+        elif hand.phase == "pay" and (hand.current_street.draw or hand.current_street.discard):
             hand.phase = "draw"
             hand.queue = tuple([index for index, seat in enumerate(hand.seats) if not seat.folded])
         else:

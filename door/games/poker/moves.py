@@ -42,7 +42,7 @@ class AllIn(_Move, frozen=True, tag="AllIn"):
 
 
 class Discard(_Move, frozen=True, tag="Discard"):
-    """With no positions and no cards, it stands pat."""
+    """With no positions and no cards, it stands pat or, where a card must go, gives up the worst."""
 
     positions: tuple[int, ...] = ()  # from 1
     cards: Cards = ()
@@ -71,9 +71,12 @@ class Options(Struct, frozen=True, omit_defaults=True):
     bring_in: bool = False  # calling posts it
     min_discard: int = 0
     max_discard: int = 0
+    must_discard: bool = False  # and no card comes back
 
     def choices(self) -> str:
         """The moves in words that can be typed back as they stand."""
+        if self.must_discard:
+            return "DISCARD 1 card by number"
         if self.phase == "draw":
             least, most = self.min_discard, self.max_discard
             count = str(most) if least == most else f"up to {most}" if least == 1 else f"{least} to {most}"

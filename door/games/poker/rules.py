@@ -9,7 +9,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, structs
 
-from door.cards.card import parse_wilds
+from door.cards.card import RANKS, Cards, parse_wilds
+from door.cards.deck import fresh_deck
 from door.cards.ranking import Order
 from door.errors import Refusal
 
@@ -46,6 +47,7 @@ class Street(Struct, frozen=True, omit_defaults=True):
     board: Count = 0
     draw: bool = False
     bet: Literal["small", "big", "none"] = "small"  # the size matters only at fixed limit
+    discard: bool = False  # each player gives up a card before the betting, and gets none back
 
 
 class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
@@ -117,6 +119,19 @@ class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tr
         return sum(street.board for street in self.streets)
 
     @property
+    def deck(self) -> Cards:
+        return fresh_deck(self.jokers)[4 * RANKS.index("6") if "short_deck" in self.ranking else 0 :]
+
+    @property
+    def plays_high(self) -> bool:
+        """By its first ranking."""
+        return self.ranking[0] in ("high", "short_deck")
+
+    @property
+    def has_discard(self) -> bool:
+        return any(street.discard for street in self.streets)
+
+    @property
     def has_draw(self) -> bool:
         return any(street.draw for street in self.streets)
 
@@ -165,7 +180,7 @@ def capacity(rules: Rules) -> int:
         spare += min(rules.max_discard, each)
     if shares_last_card(rules):
         each, spare = each - 1, spare + 1
-    return min(MOST_SEATS, (52 + rules.jokers - spare) // each)
+    return min(MOST_SEATS, (len(rules.deck) - spare) // each)
 
 
 def faults(rules: Rules) -> Iterator[tuple[str, str]]:
@@ -181,8 +196,13 @@ def _street_faults(rules: Rules) -> Iterator[tuple[str, str]]:
         yield "streets", "the first street must deal cards to the players"
     if rules.hole_cards > MOST_HOLE_CARDS or rules.board_cards > 5:
         yield "streets", f"a game deals at most {MOST_HOLE_CARDS} cards to a player and 5 to the board"
-    if rules.hole_cards + rules.board_cards < 5:
+    if "badugi" in rules.ranking:
+        if (rules.streets[0].down, rules.hole_cards, rules.board_cards) != (4, 4, 0):
+            yield "streets", "badugi deals four cards face down at first, and no others"
+    elif rules.hole_cards - rules.has_discard + rules.board_cards < 5:
         yield "streets", "a hand needs five cards, and these streets deal fewer"
+    if rules.has_discard:
+        yield from _discard_faults(rules)
     if rules.has_draw and rules.has_up_cards:
         yield "streets", "a game can have draws or face-up cards, but not both"
     if rules.streets[0].draw and rules.big_blind:
@@ -202,6 +222,15 @@ def _street_faults(rules: Rules) -> Iterator[tuple[str, str]]:
             yield "arms", f"an arm lists different board cards, from 1 to {rules.board_cards}"
         if len(arm) + rules.hole_cards < 5:
             yield "arms", "an arm and the hole cards must come to five cards or more"
+
+
+def _discard_faults(rules: Rules) -> Iterator[tuple[str, str]]:
+    if rules.streets[0].discard or sum(street.discard for street in rules.streets) > 1:
+        yield "streets", "only one street can have a discard, and not the first"
+    if rules.has_draw or not 2 <= rules.streets[0].down == rules.hole_cards:
+        yield "streets", "a discard needs two or more cards, all dealt face down at first, and no draw"
+    if rules.use_hole is not None or rules.arms:
+        yield "streets", "a discard can't go with use_hole or arms"
 
 
 def _stake_faults(rules: Rules) -> Iterator[tuple[str, str]]:
@@ -241,7 +270,16 @@ def _card_faults(rules: Rules) -> Iterator[tuple[str, str]]:
         yield "wild", str(refusal)
     if rules.jokers > 2:
         yield "jokers", "a deck has 0, 1 or 2 jokers"
-    if rules.ranking != ("high",):
+    for order in ("short_deck", "badugi"):
+        if order in rules.ranking and len(rules.ranking) > 1:
+            yield "ranking", f"{order} can't split the pot with another ranking"
+    if rules.ranking == ("short_deck",):
+        for key in ("jokers", "wild", "board_wild"):
+            if getattr(rules, key):
+                yield key, f"wild cards need the full deck, and {rules.title} has 36 cards"
+        if rules.aces == "low":
+            yield "aces", f"{rules.title} has its own rule for aces: high, or low in A-6-7-8-9"
+    elif rules.ranking != ("high",):
         aim = "high and low" if "high" in rules.ranking else "low"
         for key in ("jokers", "wild", "board_wild"):
             if getattr(rules, key):

@@ -24,7 +24,8 @@ def broken_laws(hand: Hand, opening: Sequence[int]) -> Iterator[str]:
     # Two boards start with the cards that they share.
     pairs = zip(hand.board, hand.second_board, strict=False)
     cards += [second for _, second in dropwhile(lambda pair: pair[0] == pair[1], pairs)]
-    if sorted(cards) != list(range(52 + hand.setup.rules.jokers)):
+    lowest = 16 if "short_deck" in hand.setup.rules.ranking else 0
+    if sorted(cards) != list(range(lowest, 52 + hand.setup.rules.jokers)):
         yield "the deck has a card twice, or has lost one"
 
     if any(won[index] > 0 for index in hand.mucked):

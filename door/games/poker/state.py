@@ -27,6 +27,7 @@ Deed = Literal[
     "bet",
     "raise",
     "draw",
+    "discard",
 ]
 
 

@@ -43,7 +43,8 @@ def suit_value(rules: Rules, order: Order, hole: Cards, board: Cards) -> int:
     """Breaks an exact tie under TIES SUIT."""
     rank = ranker_for(rules, order, board)
     five = best_five(max(holdings(rules, hole, board), key=rank), rank)
-    aces_low = rules.aces == "low" or order in ("ace_to_five", "eight_or_better")
+    aces_low = rules.aces == "low" or order in ("ace_to_five", "eight_or_better", "badugi")
+    aces_low |= order == "short_deck" and set(map(rank_of, five)) == set(map(RANKS.index, "A6789"))
     return suit_tiebreak(five, wilds_in_play(rules, board), aces_low)
 
 
@@ -73,6 +74,6 @@ def bring_in_height(rules: Rules, up: Cards) -> int:
             return 52 + card
         if rank_of(card) == ACE and (order == "ace_to_five" or rules.aces == "low"):
             card -= 52
-        return card if order == "high" else -card
+        return card if rules.plays_high else -card
 
     return min(map(height, up))

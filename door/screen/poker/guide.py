@@ -13,6 +13,8 @@ _RANKINGS = {
     "ace_to_five": "the lowest hand (aces are low, and straights and flushes don't count: 5-4-3-2-A is best)",
     "deuce_to_seven": "the lowest hand (aces are high, and straights and flushes hurt: 7-5-4-3-2 is best)",
     "eight_or_better": "the lowest five different ranks of eight or under (aces are low), if anyone has them",
+    "short_deck": "the best high hand",
+    "badugi": "the most cards of different ranks and suits, then the lowest (aces are low: 4-3-2-A is best)",
 }
 HIGH_HANDS = "straight flush, four of a kind, full house, flush, straight, three of a kind, two pair, pair"
 
@@ -54,6 +56,7 @@ def _street(rules: Rules, street: Street) -> str:
         f"{count(street.up, 'card')} face up" if street.up else "",
         count(street.board, "shared card") if street.board else "",
         f"a draw of {draw_text(rules)}" if street.draw else "",
+        "everyone discards a card (STAND gives up your lowest unpaired one)" if street.discard else "",
     ]
     size = rules.max_bet if street.bet == "big" else rules.min_bet
     betting = "" if street.bet == "none" else f"bets of {size}" if rules.limit == "fixed" else "betting"
@@ -81,6 +84,8 @@ def _stakes(rules: Rules) -> Iterator[str]:
 def _cards(rules: Rules) -> Iterator[str]:
     if wilds := wild_text(rules):
         yield capital(f"{wilds}.")
+    if "short_deck" in rules.ranking:
+        yield "The deck has 36 cards, from the sixes up. A-6-7-8-9 is the lowest straight."
     if rules.board_wild:
         yield "The first shared card is wild, and so are the others of its rank."
     if rules.extra_card_on:
@@ -100,4 +105,6 @@ def _winning(rules: Rules) -> Iterator[str]:
     if "high" in rules.ranking:
         fives = "five of a kind, " if wild_text(rules) or rules.board_wild else ""
         yield f"From the top: {fives}{HIGH_HANDS}."
+    if "short_deck" in rules.ranking:
+        yield f"From the top: {HIGH_HANDS.replace('full house, flush', 'flush, full house')}."
     yield capital(f"{setting_text(rules, 'ties')}.")

@@ -15,6 +15,7 @@ OUR_CODE = "pokerdoor"
 CODES: dict[str, tuple[str, Limit]] = {
     "FT": ("holdem", "fixed"),
     "NT": ("holdem", "none"),
+    "NS": ("shortdeck", "none"),
     "PO": ("omaha", "pot"),
     "FO/8": ("omaha8", "fixed"),
     "F7S": ("stud7", "fixed"),
@@ -22,6 +23,7 @@ CODES: dict[str, tuple[str, Limit]] = {
     "FR": ("razz", "fixed"),
     "N2L1D": ("lowball", "none"),
     "F2L3D": ("triple", "fixed"),
+    "FB": ("badugi", "fixed"),
 }
 
 # The settings that change how cards are dealt or what they are worth.
@@ -88,7 +90,7 @@ def code_for(rules: Rules) -> str:
 
 def _essence(rules: Rules) -> tuple[object, ...]:
     streets = [
-        (street.down, street.up, street.board, street.draw)
+        (street.down, street.up, street.board, street.draw, street.discard)
         + ((street.bet,) if rules.limit == "fixed" else (street.bet == "none",))
         for street in streets_of(rules)
     ]

@@ -194,6 +194,8 @@ class Replay:
             raise Refusal(f"Cards are still to be dealt to {owed}.")
         if step.verb == "pb" and not hand.bring_in_due:
             raise Refusal("No bring-in is due.")
+        if step.verb == "sd" and hand.current_street.discard and not step.cards:
+            raise Refusal("A card must be discarded here.")
         waiting = hand.queue[1:] if hand.phase == "bet" else ()
         try:
             self.events += engine.play(hand, step.seat, self._move_of(step))

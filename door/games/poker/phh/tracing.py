@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from door.cards.card import HIDDEN, RANKS, Cards, card_text
-from door.cards.deck import fresh_deck, shuffled
+from door.cards.card import HIDDEN, RANKS, Cards, card_text, is_joker
+from door.cards.deck import shuffled
 from door.errors import Refusal
 from door.games.poker.phh.notation import REDEAL, SECOND_BOARD, UNQUALIFIED, Step, blaming
 from door.games.poker.rules import Rules
@@ -36,7 +36,7 @@ class _Deal:
 class Trail:
     def __init__(self, rules: Rules, seats: int, steps: Sequence[Step]) -> None:
         self._rules = rules
-        self._deck = fresh_deck(rules.jokers)
+        self._deck = rules.deck
         self._deals: list[_Deal] = []
         self._start_deal(seats)
         self.second_board: Cards = ()
@@ -91,7 +91,7 @@ class Trail:
         if card == HIDDEN:
             return card
         if card not in self._deck:
-            raise Refusal("This game's deck has no such joker.")
+            raise Refusal(f"This game's deck has no {'such joker' if is_joker(card) else card_text(card)}.")
         # The muck is shuffled in when the deck runs out.
         if card in self._seen and not (card in self._mucked and self._deck_can_be_out()):
             raise Refusal(f"{card_text(card)} has been dealt already.")

@@ -92,7 +92,7 @@ class _Scribe:
         match event:
             case ev.CardsHeld(to=(player,)):
                 self._hold(self._seat_of[player], event.hole, event.up)
-            case ev.Acted(deed="draw"):
+            case ev.Acted(deed="draw" | "discard"):
                 seat = self._seat_of[event.player.id]
                 self._lines.append((f"p{seat + 1} sd", []))
                 self._drawing = event.amount > 0
@@ -128,7 +128,8 @@ class _Scribe:
         self._held[seat] = [dealt for dealt in before if dealt.card in hole] + new
         if self._drawing:
             self._lines[-1][1].extend(dealt for dealt in before if dealt.card not in hole)
-            self._replacements.append((f"d dh p{seat + 1}", new))
+            if new:
+                self._replacements.append((f"d dh p{seat + 1}", new))
             self._drawing = False
         elif new:
             self._write(f"d dh p{seat + 1}", new)
