@@ -87,7 +87,6 @@ FORWARDS = {
     "door.services.office:Office": "door.services.sysop:Admin",
     "door.services.poker:CardRoom.check_seats": "door._forwards._adapters:check_seats",
     "door.services.tables:Decide": "door.services.tables._steps:Decide",
-    "door.services.tables:Step": "door.services.tables._steps:Step",
     "door.services.tables:void": "door.services.tables._steps:void",
     "door.services.trail:Trail": "door.services.runtime:AuditTrail",
 }

@@ -59,7 +59,7 @@ class HandComing(Event, frozen=True):
     seconds: int
 
 
-Departure = Literal["quit", "timeout", "dropped", "broke", "gave_way", "booted", "ended"]
+Departure = Literal["quit", "timeout", "dropped", "broke", "gave_way", "booted", "ended", "moved", "busted"]
 
 
 class Left(Event, frozen=True, tag="table.left"):
@@ -73,11 +73,12 @@ Fault = Literal["checksums", "log", "laws", "state", "ledger"]
 
 
 class Closed(Event, frozen=True, tag="table.closed"):
-    why: Literal["empty", "killed", "void", "ai_cap", "vacated", "withdrawn", "expired"]
+    why: Literal["empty", "killed", "void", "ai_cap", "vacated", "withdrawn", "expired", "broken"]
     voided_hand: int | None = None
     by: str = ""
     fault: Fault = "checksums"  # why it is void
     capped: Player | None = None  # who has won the day's most from the AIs
+    next_table: int | None = None  # the id of another to watch, when a tournament's table breaks
 
 
 class Action(Struct, frozen=True):
@@ -191,8 +192,8 @@ class Game(Protocol[State]):
     def due_at(self, state: State) -> float | None:
         """When the clock next acts."""
 
-    def needs(self, state: State) -> Literal["tick", "deal"] | Player:
-        """What to supply at `due_at`: a Tick, a Deal, or this AI's move."""
+    def needs(self, state: State) -> Literal["tick", "deal", "director"] | Player:
+        """What to supply at `due_at`: a Tick, a Deal, this AI's move, or a tournament director's word."""
 
     def callers(self, state: State) -> tuple[int, ...]:
         """The callers who hold seats."""

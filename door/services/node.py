@@ -19,6 +19,7 @@ from door.services.poker import POKER, CardRoom
 from door.services.runtime import HOUSE, AuditTrail, Feed, Tasks, Worker
 from door.services.sysop import Admin, Config, FileReader, Moderation, Shutdown
 from door.services.tables import Auditor, GameParts, GameRecord, LostSeats, Records, Runner, Tables
+from door.services.tournaments import TOURNAMENT, TournamentDesk
 from door.services.video import VIDEO, Arcade
 from door.settings.layers import Layers, Values
 from door.settings.model import Settings
@@ -34,7 +35,7 @@ SLOWEST_TIME_CHECK_S = 0.5  # A slower answer says too little of the time.
 EVENTS_KEPT_S = 3600
 
 
-GAMES = (POKER, VIDEO, PAI_GOW)
+GAMES = (POKER, VIDEO, PAI_GOW, TOURNAMENT)
 
 
 def all_games(settings: Callable[[], Settings], games: Sequence[GameRecord] = GAMES) -> dict[str, Game[Any]]:
@@ -96,6 +97,7 @@ class Node:
         self.tables.reserved = lambda: [number for each in services.values() for number in each.reserved()]
         self.cardroom = cast(CardRoom, services[POKER.kind])
         self.arcade = cast(Arcade, services[VIDEO.kind])
+        self.tournaments = cast(TournamentDesk, services[TOURNAMENT.kind])
         self.casino = cast(Casino, services[PAI_GOW.kind])
         self.preferences = PreferenceBook(store)
         self.moderation = Moderation(store, self.trail, self.accounts, self.presence, self.runner, clock)

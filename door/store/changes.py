@@ -1,9 +1,10 @@
 """Commits a batch of table changes: read once, decide in Python, then one statement a kind of row."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from door.chips import Purse, Tally, Transfer, home_purse
+from door.chips import BANK, Purse, Tally, Transfer, home_purse
 from door.store import counters
 from door.store.driver import Params, Transaction, fetch_in, to_text
 from door.store.errors import Conflict, Overdraft
@@ -50,6 +51,7 @@ class Batch:
         self._numbers_taken: set[int] = set()
         self._committed: set[tuple[str, int, str]] = set()  # stream, seq and action id
         self._book = Book()
+        self._entries: dict[int, dict[int, int]] = {}  # for each tournament that is voided
         self._admitted: list[Change] = []
         self._opening_stacks: list[Params] = []
         self._covers: dict[tuple[int, str], int] = {}  # the tallies that have bounds
@@ -81,6 +83,9 @@ class Batch:
         for key in {(t.owner, t.name) for change in changes for t in _bounded(change)}:
             rows = await tx.fetch("SELECT value FROM tallies WHERE owner = ? AND name = ?", key)
             self._covers[key] = rows[0][0] if rows else 0
+        for change in changes:
+            if change.table.closed and change.table.number < 0 and change.voiding:
+                self._entries[change.table.id] = await _paid_in(tx, change.table.id)
         await self._book.read(
             tx,
             {transfer.source for change in changes for transfer in change.transfers},
@@ -126,6 +131,14 @@ class Batch:
             Transfer(Purse(owner, table_id), home_purse(owner, practice=practice), chips, "table closed")
             for owner, chips in self._book.stacks(table_id).items()
         ]
+        if (pool := self._book.stacks(table_id)[BANK.owner]) and (owed := self._entries.get(table_id)):
+            purse, total, given, so_far = Purse(BANK.owner, table_id), sum(owed.values()), 0, 0
+            refunds = []
+            for owner, chips in owed.items():
+                so_far += chips
+                share = pool * so_far // total - given
+                given += share
+                refunds.append(Transfer(purse, Purse(owner), share, "table closed"))
         self._book.post(refunds, at)
 
     async def write(self, tx: Transaction) -> None:
@@ -224,8 +237,21 @@ class Batch:
         await tx.executemany(
             "UPDATE hands SET status = 'void', ended_at = ?, note = 'the table closed'"
             " WHERE table_id = ? AND status = 'playing'",
-            [(change.at, change.table.id) for change in changes if change.table.closed],
+            [(change.at, change.table.id) for change in changes if change.table.closed or change.voiding],
         )
+
+
+async def _paid_in(tx: Transaction, table_id: int) -> dict[int, int]:
+    """By the owner of each purse, less its refunds. It reads the whole ledger, but only after damage."""
+    rows = await tx.fetch(
+        "SELECT source_owner, chips FROM transfers WHERE target_table = ? UNION ALL"
+        " SELECT target_owner, -chips FROM transfers WHERE source_table = ? AND reason = 'refund'",
+        (table_id, table_id),
+    )
+    paid: Counter[int] = Counter()
+    for owner, chips in rows:
+        paid[owner] += chips
+    return dict(+paid)
 
 
 def _bounded(change: Change) -> list[Tally]:

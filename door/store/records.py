@@ -63,6 +63,7 @@ class Change(Struct, frozen=True, kw_only=True):
     posts: tuple[tuple[str, bytes], ...] = ()  # events for other streams
     audit_line: tuple[str, str] | None = None  # who did it, and what, for the sysops' trail
     recoded: bool = False  # the row has a new invite code
+    voiding: bool = False  # any hand in play is void, even if the table stays open
 
 
 class StoredHand(Struct, frozen=True, kw_only=True):

@@ -51,7 +51,11 @@ class Tables:
         return next(iter(await self._select("WHERE t.code = ?", (code,))), None)
 
     async def all_open(self) -> list[TableRow]:
-        return await self._select("WHERE NOT t.closed ORDER BY t.number")
+        return await self._select("WHERE NOT t.closed AND t.number > 0 ORDER BY t.number")
+
+    async def open_tournaments(self) -> list[TableRow]:
+        """Each is stored as a table, under the negative of its number."""
+        return await self._select("WHERE NOT t.closed AND t.number < 0 ORDER BY t.number DESC")
 
     async def open_numbers(self) -> set[int]:
         return {number for (number,) in await self._db.fetch("SELECT number FROM tables WHERE NOT closed")}

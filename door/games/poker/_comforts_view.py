@@ -5,6 +5,7 @@ from msgspec import Struct
 from door.games.contract import Player
 from door.games.poker import _plans
 from door.games.poker._night_events import PlanKind
+from door.games.poker._orders import Briefing
 from door.games.poker.table import Chair, Table
 
 
@@ -24,6 +25,7 @@ class Comforts(Struct, frozen=True, kw_only=True):
     plan: PlanKind | None = None  # the viewer's own
     rotation: tuple[str, ...] | None = None  # its games' titles; none where the button picks
     private: Invitation | None = None
+    tournament: Briefing | None = None
 
 
 NO_COMFORTS = Comforts()
@@ -42,6 +44,7 @@ def comforts_of(table: Table, player: int) -> Comforts:
         if picker
         else "",
         offers=_offers(table, chair) if chair and not chair.gone else (),
+        tournament=table.duty.briefing if table.duty else None,
         in_time_bank=table.bank_s > 0,
         plan=chair.plan.kind if chair and chair.plan else None,
         rotation=tuple(game.title for game in rotation.games) if rotation else None,

@@ -21,8 +21,8 @@ LONGEST_LEVEL_S = 86_400
 _RISES = (2, 1.5, 4 / 3, 1.25)  # so 1, 2, 3, 4, 5, 10, 15, 20, 25, 50...
 
 
-def give_code(table: Table, out: Outcome, action: act.GiveCode, now: float) -> None:
-    night, player = table.night, action.player
+def give_code(night: Night | None, action: act.GiveCode, now: float) -> None:
+    player = action.player
     if night is None or night.code != action.code:
         raise Refusal("That code has been replaced. Ask the host for the new one.", code=Code.NOT_FOUND)
     if player.id in night.barred:

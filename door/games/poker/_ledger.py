@@ -19,10 +19,10 @@ def ledger_of(table: Table) -> Ledger:
         for book in table.night.books
     ]
     rows.sort(key=lambda row: -row.net)
-    return Ledger(table.night.number, tuple(rows), tuple(_squaring_up(rows)))
+    return Ledger(table.night.number, tuple(rows), tuple(squaring_up(rows)))
 
 
-def _squaring_up(rows: Sequence[LedgerRow]) -> Iterator[Payment]:
+def squaring_up(rows: Sequence[LedgerRow]) -> Iterator[Payment]:
     """Fewer payments than players: equal amounts pair off, and then the biggest."""
     left = {row.player: row.net for row in rows if row.net}
     while left:

@@ -22,3 +22,4 @@ class Money(NamedTuple):
 WALLET = Money(from_wallets=True, counted=True)
 PRACTICE = Money(from_wallets=False, counted=False, name="practice chips")
 HOME = Money(from_wallets=False, counted=False, name="home chips")
+TOURNAMENT = Money(from_wallets=False, counted=False, name="tournament chips")

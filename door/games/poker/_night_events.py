@@ -111,6 +111,17 @@ class TimedOut(Event, frozen=True, tag="poker.timed_out"):
     player: Player
 
 
+class Away(Event, frozen=True, tag="poker.away"):
+    """From a tournament, which they stay in."""
+
+    player: Player
+    back: bool = False
+
+
+class Redealing(Event, frozen=True, tag="poker.redealing"):
+    """A tournament's hand is void, and its stacks stand as they did before it."""
+
+
 class Planned(Event, frozen=True, tag="poker.planned"):
     kind: PlanKind | None  # None takes it back
     chips: int = 0
@@ -146,6 +157,17 @@ class GameChanged(Event, frozen=True, tag="poker.game_changed"):
 
 ALL: tuple[type[Event], ...] = (
     *(CodeSet, NightBegan, NightEnding, NightEnded, HostChanged, Switched, Asked, Admitted, Booted, Staked),
-    *(LevelsSet, LevelRose, BankOpened, TimedOut, Planned, PlanLapsed, WillStraddle, TwiceOffered),
+    *(
+        LevelsSet,
+        LevelRose,
+        BankOpened,
+        TimedOut,
+        Away,
+        Redealing,
+        Planned,
+        PlanLapsed,
+        WillStraddle,
+        TwiceOffered,
+    ),
     *(RotationSet, PickWanted, GameChanged),
 )

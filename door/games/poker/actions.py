@@ -1,13 +1,15 @@
 """What callers can ask of a poker table, beyond the actions that every game takes."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from door.cards.card import Cards
 from door.games.contract import Action, Player
 from door.games.poker._night_events import PlanKind, Switch
+from door.games.poker._orders import Briefing, Order
 from door.games.poker.moves import Move
 from door.games.poker.rules import AMOUNTS, Rules
-from door.games.poker.table import Style
+from door.games.poker.table import Chair, Style
 
 
 class BuyIn(Action, frozen=True):
@@ -88,6 +90,14 @@ class Withdraw(Action, frozen=True):
     """Take back any request for a seat."""
 
     player: int
+
+
+class Obey(Action, frozen=True):
+    """A tournament's orders. `chairs` has what is known of those whom it seats."""
+
+    orders: tuple[Order, ...]
+    briefing: Briefing
+    chairs: Mapping[int, Chair]
 
 
 class SitOut(Action, frozen=True):

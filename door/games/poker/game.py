@@ -26,6 +26,7 @@ from door.games.poker import (
     _night_events,
     _rotation,
     _showdown_events,
+    _tournament_table,
     banter,
     dealer,
     record,
@@ -79,6 +80,8 @@ class Poker:
     def step(self, state: Table, action: Action, now: float) -> Outcome:
         table = state.copy()
         out = Outcome(table)
+        if table.duty and _tournament_table.step(table, table.duty, out, action, now, self._settings()):
+            return out
         match action:
             case Play() | PlaySized():
                 rounds.play(table, out, action, now)
@@ -97,7 +100,7 @@ class Poker:
             case Join() | Rebuy() if table.night:
                 _hosting.buy(table, out, table.night, action, now)
             case GiveCode():
-                _hosting.give_code(table, out, action, now)
+                _hosting.give_code(table.night, action, now)
             case Withdraw(player) if table.night:
                 _hosting.withdraw(table.night, player)
             case Pick():
@@ -127,7 +130,7 @@ class Poker:
                 timing.resume(table, player, now)
             case _:
                 raise Refusal(f"Table {table.number} plays poker, which has no such move.")
-        if table.hand or table.callers or out.closed:
+        if table.hand or table.callers or table.duty or out.closed:
             return out
         if table.night:
             _hosting.rest(table, out, table.night, now, was_in_use=bool(state.chairs))
@@ -145,7 +148,9 @@ class Poker:
             return state.night.active_at + settings.private.idle_days * 86_400
         return timing.due_at(state, self._ai_pace_s(), rounds.seat_kept_s(state, settings))
 
-    def needs(self, state: Table) -> Literal["tick", "deal"] | Player:
+    def needs(self, state: Table) -> Literal["tick", "deal", "director"] | Player:
+        if state.duty and state.hand is None:
+            return "director"
         if state.held_at is not None or not state.chairs:
             return "tick"
         if state.hand is None:
@@ -164,6 +169,8 @@ class Poker:
         return hand.turn if hand and hand.actor and hand.actor.player.id == player else None
 
     def admits(self, state: Table, player: int) -> bool:
+        if state.duty:
+            return player in (state.duty.briefing.invited or ())
         return state.night is not None and state.night.admits(player)
 
     def is_verifying(self, state: Table) -> bool:

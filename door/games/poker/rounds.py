@@ -55,7 +55,7 @@ def deal(table: Table, out: Outcome, order: Deal, now: float, settings: Settings
         seating.cut_ai_stacks(table, out, chair, day.allowance(chair.player.id))
     _hosting.raise_level(table, out, now)
     dealt = [chair for chair in table.chairs if chair.player.is_ai or chair in ready]
-    _begin(table, out, order, _blinds.line_up(table, dealt, big), now)
+    begin(table, out, order, _blinds.line_up(table, dealt, big), now)
 
 
 def _ready(table: Table) -> tuple[list[Chair], Chair | None]:
@@ -74,7 +74,7 @@ def _ready(table: Table) -> tuple[list[Chair], Chair | None]:
     return ready, big if big.waiting else None
 
 
-def _begin(table: Table, out: Outcome, order: Deal, lineup: _blinds.Lineup, now: float) -> None:
+def begin(table: Table, out: Outcome, order: Deal, lineup: _blinds.Lineup, now: float) -> None:
     for chair in table.chairs:
         chair.moved = 0
     players = tuple(chair.player for chair in lineup.chairs)
@@ -132,7 +132,7 @@ def play(table: Table, out: Outcome, action: Play | PlaySized, now: float) -> No
 
 def play_next(table: Table, out: Outcome, action: PlayNext, now: float) -> None:
     _plans.plan(table, out, action)
-    _move_unasked(table, out, now)
+    move_unasked(table, out, now)
 
 
 def _move(table: Table, out: Outcome, index: int, move: Move, cause: Cause, now: float) -> None:
@@ -148,10 +148,10 @@ def _move(table: Table, out: Outcome, index: int, move: Move, cause: Cause, now:
             timing.charge_bank(table, chair, now)
         _moved_on(table, out, hand, now)
     _plans.lapse(table, out)
-    _move_unasked(table, out, now)
+    move_unasked(table, out, now)
 
 
-def _move_unasked(table: Table, out: Outcome, now: float) -> None:
+def move_unasked(table: Table, out: Outcome, now: float) -> None:
     """For a player on turn who has left, is away, or has chosen in advance."""
     hand = table.hand
     chair = hand and hand.actor and table.chair_of(hand.actor.player.id)
@@ -188,7 +188,7 @@ def leave(table: Table, out: Outcome, chair: Chair, why: Departure, now: float) 
         out.events, sequel = out.events[:after_fold], out.events[after_fold:]
     seating.stand_up(table, out, chair, why, now)
     out.events += sequel
-    _move_unasked(table, out, now)
+    move_unasked(table, out, now)
 
 
 def time_out(table: Table, out: Outcome, now: float) -> None:
@@ -204,7 +204,7 @@ def time_out(table: Table, out: Outcome, now: float) -> None:
     elif hand.rules.timeout == "sitout" or timing.is_lone_learner(table, chair):
         chair.sitting_out = chair.away = True
         out.events.append(TimedOut(chair.player))
-        _move_unasked(table, out, now)
+        move_unasked(table, out, now)
     else:
         leave(table, out, chair, "timeout", now)
 
@@ -217,13 +217,26 @@ def settle(
     takings: Takings | None = None,
     settings: Settings = _DEFAULTS,
 ) -> None:
+    hand = pay(table, out, Day(takings or {}, settings, now), now)
+    for chair in [chair for chair in table.chairs if hand.index_of(chair.player.id) is not None]:
+        if chair.gone or (chair.player.is_ai and not chair.chips):
+            seating.stand_up(table, out, chair, "broke", now)
+        elif not chair.chips:
+            out.events.append(ev.Broke(chair.player))
+    seating.remove_absent(table, out, online, now, seat_kept_s(table, settings))
+    _hosting.after_hand(table, out, now)
+    _rotation.between_hands(table, out, now)
+    # Hands that need no move would otherwise be dealt as fast as they can be stored.
+    timing.start_delay(table, out, now if hand.moves or table.rules.delay_s else now + 1)
+
+
+def pay(table: Table, out: Outcome, day: Day, now: float) -> Hand:
     hand = table.hand
     assert hand and hand.phase == "over"
     net = {seat.player.id: hand.won(index) - seat.stake for index, seat in enumerate(hand.seats)}
     payments = list(_payments(table.id, hand.setup.hand_id, net))
     out.events += [*result_events(hand), *best_hands(hand)]
     if table.money.counted:
-        day = Day(takings or {}, settings, now)
         for refund in list(day.over_the_ai_cap(payments)):
             payments.append(refund)
             net[refund.source.owner] -= refund.chips
@@ -249,16 +262,7 @@ def settle(
         chair.habits = after_hand(chair.habits, seat, hand.rules, len(hand.seats), hand.history)
         if hand.rules.winner_takes_button and chair.player == winner:
             table.button = chair.place - 1
-        if chair.gone or (chair.player.is_ai and not chair.chips):
-            seating.stand_up(table, out, chair, "broke", now)
-        elif not chair.chips:
-            out.events.append(ev.Broke(chair.player))
-    seating.remove_absent(table, out, online, now, seat_kept_s(table, settings))
-    _hosting.after_hand(table, out, now)
-    _rotation.between_hands(table, out, now)
-    if table.callers:
-        # Hands that need no move would otherwise be dealt as fast as they can be stored.
-        timing.start_delay(table, out, now if hand.moves or table.rules.delay_s else now + 1)
+    return hand
 
 
 def _payments(table_id: int, hand_id: int, net: dict[int, int]) -> Iterator[Transfer]:

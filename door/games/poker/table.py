@@ -8,9 +8,10 @@ from msgspec import Struct
 from door.chips import Purse, Transfer
 from door.errors import Code, Refusal
 from door.games.contract import Player
-from door.games.poker._money import HOME, PRACTICE, WALLET, Money
+from door.games.poker._money import HOME, PRACTICE, TOURNAMENT, WALLET, Money
 from door.games.poker._night import Night, Rotation
 from door.games.poker._night_events import PlanKind
+from door.games.poker._orders import Duty
 from door.games.poker.habits import NO_HABITS, Habits
 from door.games.poker.rules import Rules
 from door.games.poker.state import Hand, Seat
@@ -83,6 +84,7 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     bank_s: float = 0  # that this turn has been given from its player's time bank
     night: Night | None = None
     rotation: Rotation | None = None
+    duty: Duty | None = None  # in a tournament
     hand: Hand | None = None
     last_hand: Hand | None = None  # stays on the felt until the next deal
     clock_from: float | None = None  # when the turn, or the delay between hands, began
@@ -95,6 +97,8 @@ class Table(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def money(self) -> Money:
+        if self.duty:
+            return TOURNAMENT
         return HOME if self.night else PRACTICE if self.practice else WALLET
 
     @property
@@ -108,6 +112,10 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     @property
     def is_paused(self) -> bool:
         return self.night is not None and self.night.paused_at is not None
+
+    @property
+    def may_deal(self) -> bool:
+        return not self.duty.stopped if self.duty else bool(self.callers) and not self.is_paused
 
     def leaver(self, player: int) -> Leaver | None:
         return next((each for each in self.leavers if each.player.id == player), None)
@@ -157,6 +165,7 @@ class Table(Struct, kw_only=True, omit_defaults=True):
         twin = copy(self)
         twin.chairs = [copy(chair) for chair in self.chairs]
         twin.night = self.night and self.night.copy()
+        twin.duty = self.duty and copy(self.duty)
         twin.rotation = self.rotation and copy(self.rotation)
         twin.hand = self.hand and self.hand.copy()
         return twin

@@ -63,13 +63,15 @@ def restart(table: Table, now: float | None) -> None:
 
 def start_delay(table: Table, out: Outcome, now: float) -> None:
     """Count down to a hand, unless one is in play or already on its way."""
-    if table.hand or table.clock_from is not None or table.is_paused or not table.callers:
+    if table.hand or table.clock_from is not None or not table.may_deal:
         return
     restart(table, now if table.held_at is None else table.held_at)
     rules = table.rules
     if rules.delay_s:
         alone = len(table.callers) < rules.min_players
-        out.events.append(ev.HandDue(rules.delay_s, not table.hands, alone and rules.max_ai > 0))
+        out.events.append(
+            ev.HandDue(rules.delay_s, not (table.hands or table.duty), alone and rules.max_ai > 0)
+        )
 
 
 def warn(table: Table, out: Outcome, now: float) -> None:
@@ -95,7 +97,7 @@ def cut_turn(table: Table, now: float) -> int:
 def is_lone_learner(table: Table, chair: Chair) -> bool:
     """Nobody is kept waiting while they read the tutor."""
     learning = table.rules.tutor if chair.style.learning is None else chair.style.learning
-    return learning and len(table.callers) == 1 and chair.dropped_at is None
+    return learning and len(table.callers) == 1 and chair.dropped_at is None and not table.duty
 
 
 def open_bank(table: Table, out: Outcome, chair: Chair) -> bool:

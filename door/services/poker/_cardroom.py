@@ -33,6 +33,11 @@ from door.store.store import Store
 _AMONG_FRIENDS = {"wait_s": 30, "timebank_s": 30, "delay_s": 5, "timeout": "sitout", "max_ai": 0}
 
 
+async def style_of(store: Store, player: int) -> Style:
+    chosen = await PreferenceBook(store).load(player, Preferences)
+    return Style(not chosen.muck, {"on": True, "off": False, "auto": None}[chosen.tutor])
+
+
 class CardRoom(GameService):
     def __init__(
         self,
@@ -106,15 +111,11 @@ class CardRoom(GameService):
         return row
 
     async def _joining(self, player: Player, chips: int | None) -> Join:
-        return Join(player, chips, *await self._funds(player), await self._style(player))
-
-    async def _style(self, player: Player) -> Style:
-        chosen = await PreferenceBook(self._store).load(player.id, Preferences)
-        return Style(not chosen.muck, {"on": True, "off": False, "auto": None}[chosen.tutor])
+        return Join(player, chips, *await self._funds(player), await style_of(self._store, player.id))
 
     async def restyle(self, player: Player) -> None:
         """Tell the player's tables of a change in their preferences."""
-        action = SetStyle(player.id, await self._style(player))
+        action = SetStyle(player.id, await style_of(self._store, player.id))
         for live in await self._tables.of_caller(player.id):
             if live.row.kind == Poker.kind and live.state.require_chair(player.id).style != action.style:
                 with suppress(Refusal):

@@ -8,7 +8,7 @@ from door.services.tables._lost_seats import LostSeats, takes_seat
 from door.services.tables._records import PastHand, Records
 from door.services.tables._runner import Runner
 from door.services.tables._steps import FinishedHand, Live, Step
-from door.services.tables._tables import NoSuchTable, TableClosed, Tables
+from door.services.tables._tables import NoSuchTable, TableClosed, Tables, Take
 
 __all__ = [
     "Auditor",
@@ -27,6 +27,7 @@ __all__ = [
     "Step",
     "TableClosed",
     "Tables",
+    "Take",
     "problems",
     "takes_seat",
 ]

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import DecodeError
 
 from door.games.contract import Game
+from door.games.tournament.game import Tournaments
 from door.services.tables._auditor import replay_stored
 from door.store.records import StoredHand
 from door.store.store import Store
@@ -19,15 +20,22 @@ async def problems(
     """Each problem in one line. `checked` is called for each of the latest `most_hands` hands."""
     for problem in await store.problems():
         yield problem
+    seats: dict[int, dict[int, int]] = {}
+    tournaments = []
     for row, ledger in await store.tables.with_stacks():
         try:
             game = games[row.kind]
-            stacks = game.stacks(game.decode(row.state))
+            stacks = seats[row.id] = game.stacks(state := game.decode(row.state))
         except (KeyError, DecodeError):
             yield f"Table {row.number}: its state is unreadable."
             continue
         if _nonzero(stacks) != _nonzero(ledger):
             yield f"Table {row.number}: its stacks differ from the ledger."
+        if isinstance(game, Tournaments):
+            tournaments.append((game, state))
+    for game, state in tournaments:
+        for fault in game.faults(state, seats):
+            yield f"Tournament {state.number}: {fault}."
     before_id = None
     while most_hands and (page := await store.hands.recent(min(PAGE, most_hands), before_id=before_id)):
         most_hands, before_id = most_hands - len(page), page[-1]
@@ -36,8 +44,8 @@ async def problems(
             paid = _nonzero(await store.hands.net_transfers(hand_id))
             if hand and hand.status == "playing" and paid:
                 hand = await store.hands.load(hand_id)  # a node may have paid it between the two reads
-            if hand and (fault := _hand_fault(games, hand, paid)):
-                yield f"Hand {hand_id}: {fault}."
+            if hand and (wrong := _hand_fault(games, hand, paid)):
+                yield f"Hand {hand_id}: {wrong}."
             checked()
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from door.errors import Code, Refusal
+from door.games._ids import home_of
 from door.settings.model import Settings
 from door.store.store import Store
 
@@ -35,5 +36,5 @@ class Limits:
             raise Refusal(f"You hold {most} seats, which is the limit. QUIT one first.", code=Code.OVER_LIMIT)
 
     async def require_no_stray(self, player: int, table_id: int) -> None:
-        if await self._store.guests.table_of(player) not in (None, table_id):
+        if await self._store.guests.table_of(player) not in (None, home_of(table_id)):
             raise GuestStrayed

@@ -9,6 +9,7 @@ from msgspec import DecodeError
 
 from door.chips import BANK
 from door.errors import Code, Refusal
+from door.games._ids import home_of, is_in_tournament
 from door.games.contract import Event, Game
 from door.services.tables._auditor import replay_stored
 from door.services.tables._steps import Live
@@ -75,7 +76,7 @@ class Records:
         """A private table's hands are for those whom it admits, and a guest knows of no others."""
         if player in stored.opening_stacks:
             return True
-        if await self._store.guests.table_of(player) not in (None, stored.table_id):
+        if await self._store.guests.table_of(player) not in (None, home_of(stored.table_id)):
             return False
         if not stored.private:
             return True
@@ -89,7 +90,12 @@ class Records:
 
     async def _as_seen(self, stored: StoredHand, player: int) -> PastHand:
         past = PastHand(
-            stored.id, stored.kind, stored.table_number, stored.practice and not stored.private, [], 0
+            stored.id,
+            stored.kind,
+            stored.table_number,
+            stored.practice and not (stored.private or is_in_tournament(stored.table_id)),
+            [],
+            0,
         )
         try:
             game = self._games[stored.kind]

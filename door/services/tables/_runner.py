@@ -9,7 +9,7 @@ import secrets
 import traceback
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, Protocol
 
 from door.chips import ai_winnings_tally
 from door.clock import Clock, Timer
@@ -32,6 +32,20 @@ OUTAGE_S = 5  # a deadline missed by this much means that nobody was being serve
 AiMove = Callable[[Any, Player], Awaitable[Action]]
 
 
+class Director(Protocol):
+    """For a tournament, and for one of its tables between hands."""
+
+    async def advise(self, live: Live, deal: Callable[[], Awaitable[Deal]]) -> Action | None:
+        """What it may do on its own, if anything."""
+
+    async def direct(self, table_id: int) -> None:
+        """What takes more than its own row."""
+
+
+class _NeedsDirector(Exception):
+    pass
+
+
 class Runner:
     def __init__(
         self,
@@ -49,6 +63,7 @@ class Runner:
         self._tasks = tasks
         self._settings = settings
         self.movers: dict[str, Sequence[AiMove]] = {}  # who plays for the house, by kind of game, best first
+        self.director: Director | None = None
         self._started_at = clock.now()
         self._timers: dict[int, Timer] = {}
         self._rescuing: set[int] = set()
@@ -105,7 +120,12 @@ class Runner:
         """Do what is due, as far as the end of one hand."""
         with suppress(TableClosed, Closing):
             while self._may_be_due(table_id):
-                step = await self._tables.update(table_id, self._next_step)
+                try:
+                    step = await self._tables.update(table_id, self._next_step)
+                except _NeedsDirector:  # who takes the locks that it needs
+                    assert self.director
+                    await self.director.direct(table_id)
+                    break
                 if step is None or step.ending or step.outcome.closed:
                     break
         live = self._tables.cached(table_id)
@@ -113,7 +133,11 @@ class Runner:
 
     def _awaits_reopening(self, live: Live) -> bool:
         """In a shutdown a deal stays overdue, for the sweep to find if that is cancelled."""
-        return self._tables.closing and live.row.review is None and live.game.needs(live.state) == "deal"
+        return (
+            self._tables.closing
+            and live.row.review is None
+            and live.game.needs(live.state) in ("deal", "director")
+        )
 
     def _may_be_due(self, table_id: int) -> bool:
         live = self._tables.cached(table_id)
@@ -140,7 +164,7 @@ class Runner:
             if isinstance(action, Player):
                 return await self._move_for(live, action)
             return Step(live.game.step(live.state, action, self._clock.now()))
-        except Unavailable:
+        except (Unavailable, _NeedsDirector):
             raise
         except Exception as error:
             # It would fail again at every sweep, with the players' chips stuck in it.
@@ -172,7 +196,14 @@ class Runner:
             return need
         if need == "tick":
             return Tick()
-        callers = live.game.callers(live.state)
+        if need == "deal":
+            return await self._deal(live)
+        if self.director and (action := await self.director.advise(live, lambda: self._deal(live))):
+            return action
+        raise _NeedsDirector
+
+    async def _deal(self, live: Live) -> Deal:
+        now, callers = self._clock.now(), live.game.callers(live.state)
         online = await self._store.presence.nodes_of(callers)
         takings = await self._store.tallies.among(callers, [ai_winnings_tally(now)])
         hand_id = await self._store.next_id("hand")

@@ -75,7 +75,8 @@ def change_for(live: Live, step: Step, action_id: str, now: float, audit_s: floa
         else:
             review, due_at = b"{}", now + audit_s
             out.events.append(Verifying(before.id))
-        if (callers := game.callers(out.state)) != game.callers(live.state):
+        callers = game.callers(out.state)
+        if step.fault or callers != game.callers(live.state):
             members = callers
     state = before.state if out.state is None or out.state is live.state else json.encode(out.state)
     opening = out.opening
@@ -101,6 +102,7 @@ def change_for(live: Live, step: Step, action_id: str, now: float, audit_s: floa
         audit_line=step.audit_line,
         posts=tuple([(stream, json.encode([event])) for stream, event in out.posts]),
         recoded=out.code is not None,
+        voiding=bool(step.fault),
     )
 
 

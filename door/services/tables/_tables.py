@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack
+from functools import partial
 from itertools import count
 from typing import Any
 from weakref import WeakValueDictionary
@@ -13,6 +14,7 @@ from msgspec import DecodeError, structs
 
 from door.clock import Clock
 from door.errors import Code, Refusal
+from door.games._ids import is_in_tournament
 from door.games.contract import Action, Closed, Drop, Event, Game, Leave, Outcome, Resume, Return
 from door.messages.house import VoidAlert
 from door.services.runtime import SYSOPS, THE_HOUSE, AuditTrail, Feed
@@ -36,6 +38,8 @@ from door.store.store import Store
 log = logging.getLogger(__name__)
 
 MOST_TRIES = 20
+
+Take = Callable[[int], Awaitable[Live]]  # locks a table, and gives it as it stands
 
 
 class TableClosed(Refusal):
@@ -73,6 +77,8 @@ class Tables:
         self.subscribers: list[Subscriber] = []
         self._origin, self._actions = secrets.token_hex(6), count()
         self.reserved: Callable[[], Collection[int]] = tuple  # the numbers of the house's own tables
+        # Given a step that would void and close a table, it may return one that keeps the table open.
+        self.rescue: Callable[[Live, Step], Awaitable[Step]] | None = None
         self.closing = False  # for a shutdown: no hand may begin
         self._cache: dict[str, Live] = {}
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -101,6 +107,17 @@ class Tables:
         self._feed.hint(table_stream(table_id), row.version)
         return self._remember(live)
 
+    async def fresh(self, table_id: int) -> Live:
+        """As `load`, but only its version is read if this node has that already."""
+        live, stream = self.cached(table_id), table_stream(table_id)
+        current = live and (await self._store.streams.heads([stream]))[stream] == live.row.version
+        return live if live and current else await self.load(table_id)
+
+    async def open_tournaments(self) -> list[Live]:
+        return [
+            live for row in await self._store.tables.open_tournaments() if (live := await self._revive(row))
+        ]
+
     async def by_number(self, number: int) -> Live:
         row = await self._store.tables.by_number(number)
         if row is None or (live := await self._revive(row)) is None:
@@ -120,11 +137,12 @@ class Tables:
         try:
             return Live(row, game, game.decode(row.state))
         except DecodeError as error:
+            self.forget(row.id)
             try:
                 await self._commit(Live(row, game, None), void(f"its stored state is unreadable ({error})"))
             except Conflict:
                 log.info("table %d was closed by another node", row.number)
-            return None
+            return self.cached(row.id)  # if it was rescued
 
     def _remember(self, live: Live) -> Live:
         stream = table_stream(live.row.id)
@@ -140,10 +158,11 @@ class Tables:
         blank: Callable[[int, int], Any],
         first: Action,
         reserved: int | None = None,
+        table_id: int | None = None,
     ) -> TableRow:
         """Open a table at the lowest free number, or a `reserved` one. `blank` takes an id and the number."""
         self.limits.require_amounts(*first.amounts())
-        table_id = await self._store.next_id("table")
+        table_id = table_id or await self._store.next_id("table")
         game = self.games[kind]
         most = self._settings().limits.tables
         if self.closing:
@@ -178,14 +197,26 @@ class Tables:
 
     async def act_together(self, actions: Mapping[int, Action]) -> None:
         """An action at each of several tables, in one commit: so a player can move from one to another."""
-        async with AsyncExitStack() as locks:
-            for table_id in sorted(actions):
-                self.limits.require_amounts(*actions[table_id].amounts())
-                await locks.enter_async_context(self._locks.setdefault(table_id, asyncio.Lock()))
-            for _ in range(MOST_TRIES):
-                lives = [await self.load(table_id) for table_id in actions]
-                steps = [(live, self._step(live, actions[live.row.id])) for live in lives]
-                changes = [await self._change(live, step, actions.keys()) for live, step in steps]
+
+        async def decide(take: Take) -> list[tuple[Live, Step]]:
+            lives = {table_id: await take(table_id) for table_id in sorted(actions)}
+            return [
+                (lives[table_id], self._step(lives[table_id], action)) for table_id, action in actions.items()
+            ]
+
+        for action in actions.values():
+            self.limits.require_amounts(*action.amounts())
+        await self.update_together(decide)
+
+    async def update_together(
+        self, decide: Callable[[Take], Awaitable[list[tuple[Live, Step]]]]
+    ) -> list[TableRow]:
+        """Commit steps at several tables, all or none. `decide` must take its tables in a fixed order."""
+        for _ in range(MOST_TRIES):
+            async with AsyncExitStack() as locks:
+                steps = await decide(partial(self._take, locks, {}))
+                ids = [live.row.id for live, _ in steps]
+                changes = [await self._change(live, step, ids) for live, step in steps]
                 try:
                     await self._store.tables.commit_together(changes)
                 except Conflict:
@@ -194,8 +225,18 @@ class Tables:
                     raise _short_wallet(overdraft) or overdraft from None
                 for (live, step), change in zip(steps, changes, strict=True):
                     await self._committed(live, step, change.table)
-                return
+                return [change.table for change in changes]
         raise Refusal("The tables are too busy just now. Nothing changed: try again.", code=Code.UNAVAILABLE)
+
+    async def _take(self, locks: AsyncExitStack, taken: dict[int, Live], table_id: int) -> Live:
+        if table_id not in taken:
+            await locks.enter_async_context(self._locks.setdefault(table_id, asyncio.Lock()))
+            taken[table_id] = await self.fresh(table_id)
+        return taken[table_id]
+
+    async def free_numbers(self) -> Iterator[int]:
+        taken = {*await self._store.tables.open_numbers(), *self.reserved()}
+        return (number for number in count(1) if number not in taken)
 
     def _step(self, live: Live, action: Action, audit_line: tuple[str, str] | None = None) -> Step:
         outcome = live.game.step(live.state, action, self._clock.now())
@@ -242,12 +283,15 @@ class Tables:
     async def _commit(self, live: Live, step: Step) -> Step:
         """The step that was stored, which is a void if the ledger can't bear this one."""
         try:
-            await self._write(live, step)
+            await self._write(live, step := await self._rescued(live, step))
         except Overdraft:
             claim = live.game.claim(live.state) if step.ending else None
             step = void("its stacks differ from the ledger", claim, live.row.review, "ledger")
-            await self._write(live, step)
+            await self._write(live, step := await self._rescued(live, step))
         return step
+
+    async def _rescued(self, live: Live, step: Step) -> Step:
+        return await self.rescue(live, step) if self.rescue and step.outcome.state is None else step
 
     async def _write(self, live: Live, step: Step) -> TableRow:
         change = await self._change(live, step)
@@ -268,7 +312,7 @@ class Tables:
         change = change_for(live, step, action_id, now, self._settings().audit.deadline_seconds)
         if out.closed or change.members is not None:
             before, after = set(await self._store.tables.members(row.id)), set(change.members or ())
-            for newcomer in after - before:
+            for newcomer in () if is_in_tournament(row.id) else after - before:  # They were asked at entry.
                 await self.limits.require_free_seat(newcomer, row.id, *together)
                 await self.limits.require_no_stray(newcomer, row.id)
             if live.game.timed:

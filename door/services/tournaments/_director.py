@@ -1,0 +1,169 @@
+"""Runs tournaments. A tournament's step and its tables' commit together, so each order takes effect once."""
+
+import secrets
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import suppress
+from typing import cast
+
+from msgspec import structs
+
+from door.chips import Purse, Tally, ai_winnings_tally
+from door.errors import Refusal
+from door.games._ids import home_of, is_in_tournament
+from door.games.contract import Action, Closed, Deal, Event, Outcome
+from door.games.poker import _orders as orders
+from door.games.poker._tournament_table import due_for_the_big_blind, empty_table, set_afresh
+from door.games.poker.actions import Obey
+from door.games.poker.game import Poker
+from door.games.poker.table import Chair, Table
+from door.games.tournament import actions as act
+from door.games.tournament._seating import may_deal
+from door.games.tournament._state import Ruling, Tournament
+from door.games.tournament.events import SeatGiven
+from door.services.poker import style_of
+from door.services.runtime import inbox
+from door.services.tables import GameParts, Live, Step, TableClosed, Take
+from door.store.records import TableRow
+
+Prepare = Callable[[Tournament, Take], Awaitable[act.TournamentAction | None]]
+# Given a tournament that has just ended, it yields what to store with that: tallies, and events for streams.
+Scorer = Callable[[Tournament], Iterable[Tally | tuple[str, Event]]]
+
+
+def report_of(table: Table) -> act.Report:
+    assert table.duty
+    stacks = tuple((chair.player.id, chair.chips) for chair in due_for_the_big_blind(table))
+    return act.Report(table.id, stacks, table.duty.busts, table.hands)
+
+
+class Director:
+    def __init__(self, parts: GameParts) -> None:
+        self._store, self._tables, self._runner, self._clock = (
+            parts.store,
+            parts.tables,
+            parts.runner,
+            parts.clock,
+        )
+        self.scorers: list[Scorer] = []
+
+    async def advise(self, live: Live, deal: Callable[[], Awaitable[Deal]]) -> Action | None:
+        """Most hands are dealt on a look at the tournament, with no change to it."""
+        table = live.state
+        if live.row.id == home_of(live.row.id) or table.duty.must_report:
+            return None
+        with suppress(TableClosed):
+            state: Tournament = (await self._tables.fresh(home_of(table.id))).state
+            if table.duty.cleared or may_deal(state, table.id, table.hands):
+                return orders.DealUnder(await deal(), state.rules, state.briefing())
+        return None
+
+    async def direct(self, table_id: int) -> None:
+        async def prepare(state: Tournament, take: Take) -> act.TournamentAction | None:
+            live = await take(table_id)
+            if live.row.due_at is None or live.row.due_at > self._clock.now():
+                return None  # Another node has seen to it.
+            if table_id == state.id:
+                return act.Due()
+            return None if live.state.hand or live.state.duty.cleared else report_of(live.state)
+
+        try:
+            await self.rule(home_of(table_id), prepare)
+        except TableClosed:
+            await self._close_orphan(table_id)
+
+    async def _close_orphan(self, table_id: int) -> None:
+        """Only damage closes a tournament and not its tables."""
+
+        async def decide(live: Live) -> Step:
+            return Step(Outcome(live.state, [Closed("void")], closed=True))
+
+        row = await self._store.tables.load(home_of(table_id))
+        if row is None or row.closed:
+            await self._tables.update(table_id, decide)
+
+    async def rule(
+        self, tournament: int, prepare: Prepare, audit_line: tuple[str, str] | None = None
+    ) -> None:
+        """Commit the action that `prepare` gives, if any, with all that its orders do to the tables."""
+
+        async def decide(take: Take) -> list[tuple[Live, Step]]:
+            live = await take(tournament)
+            if (action := await prepare(live.state, take)) is None:
+                return []
+            if live.state.phase == "open":
+                names = [ai_winnings_tally(self._clock.now())]
+                takings = await self._store.tallies.among(
+                    live.state.entrants if live.state.sit_and_go else (), names
+                )
+                action = structs.replace(action, seed=secrets.token_bytes(32), takings=takings)
+            ruling = cast(Ruling, live.game.step(live.state, action, self._clock.now()))
+            if ruling.state.phase == "over":
+                self._score(ruling)
+            return [(live, Step(ruling, audit_line=audit_line)), *await self._carry_out(live, ruling, take)]
+
+        rows = await self._tables.update_together(decide)
+        for row in rows:
+            self._runner.arm(row.id, row.due_at)
+
+    def _score(self, ruling: Ruling) -> None:
+        for scorer in self.scorers:
+            for item in scorer(ruling.state):
+                if isinstance(item, Tally):
+                    ruling.tallies.append(item)
+                else:
+                    ruling.posts.append(item)
+
+    async def _carry_out(self, before: Live, ruling: Ruling, take: Take) -> list[tuple[Live, Step]]:
+        state: Tournament = ruling.state
+        by_table: dict[int, list[orders.Order]] = {}
+        for order in ruling.orders:
+            by_table.setdefault(order.table, []).append(order)
+        lives = {table: await take(table) for table in by_table if table in before.state.tables}
+        if opened := [table for table in by_table if table not in lives]:
+            numbers = await self._tables.free_numbers()
+            lives |= {table: self._new_table(state, table, numbers) for table in opened}
+        chairs = {chair.player.id: chair for live in lives.values() for chair in live.state.chairs}
+        seats = [order for order in ruling.orders if isinstance(order, orders.Seat)]
+        for seat in seats:
+            if not seat.source:
+                chairs[seat.player.id] = Chair(
+                    seat.player, 0, style=await style_of(self._store, seat.player.id)
+                )
+        steps, briefing = [], state.briefing()
+        for table, own in by_table.items():
+            live = lives[table]
+            outcome = live.game.step(live.state, Obey(tuple(own), briefing, chairs), self._clock.now())
+            for seat in seats:
+                if seat.table == table and not seat.player.is_ai:
+                    outcome.posts.append((inbox(seat.player.id), SeatGiven(table, live.row.version + 1)))
+            steps.append((live, Step(outcome)))
+        return steps
+
+    def _new_table(self, state: Tournament, table_id: int, numbers: Iterator[int]) -> Live:
+        number = next(numbers)
+        code = f"{state.night.code}:{table_id}" if state.night else None  # which nobody can type
+        row = TableRow(
+            id=table_id, number=number, kind=Poker.kind, practice=True, version=0, state=b"", code=code
+        )
+        table = empty_table(table_id, number, state.rules, state.briefing(), state.hands, self._clock.now())
+        return Live(row, self._tables.games[Poker.kind], table)
+
+    async def rescue(self, live: Live, step: Step) -> Step:
+        """A voided hand is dealt again from the stacks before it, which the ledger has."""
+        row, now = live.row, self._clock.now()
+        if not is_in_tournament(row.id) or row.id == home_of(row.id):
+            return step
+        if not step.fault:
+            number = -(await self._tables.fresh(home_of(row.id))).row.number
+            raise Refusal(f"Table {row.number} is in a tournament. KILL TOURNAMENT {number} ends all of it.")
+        try:
+            state: Tournament = (await self._tables.fresh(home_of(row.id))).state
+        except TableClosed:
+            return step
+        record = state.tables[row.id]
+        stacks = {
+            state.entrants[player].player: await self._store.ledger.balance(Purse(player, row.id))
+            for player in record.players
+        }
+        table = empty_table(row.id, row.number, state.rules, state.briefing(), state.hands, now)
+        return step._replace(outcome=set_afresh(table, stacks, stopped=record.stopped, now=now))
