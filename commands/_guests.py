@@ -39,7 +39,8 @@ async def guest_by_code(node: Node, terminal: Terminal, code: str) -> Account:
     if not isinstance(found, Live):
         return found
     invitations.require_open(found)
-    terminal.write_line(f"You are invited to {found.state.night.host.name}'s table. You need no account.")
+    what = "table" if found.row.number > 0 else "tournament"
+    terminal.write_line(f"You are invited to {found.state.night.host.name}'s {what}. You need no account.")
     while True:
         name = (await terminal.read_line("Nickname: ")).strip()
         try:

@@ -87,8 +87,9 @@ class Caller:
         if rings:
             display.ring()
         display.table_changed()
-        if self.session.guest and any(_shuts_out(event, me) for event in news.events):
-            self.hang_up("That table's host has removed you, or closed it. Goodbye.")
+        if table.id == self.session.tables.guest_of and any(_shuts_out(event, me) for event in news.events):
+            removed = "That table's host has removed you, or closed it."
+            self.hang_up(f"{'The tournament is over.' if table.number < 0 else removed} Goodbye.")
 
     def history_line(self, past: PastHand) -> str:
         if past.damaged:
@@ -112,9 +113,12 @@ class Caller:
         self.say(self.labelled(number, text))
 
     def labelled(self, number: int, text: str) -> str:
-        """Something about a table, with its number on each line if there could be doubt."""
+        """Something about a table, with its number on each line if there could be doubt.
+
+        A tournament, whose number is below zero, names itself.
+        """
         tables = self.session.tables.by_number
-        if text and (len(tables) != 1 or number not in tables):
+        if text and number > 0 and (len(tables) != 1 or number not in tables):
             label = styled(Style.QUIET, f"[Table {number}]")
             text = "\n".join(f"{label} {line}" for line in text.split("\n"))
         return text

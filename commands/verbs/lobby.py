@@ -33,7 +33,12 @@ async def join_by_code(request: Request, code: str, chips: int | None) -> None:
 
 
 async def watch_by_code(request: Request, code: str) -> None:
-    await watch(request, (await _by_code(request, code)).row.number)
+    table = await _by_code(request, code)
+    if table.row.number > 0:
+        await watch(request, table.row.number)
+    else:
+        request.tables.watch(table)
+        request.tables.show(table)
 
 
 async def join(request: Request, number: int, chips: int | None) -> None:

@@ -8,6 +8,10 @@ def tournament_id(number: int) -> int:
     return _FIRST + number * _EACH
 
 
+def tournament_number(table_id: int) -> int:
+    return (table_id - _FIRST) // _EACH
+
+
 def is_in_tournament(table_id: int) -> bool:
     return table_id >= _FIRST
 

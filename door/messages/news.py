@@ -97,6 +97,13 @@ class Reseated(Struct, frozen=True):
     table: int
 
 
+class SeatedInTournament(Struct, frozen=True):
+    tournament: int
+    table: int
+    seated: bool  # or else watching
+    is_main: bool
+
+
 class MainTable(Struct, frozen=True):
     table: int
     changed: bool  # because the last one closed or was left
@@ -106,4 +113,14 @@ class StoppedWatching(Struct, frozen=True):
     table: int
 
 
-HouseNews = Greeted | GuestGreeted | ToppedUp | Motd | Unseated | Reseated | MainTable | StoppedWatching
+HouseNews = (
+    Greeted
+    | GuestGreeted
+    | ToppedUp
+    | Motd
+    | Unseated
+    | Reseated
+    | SeatedInTournament
+    | MainTable
+    | StoppedWatching
+)

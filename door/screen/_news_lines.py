@@ -14,6 +14,7 @@ from door.messages.news import (
     MainTable,
     Motd,
     Reseated,
+    SeatedInTournament,
     StoppedWatching,
     Topic,
     ToppedUp,
@@ -80,6 +81,9 @@ def news_text(news: object) -> str:
             )
         case Reseated(table):
             return f"You are back in your seat at table {table}."
+        case SeatedInTournament(tournament, table, seated, is_main):
+            where = f"Your seat is at table {table}" if seated else f"You watch table {table}"
+            return f"{where}, in tournament {tournament}.{f' MAIN {table} goes there.' * (not is_main)}"
         case MainTable(table, changed):
             return f"Table {table} is {'now ' * changed}your main table."
         case StoppedWatching(table):

@@ -25,7 +25,7 @@ MOST_NAMED = 4
 def chat_text(event: Event, *, mentioned: bool = False) -> str:
     match event:
         case Said(player=player, text=text, table=table):
-            label = "" if table is None else styled(Style.QUIET, f"[Table {table}]") + " "
+            label = "" if table is None or table < 0 else styled(Style.QUIET, f"[Table {table}]") + " "
             words = styled(Style.MENTION, text) if mentioned else text
             return f"{label}<{styled(Style.NAME, player.name)}> {words}"
         case Emoted(player=player, text=text):

@@ -19,7 +19,7 @@ from door.services.poker import POKER, CardRoom
 from door.services.runtime import HOUSE, AuditTrail, Feed, Tasks, Worker
 from door.services.sysop import Admin, Config, FileReader, Moderation, Shutdown
 from door.services.tables import Auditor, GameParts, GameRecord, LostSeats, Records, Runner, Tables
-from door.services.tournaments import TOURNAMENT, TournamentDesk
+from door.services.tournaments import TOURNAMENT, Publicity, Schedule, TournamentDesk
 from door.services.video import VIDEO, Arcade
 from door.settings.layers import Layers, Values
 from door.settings.model import Settings
@@ -30,6 +30,7 @@ DATABASE = "pokerdoor.db"
 SWEEP_S = 1
 POLL_S = 5
 TIDY_S = 300
+SCHEDULE_S = 20
 TIME_CHECK_S = 20
 SLOWEST_TIME_CHECK_S = 0.5  # A slower answer says too little of the time.
 EVENTS_KEPT_S = 3600
@@ -99,6 +100,11 @@ class Node:
         self.arcade = cast(Arcade, services[VIDEO.kind])
         self.tournaments = cast(TournamentDesk, services[TOURNAMENT.kind])
         self.casino = cast(Casino, services[PAI_GOW.kind])
+        self.schedule = Schedule(store, self.tournaments, self.cardroom, clock, current)
+        publicity = Publicity(store, self.tournaments, self.seasons, clock, current)
+        self.lobby.tournaments = publicity.listing
+        self.tournaments.director.scorers.append(publicity.score)
+        self.accounts.refundable = self.tournaments.refundable
         self.preferences = PreferenceBook(store)
         self.moderation = Moderation(store, self.trail, self.accounts, self.presence, self.runner, clock)
         self.keyring = Keyring(store)
@@ -172,6 +178,8 @@ class Node:
         self.tasks.every(BEAT_S, self.presence.beat)
         self.tasks.every(POLL_S, self.feed.poll)
         self.tasks.every(TIME_CHECK_S, lambda: _keep_time(self.store, self.clock))
+        await self.schedule.open_due()
+        self.tasks.every(SCHEDULE_S, self.schedule.open_due)
         self.tasks.every(TIDY_S, self._tidy)
 
     async def _tidy(self) -> None:

@@ -87,7 +87,8 @@ class Session:
 
     async def talk(self, text: str) -> None:
         """Chat with no address. At a private table it is table talk, as guests hear nothing else."""
-        main = self.tables.main
+        tables = self.tables
+        main = tables.main or next((each for each in tables.tournaments.values() if each.private), None)
         if main and main.private and self.chat.channel_id == MAIN_ID:
             await self.chat.say_at(main, text)
         else:

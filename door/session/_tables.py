@@ -7,6 +7,7 @@ from functools import partial
 from msgspec import structs
 
 from door.errors import Code, Refusal
+from door.games._ids import home_of, is_in_tournament
 from door.games.contract import Action, Closed, Event, Leave, Left, Player, Prompt, Return
 from door.messages.news import MainTable, Reseated, StoppedWatching, ToppedUp, Unseated
 from door.services.node import Node
@@ -14,10 +15,15 @@ from door.services.runtime import Listener
 from door.services.tables import GuestStrayed, Live, NoSuchTable, TableClosed, takes_seat
 from door.session._chat import SessionChat
 from door.session._news import FollowedTable, Sink, TableEvents, TableShown
+from door.session._tournaments import SessionTournaments
 from door.store.records import TableRow, table_stream
 from door.words import listed
 
 _PARTINGS = (Left, Closed)
+
+
+def _is_tournament(row: TableRow) -> bool:
+    return is_in_tournament(row.id) and home_of(row.id) == row.id
 
 
 class SessionTables:
@@ -31,6 +37,8 @@ class SessionTables:
         self.main: FollowedTable | None = None
         self.guest_of: int | None = None  # the id of the only table that a guest can reach
         self.lost_seat = False  # and has done nothing since, so they may not have seen it
+        self.contests = SessionTournaments(node, player, send, chat, self)
+        self.tournaments = self.contests.by_number
 
     def __iter__(self) -> Iterator[FollowedTable]:
         return iter(list(self.by_number.values()))
@@ -55,6 +63,8 @@ class SessionTables:
         listener = self._listeners[table] = partial(self.hear, table)
         self._node.feed.follow(table_stream(row.id), listener, after)
         self._chat.enter_table(row.id)
+        if is_in_tournament(row.id) and not self.contests.of(row.id):
+            self._node.tasks.spawn(self.contests.follow_that_of(row.id))
         return table
 
     def unfollow(self, table: FollowedTable) -> None:
@@ -70,6 +80,7 @@ class SessionTables:
 
     def stop(self) -> None:
         self.main = None
+        self.contests.stop()
         for table in self:
             self.unfollow(table)
 
@@ -79,6 +90,10 @@ class SessionTables:
         await self._node.feed.catch_up(table_stream(row.id))
         return table
 
+    async def enter_tournament(self, row: TableRow, after: int) -> None:
+        self.contests.follow(row, after)
+        await self._node.feed.catch_up(table_stream(row.id))
+
     def hear(self, table: FollowedTable, events: Sequence[Event]) -> None:
         me, forestalls = self._player.id, self._node.shutdown.forestalls
         seen = [event for event in events if (event.to is None or me in event.to) and not forestalls(event)]
@@ -87,8 +102,7 @@ class SessionTables:
             if isinstance(event, Prompt):
                 table.turn, table.on_turn = event.turn, True
             elif isinstance(event, _PARTINGS):
-                leaving |= isinstance(event, Closed) or event.player.id == me
-                self._note_parting(table, event)
+                leaving |= self._parts_from(table, event)
             elif table.on_turn and event.ends_turn(me):
                 table.on_turn, table.turn_ended_at = False, self._node.clock.now()
             elif table.watching and event.seats(me):
@@ -97,13 +111,23 @@ class SessionTables:
         if leaving:
             self.unfollow(table)
 
-    def _note_parting(self, table: FollowedTable, event: Left | Closed) -> None:
-        if table.watching:
-            return
-        self.lost_seat |= takes_seat(event, self._player.id)
-        service = self._node.services[table.kind]
-        if isinstance(event, Closed) and (opening := service.sequel(self._player, table.id, event)):
-            self._node.tasks.spawn(self.move_on(opening))
+    def _parts_from(self, table: FollowedTable, event: Left | Closed) -> bool:
+        if isinstance(event, Left) and event.player.id != self._player.id:
+            return False
+        if event.why == "busted":
+            table.watching, table.on_turn = True, False
+            return False
+        if event.why in ("moved", "broken") and is_in_tournament(table.id):
+            if isinstance(event, Closed) and event.next_table and table.watching:
+                self._node.tasks.spawn(self.contests.go_to(event.next_table, seated=False))
+            if self.main is table and (isinstance(event, Left) or event.next_table):
+                self.main = None  # until they reach the next
+        elif not table.watching:
+            self.lost_seat |= takes_seat(event, self._player.id)
+            service = self._node.services[table.kind]
+            if isinstance(event, Closed) and (opening := service.sequel(self._player, table.id, event)):
+                self._node.tasks.spawn(self.move_on(opening))
+        return True
 
     async def move_on(self, opening: Awaitable[TableRow]) -> None:
         try:
@@ -114,10 +138,19 @@ class SessionTables:
     async def return_to_seats(self) -> None:
         """At login."""
         node, me = self._node, self._player.id
+        await self.contests.start()
+        await self.contests.return_to_own()
         lives = await node.tables.of_caller(me)
+        for tournament in [] if lives else list(self.tournaments.values()):
+            with suppress(TableClosed):
+                self.show(await node.tables.fresh(tournament.id))
         if not lives and self.guest_of:
-            await self.join_or_watch(await node.tables.load(self.guest_of))
-        elif not lives:
+            live = await node.tables.load(self.guest_of)
+            if self.tournaments:
+                self.watch(live)
+            else:
+                await self.join_or_watch(live)
+        elif not lives and not self.tournaments:
             self._send(Unseated())
         for live in lives:
             self.follow(live.row, live.row.version)
@@ -155,10 +188,12 @@ class SessionTables:
     async def find(self, number: int | None = None) -> Live:
         """Any table that they may know of, by its number, or else the main one."""
         node = self._node
+        live: Live | None
         if number is None:
             live = await node.tables.load(self.own().id)
         elif self.guest_of:
-            if (live := await node.tables.load(self.guest_of)).row.number != number:
+            live = next((live for live in await self.private() if live.row.number == number), None)
+            if live is None:
                 raise GuestStrayed
         else:
             live = await node.casino.by_number(number)
@@ -167,6 +202,12 @@ class SessionTables:
         return (
             await node.tables.load(live.row.id) if await node.services[live.row.kind].update(live) else live
         )
+
+    async def find_tournament(self, number: int | None = None) -> Live:
+        return await self.contests.find(number)
+
+    async def open_tournaments(self) -> list[Live]:
+        return await self.contests.all_open()
 
     async def all_open(self) -> list[Live]:
         """That they may know of."""
@@ -186,6 +227,7 @@ class SessionTables:
             return await self.private()
         games, me = self._node.games, self._player.id
         lives = await self._node.tables.all_open()
+        lives = [live for live in lives if not is_in_tournament(live.row.id)]
         return [live for live in lives if games[live.row.kind].joined == "freely" and live.is_known_to(me)]
 
     def show(self, live: Live) -> None:
@@ -222,6 +264,9 @@ class SessionTables:
     async def join(self, live: Live, buy_in: int | None = None) -> None:
         row = live.row
         await self.top_up()
+        if _is_tournament(row):
+            await self._register(live, buy_in)
+            return
         was_here = row.number in self
         table = self.follow(row, row.version)
         try:
@@ -235,6 +280,16 @@ class SessionTables:
             seated = not table.private or self._player.id in await self._node.store.tables.members(row.id)
             self.main, table.watching = table, not seated
 
+    async def _register(self, live: Live, buy_in: int | None) -> None:
+        was_here = -live.row.number in self.tournaments
+        tournament = self.contests.follow(live.row, live.row.version)
+        try:
+            await self._node.tournaments.sit(self._player, live, buy_in)
+        except Exception:
+            if not was_here:
+                self.contests.unfollow(tournament)
+            raise
+
     async def join_or_watch(self, live: Live) -> None:
         try:
             await self.join(live)
@@ -245,6 +300,8 @@ class SessionTables:
     def watch(self, live: Live) -> FollowedTable:
         """It becomes the main table, unless they sit at that one."""
         row, most = live.row, self._node.settings.limits.seats_per_caller
+        if _is_tournament(row):
+            return self.contests.watch(live)
         if table := self.by_number.get(row.number):
             raise Refusal(f"You are already {'watching' if table.watching else 'at'} table {row.number}.")
         if sum(table.watching for table in self) >= most:
@@ -262,7 +319,9 @@ class SessionTables:
         if table.watching:
             self._send(StoppedWatching(table.number))
             self.unfollow(table)
-            if table.private:
+            if tournament := self.contests.of(table.id):
+                await self.contests.drop_unless_in(tournament)
+            elif table.private:
                 await self._node.services[table.kind].stop_watching(
                     self._player, await self._node.tables.load(table.id)
                 )

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from door.settings._schedule import ScheduledTournament, check_schedule, check_zone
 from door.settings.boards import Board, check_addresses, check_boards
 from door.settings.casino import DEFAULT_TABLES, CasinoTable, check_ids
 from door.settings.scalars import MOST_CHIPS as MOST_CHIPS
@@ -119,6 +120,15 @@ class Private(Struct, frozen=True, kw_only=True):
     ] = 40
 
 
+class Tournaments(Struct, frozen=True, kw_only=True):
+    zone: Annotated[
+        str, Meta(max_length=64, description="Time zone of BEGIN AT and of the schedule, as in Europe/London")
+    ] = "UTC"
+
+    def __post_init__(self) -> None:
+        check_zone(self.zone)
+
+
 class Video(Struct, frozen=True, kw_only=True):
     unit_chips: Annotated[
         int, Meta(ge=1, le=MOST_CHIPS // 5, description="Chips in one unit of a video poker bet")
@@ -148,11 +158,15 @@ class Settings(Struct, frozen=True, kw_only=True):
     ai: Ai = Ai()
     poker: Poker = Poker()
     private: Private = Private()
+    tournaments: Tournaments = Tournaments()
     video: Video = Video()
     audit: Audit = Audit()
     casino_tables: Annotated[
         tuple[CasinoTable, ...], Meta(max_length=99, description="The house's pai gow tables; [] for none")
     ] = DEFAULT_TABLES
+    scheduled_tournaments: Annotated[
+        tuple[ScheduledTournament, ...], Meta(max_length=99, description="Daily and weekly tournaments")
+    ] = ()
     boards: Annotated[
         tuple[Board, ...], Meta(max_length=1000, description="Bulletin boards trusted to name their callers")
     ] = ()
@@ -162,5 +176,6 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         check_ids(self.casino_tables)
+        check_schedule(self.scheduled_tournaments)
         check_boards(self.boards)
         check_addresses("proxies", self.proxies)

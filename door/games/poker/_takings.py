@@ -60,9 +60,9 @@ class Day:
             if won:
                 yield Tally(player, "poker.wins", 1)
                 yield Tally(player, "poker.biggest_pot", won, peak=True)
-            yield from self._from_opponents(player, payments)
+            yield from self.from_opponents(player, payments)
 
-    def _from_opponents(self, player: int, payments: list[Transfer]) -> Iterator[Tally]:
+    def from_opponents(self, player: int, payments: list[Transfer]) -> Iterator[Tally]:
         """The leaders go by poker.net, so what they don't count is kept apart from it."""
         taken: dict[int, int] = {}
         for source, target, chips, *_ in payments:

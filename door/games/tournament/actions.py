@@ -2,6 +2,7 @@
 
 from msgspec import field
 
+from door.chips import Tally
 from door.games.contract import Action, Player, Takings
 from door.games.poker._orders import Bust
 
@@ -15,6 +16,8 @@ class TournamentAction(Action, frozen=True, kw_only=True):
 
 class Announce(TournamentAction, frozen=True):
     """The first action of all."""
+
+    tallies: tuple[Tally, ...] = ()  # to commit with it
 
 
 class Register(TournamentAction, frozen=True):

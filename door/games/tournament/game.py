@@ -45,6 +45,7 @@ class Tournaments:
         match action:
             case act.Announce():
                 _entering.require_sound(state.terms)
+                out.tallies += action.tallies
                 out.code = state.night.code if state.night else None
                 out.events.append(ev.Announced(state.terms, state.sit_and_go, out.code or ""))
                 if state.host:

@@ -4,7 +4,7 @@ import asyncio
 import ipaddress
 import logging
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -62,6 +62,10 @@ def _matches(password_hash: str, password: str) -> bool:
         return False
 
 
+async def _nothing(player: int) -> int:
+    return 0
+
+
 class Accounts:
     def __init__(self, store: Store, clock: Clock, settings: Callable[[], Settings]) -> None:
         self._store = store
@@ -71,6 +75,8 @@ class Accounts:
         self._signing_up = asyncio.Lock()
         self._failures: dict[tuple[str, str], tuple[int, float]] = {}
         self._undecided: Counter[tuple[str, str]] = Counter()
+        # Chips that a caller has parked, and can have back for the asking.
+        self.refundable: Callable[[int], Awaitable[int]] = _nothing
 
     async def find(self, name: str) -> Account | None:
         return await self._store.accounts.find(name_key(name))
@@ -197,6 +203,7 @@ class Accounts:
         now, floor = self._clock.now(), self._settings().chips.top_up
         if await self.chips(player) >= floor or await self._store.guests.table_of(player):
             return 0
+        floor -= await self.refundable(player)
         return await self._store.ledger.top_up(player, floor, day_number(now), now)
 
     async def holdings(self, player: int) -> Holdings:

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from msgspec import DecodeError, json
 
-from door.chips import Tally
 from door.clock import Clock
 from door.games.contract import Player
-from door.games.poker._takings import MONTHS, NET, month_tally, net_tallies
+from door.games.poker._takings import MONTHS, NET, month_tally
 from door.messages._headlines import BigPot, Champion, Headline, SinceLastCall
 from door.services.lobby._spotting import headlines_in
 from door.services.tables import FinishedHand
@@ -45,7 +44,7 @@ class Seasons:
             stream: (0, []) for stream in (*_POTS.values(), _ROYALS, _CHAMPIONS)
         }
 
-    # These three write nothing: what they give goes into a table's commit, as from `Tables.subscribers`.
+    # These two write nothing: what they give goes into a table's commit, as from `Tables.subscribers`.
 
     def report(self, hand: FinishedHand) -> Iterator[tuple[str, Headline]]:
         for headline in headlines_in(hand):
@@ -56,10 +55,6 @@ class Seasons:
 
     def champion(self, player: Player, tournament: str, prize: int, entrants: int) -> tuple[str, Headline]:
         return _CHAMPIONS, Champion(self._clock.now(), player, tournament, prize, entrants)
-
-    def result(self, player: int, net: int) -> list[Tally]:
-        """Adds to both boards in full, so any cap is for the caller to apply."""
-        return net_tallies(player, net, self._clock.now())
 
     async def leaders(self, most: int) -> Leaders:
         now, best = self._clock.now(), self._store.tallies.leaders

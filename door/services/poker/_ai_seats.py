@@ -4,9 +4,10 @@ import asyncio
 import logging
 import secrets
 
-from door.bots.poker import jobs
+from door.bots.poker import _tournament, jobs
 from door.errors import Code, Refusal
 from door.games.contract import Action, Player
+from door.games.poker._orders import Briefing
 from door.games.poker.actions import Play
 from door.games.poker.moves import Call, Discard, Fold, Move
 from door.games.poker.view import HandView, TableView
@@ -16,6 +17,13 @@ log = logging.getLogger(__name__)
 
 LATE_S = 2  # This measures a real process, so it runs on the event loop's time.
 MOST_QUEUED = 100
+
+
+def _stacks_elsewhere(hand: HandView, tournament: Briefing) -> tuple[int, ...]:
+    """A table knows only their number and their sum."""
+    players = tournament.left - len(hand.seats)
+    chips = tournament.chips - hand.pot - sum(seat.stack for seat in hand.seats)
+    return (chips // players,) * players if 0 < players <= chips else ()
 
 
 class AiSeats:
@@ -30,7 +38,7 @@ class AiSeats:
             if self._worker.backlog > MOST_QUEUED:
                 raise WorkerFailed("it is too far behind")
             async with asyncio.timeout(LATE_S):
-                move = await self._worker.run(jobs.decide, hand.rules.ai_level, hand, secrets.randbits(64))
+                move = await self._think(hand, table.comforts.tournament)
             self._failing = False
         except (WorkerFailed, TimeoutError) as failure:
             if not self._failing:
@@ -39,6 +47,13 @@ class AiSeats:
                 )
             self._failing, move = True, jobs.fallback(hand)
         return Play(player.id, move, hand.turn)
+
+    async def _think(self, hand: HandView, tournament: Briefing | None) -> Move:
+        level, seed = hand.rules.ai_level, secrets.randbits(64)
+        if tournament is None:
+            return await self._worker.run(jobs.decide, level, hand, seed)
+        others = _stacks_elsewhere(hand, tournament)
+        return await self._worker.run(_tournament.decide, level, hand, seed, tournament.prizes, others)
 
     async def advise(self, hand: HandView) -> jobs.Advice:
         if hand.options is None or hand.me is None:

@@ -21,7 +21,7 @@ def _stream(player: int) -> str:
 def takes_seat(event: Event, player: int) -> bool:
     """Against the player's will."""
     if isinstance(event, Left):
-        return event.player.id == player and event.why not in ("quit", "moved")
+        return event.player.id == player and event.why not in ("quit", "moved", "busted")
     return isinstance(event, Closed) and event.why in ("killed", "void", "withdrawn")
 
 

@@ -3,8 +3,10 @@
 from door.games.tournament.game import Tournaments
 from door.services.tables import GameRecord
 from door.services.tournaments._desk import NoSuchTournament, TournamentDesk
+from door.services.tournaments._publicity import Publicity
+from door.services.tournaments._schedule import Schedule
 
-__all__ = ["TOURNAMENT", "NoSuchTournament", "TournamentDesk"]
+__all__ = ["TOURNAMENT", "NoSuchTournament", "Publicity", "Schedule", "TournamentDesk"]
 
 TOURNAMENT = GameRecord(
     Tournaments.kind,

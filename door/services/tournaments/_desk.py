@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import DecodeError, structs
 
 from door.errors import Code, Refusal
-from door.games._ids import tournament_id
+from door.games._ids import tournament_id, tournament_number
 from door.games.contract import Player
 from door.games.poker._night import Night
 from door.games.poker._night_events import Ledger
@@ -118,6 +118,16 @@ class TournamentDesk(GameService):
             raise Refusal(
                 f"The record of tournament {number} is damaged. Its pool went back to its entrants."
             ) from None
+
+    async def by_id(self, table_id: int) -> Live:
+        return await self.by_number(tournament_number(table_id))
+
+    async def refundable(self, player: int) -> int:
+        """What UNREGISTER would put back in their wallet."""
+        states = [live.state for live in await self.all_open() if not live.state.night]
+        return sum(
+            each.entrants[player].paid for each in states if each.phase == "open" and player in each.entrants
+        )
 
     async def entered_by(self, player: int) -> list[Live]:
         """Those that they host or are registered for, until each is over."""

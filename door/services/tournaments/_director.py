@@ -27,7 +27,7 @@ from door.store.records import TableRow
 
 Prepare = Callable[[Tournament, Take], Awaitable[act.TournamentAction | None]]
 # Given a tournament that has just ended, it yields what to store with that: tallies, and events for streams.
-Scorer = Callable[[Tournament], Iterable[Tally | tuple[str, Event]]]
+Scorer = Callable[[Tournament], Awaitable[Iterable[Tally | tuple[str, Event]]]]
 
 
 def report_of(table: Table) -> act.Report:
@@ -98,16 +98,16 @@ class Director:
                 action = structs.replace(action, seed=secrets.token_bytes(32), takings=takings)
             ruling = cast(Ruling, live.game.step(live.state, action, self._clock.now()))
             if ruling.state.phase == "over":
-                self._score(ruling)
+                await self._score(ruling)
             return [(live, Step(ruling, audit_line=audit_line)), *await self._carry_out(live, ruling, take)]
 
         rows = await self._tables.update_together(decide)
         for row in rows:
             self._runner.arm(row.id, row.due_at)
 
-    def _score(self, ruling: Ruling) -> None:
+    async def _score(self, ruling: Ruling) -> None:
         for scorer in self.scorers:
-            for item in scorer(ruling.state):
+            for item in await scorer(ruling.state):
                 if isinstance(item, Tally):
                     ruling.tallies.append(item)
                 else:
