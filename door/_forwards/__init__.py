@@ -19,7 +19,18 @@ def _resolve(name: str) -> Any:
     return getattr(import_module(module), attribute)
 
 
+def _public_names(module: str) -> list[str]:
+    names = {
+        *vars(sys.modules[module]),
+        *(vars(import_module(FORWARDS[module])) if module in FORWARDS else ()),
+    }
+    names |= {old.partition(":")[2] for old in FORWARDS if old.startswith(f"{module}:")}
+    return sorted(name for name in names if name[0] != "_" and "." not in name)
+
+
 def _look_up(module: str, name: str) -> Any:
+    if name == "__all__":  # for `import *`
+        return _public_names(module)
     if target := FORWARDS.get(f"{module}:{name}"):
         found = _resolve(target)
     elif module in FORWARDS and not name.startswith("__"):
@@ -45,9 +56,12 @@ def _renaming(function: Callable[..., None], names: dict[str, str]) -> Callable[
 
 
 def _member(target: str) -> property:
-    """A path from the instance, such as `.session.chat`, or a function that takes the instance first."""
+    """A path from the instance, such as `.session.chat`, or the name of a method or a property."""
     if not target.startswith("."):
-        return property(lambda self: partial(_resolve(target), self))
+        return property(
+            lambda self: _resolve(target).__get__(self),
+            lambda self, value: _resolve(target).__set__(self, value),
+        )
     owner, _, name = target[1:].rpartition(".")
     return property(
         attrgetter(target[1:]),
@@ -80,6 +94,7 @@ class _Forwarder:
 
     def exec_module(self, module: ModuleType) -> None:
         vars(module)["__getattr__"] = partial(_look_up, module.__name__)
+        vars(module)["__dir__"] = lambda: {*vars(module), *_public_names(module.__name__)}
         for old, target in FORWARDS.items():
             place, _, path = old.partition(":")
             owner, _, member = path.partition(".")

@@ -1,14 +1,12 @@
 """Released names whose successors take other arguments. Each passes its call on."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
 
 from commands._wording import front_of, heard_words
 from commands.caller import Caller
 from commands.naming import named_in_full
 from commands.request import Request
-from commands.tutoring import Tutor
 from commands.verbs.chat import act_out
 from commands.vocabulary import _grammars
 from door.games.contract import Event, Player
@@ -20,61 +18,10 @@ from door.services.chat import _audience
 from door.services.node import GAMES
 from door.services.poker import CardRoom
 from door.services.tables import PastHand
-from door.session import SessionChat, _mailbox
-from door.session._house import HouseNotices
-from door.store.channels import Channel
 
 FRONTS = {game.kind: front_of(game) for game in GAMES}
 GRAMMARS = {kind: grammar for kind, grammar in _grammars(GAMES).items() if kind}
 table_text = table_lines.table_text  # with every game's tellers, now that the fronts are loaded
-
-
-@dataclass(eq=False, slots=True, weakref_slot=True)
-class Spot:
-    caller: Caller
-    id: int
-    number: int
-    kind: str
-    practice: bool
-    watching: bool = False
-    turn: int | None = None
-    on_turn: bool = False
-    tutor: Tutor = field(default_factory=Tutor)
-    note: tuple[int, str] = (0, "")
-    warned: object = None
-    turn_ended_at: float = 0
-    private: bool = False
-
-    def hear(self, events: Sequence[Event]) -> None:
-        self.caller.session.tables.hear(self, events)  # type: ignore[arg-type]
-
-
-class Ear(SessionChat):
-    def __init__(self, caller: Caller) -> None:
-        super().__init__(caller.node, caller.player, caller.receive, lambda: not caller.terminal.closed)
-        self._caller = caller
-
-    def tell(self, text: str, *, at: float | None = None, ring: bool = False) -> None:
-        self._caller.tell(text, at=at, ring=ring)
-
-    async def enter_channel(self, channel: Channel, heading: str) -> None:
-        self._caller.say(heading)
-        await self.enter(channel, None)
-
-    def enter_table(self, table_id: int, number: int = 0) -> None:
-        super().enter_table(table_id)
-
-
-class Mailbox(_mailbox.Mailbox):
-    def __init__(self, caller: Caller, ignored: set[int]) -> None:
-        super().__init__(
-            caller.node, caller.player, ignored, caller.receive, lambda: not caller.terminal.closed
-        )
-
-
-class Notices(HouseNotices):
-    def __init__(self, caller: Caller, token: str) -> None:
-        super().__init__(caller.node, caller.player, token, caller.receive)
 
 
 class Hearer(Protocol):
@@ -105,25 +52,10 @@ class Room(_audience.Room):
 
     def backlog(self, hearer: Any) -> list[Any]:
         lines: list[Any] = super().backlog(hearer)
-        return [
-            PastLine(line.event.player.id, line.earlier_at, heard_words(Heard(line.event))) for line in lines
-        ]
+        return [PastLine(line.speaker, line.at, line.text) for line in lines]
 
 
-async def listen(caller: Caller, *, sysop: bool) -> None:
-    await caller.display.start()
-    await caller.session.listen(sysop=sysop)
-
-
-def stop_listening(caller: Caller) -> None:
-    caller.display.stop()
-    caller.session.stop()
-
-
-async def move_to_practice(caller: Caller, closed_table_id: int) -> None:
-    await caller.session.tables.move_on(
-        caller.node.cardroom.reopen_for_practice(caller.player, closed_table_id)
-    )
+past_text = property(lambda line: heard_words(Heard(line.event)))
 
 
 async def offer_top_up(caller: Caller) -> None:

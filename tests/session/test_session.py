@@ -83,6 +83,27 @@ async def test_a_muted_person_cannot_talk_by_any_route(room):
     assert ann.news[heard:] == []
 
 
+async def test_words_are_cleaned_whatever_the_client(room):
+    ann, bob = await heads_up(room)
+    chat, text = room.node.chat, "hi\x1b[2J\r\n\ue003 there"
+    await ann.chat.join("#den")
+    await bob.chat.join("#den")
+    await ann.chat.say(text)
+    await ann.chat.emote(text)
+    await ann.chat.say_at(ann.tables.own(), text)
+    await chat.channels.set_topic(ann.player, ann.chat.channel_id, text)
+    await chat.whispers.page(ann.player, bob.player, text)
+    await chat.whispers.send(ann.player, bob.player, text)
+    await room.clock.advance(2)  # The burst of chat is nearly spent.
+    await chat.people.set_bio(ann.player.id, text)
+    await ann.chat.go_away(text)
+    await room.clock.settle()
+    said, emoted, at_table, topic, paged = (heard.event for heard in bob.got(Heard)[-5:])
+    profile = await chat.people.profile(ann.player.id)
+    assert {said.text, emoted.text, at_table.text, topic.topic, paged.text} == {"hi there"}
+    assert {bob.got(Whispered)[0].text, profile.bio, profile.away} == {"hi there"}
+
+
 async def test_chat_is_slowed_after_a_burst(room):
     ann = await room.person("ann")
     for _ in range(8):

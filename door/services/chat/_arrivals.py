@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from door.games.contract import Event, Player
 from door.messages.chat import Arrived, ChangedChannel, CutOff, Departed
 from door.messages.news import ChannelTraffic, ChatNews, Crowd, Heard
-from door.services.chat._audience import Audience, Hearer, channel_stream
+from door.services.chat._audience import Audience, Hearer, channel_stream, pass_on
 from door.services.runtime import ARRIVALS, Feed
 from door.store.store import Store
 
@@ -37,7 +37,7 @@ class Arrivals:
             crowd = Crowd(tuple(came.values()), tuple(went.values()))
             for hearer in list(self.hearers):
                 if len(everyone) > 1 or hearer.player.id not in everyone:
-                    hearer.hear(crowd)
+                    pass_on(hearer, crowd)
         await self._count_heads()
 
     async def _count_heads(self) -> None:
@@ -75,4 +75,4 @@ class Arrivals:
 def _tell_others(hearers: Iterable[Hearer], player: Player, news: ChatNews) -> None:
     for hearer in list(hearers):
         if hearer.player.id != player.id and player.id not in hearer.ignored:
-            hearer.hear(news)
+            pass_on(hearer, news)

@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Sequence
+from pkgutil import resolve_name
 from typing import Protocol
 
 from msgspec import DecodeError
@@ -43,6 +44,13 @@ class Hearer(Protocol):
         """They can't stay in their channel."""
 
 
+def pass_on(hearer: Hearer, news: ChatNews) -> None:
+    if hasattr(hearer, "hear"):
+        hearer.hear(news)
+    else:  # One written for 0.1.0 takes only words, and need not inherit from anything.
+        resolve_name("door.services.audience:Hearer").hear(hearer, news)
+
+
 class Room:
     """Those on this node who hear one stream, and its last lines."""
 
@@ -78,9 +86,9 @@ class Room:
             if speaker in hearer.ignored:
                 continue
             if hearer.key in mentioned and hearer.player.id != speaker:
-                hearer.hear(Heard(event, mentioned=True))
+                pass_on(hearer, Heard(event, mentioned=True))
             else:
-                hearer.hear(heard)
+                pass_on(hearer, heard)
 
 
 def _words(text: str) -> set[str]:

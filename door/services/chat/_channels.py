@@ -12,6 +12,7 @@ from door.services.chat._rules import NO_RULES, NoRules
 from door.services.runtime import ARRIVALS, Feed, inbox
 from door.store.channels import MAIN_ID, MAIN_NAME, Channel
 from door.store.store import Store
+from door.text import clean
 
 LONGEST_NAME = 20
 LONGEST_TOPIC = 200
@@ -101,6 +102,7 @@ class Channels:
     async def set_topic(self, player: Player, channel_id: int, topic: str) -> None:
         await self._rules.admit(player.id, channel_id)
         await self._moderated(player, channel_id, "set its topic")
+        topic = clean(topic)
         require_short("A topic", topic, LONGEST_TOPIC)
         await self._channels.set_topic(channel_id, topic)
         await self._feed.post(channel_stream(channel_id), TopicSet(player, topic))

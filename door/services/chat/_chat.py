@@ -17,6 +17,7 @@ from door.services.runtime import Feed, Tasks
 from door.services.sysop import Moderation
 from door.settings.model import Settings
 from door.store.store import Store
+from door.text import clean
 
 
 class Chat:
@@ -56,12 +57,12 @@ class Chat:
 
     async def say(self, player: Player, channel: int, text: str) -> None:
         await self.rules.admit(player.id, channel)
-        await self._feed.post(channel_stream(channel), Said(player, text))
+        await self._feed.post(channel_stream(channel), Said(player, clean(text)))
 
     async def emote(self, player: Player, channel: int, text: str) -> None:
         await self.rules.admit(player.id, channel)
-        await self._feed.post(channel_stream(channel), Emoted(player, text))
+        await self._feed.post(channel_stream(channel), Emoted(player, clean(text)))
 
     async def say_at_table(self, player: Player, table_id: int, number: int, text: str) -> None:
         await self.rules.admit_at_table(player.id)
-        await self._feed.post(talk_stream(table_id), Said(player, text, number))
+        await self._feed.post(talk_stream(table_id), Said(player, clean(text), number))

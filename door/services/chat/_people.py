@@ -10,6 +10,7 @@ from door.services.chat._rules import NO_RULES, NoRules
 from door.store.profiles import Profile
 from door.store.records import Login
 from door.store.store import Store
+from door.text import clean
 
 ACTIVITY_S = 15
 LONGEST_BIO = 300
@@ -66,13 +67,13 @@ class People:
         return (await self._profiles.of([player]))[player]
 
     async def set_bio(self, player: int, bio: str) -> None:
-        if bio:
+        if bio := clean(bio):
             await self._rules.admit(player)
         require_short("A bio", bio, LONGEST_BIO)
         await self._profiles.set_bio(player, bio)
 
     async def set_away(self, player: int, reason: str | None) -> None:
-        if reason:
+        if reason := reason and clean(reason):
             await self._rules.admit(player)
         require_short("An away message", reason or "", LONGEST_AWAY)
         await self._profiles.set_away(player, reason)

@@ -70,14 +70,18 @@ class ChatRules(NoRules):
         await self._wait(player)
         await self.require_voice(player)
 
-    async def _wait(self, player: int) -> None:
+    def _throttle(self, player: int) -> Throttle:
         limits = self._settings().limits
         if (throttle := self._throttles.get(player)) is None:
             throttle = self._throttles[player] = Throttle(
                 self._clock, limits.chat_burst, limits.chat_per_second
             )
         throttle.burst, throttle.per_second = limits.chat_burst, limits.chat_per_second
-        if delay_s := throttle.delay_s():
+        return throttle
+
+    async def _wait(self, player: int) -> None:
+        limits = self._settings().limits
+        if delay_s := self._throttle(player).delay_s():
             if player not in self._told and (speaker := self._speakers.get(player)):
                 self._told.add(player)
                 speaker.hear(ChatSlowed(limits.chat_burst, limits.chat_per_second))

@@ -17,6 +17,7 @@ from door.services.runtime import Feed, inbox
 from door.store.errors import Unavailable
 from door.store.store import Store
 from door.store.whispers import Whisper
+from door.text import clean
 
 MOST_WAITING = 50
 MOST_FROM_ONE = 10
@@ -39,13 +40,13 @@ class Whispers:
         found = await self._people.locate(recipient.id)
         if found is None:
             await self._require_room(sender, recipient)
-        if await self._whispers.add(recipient.id, sender.id, self._clock.now(), text):
+        if await self._whispers.add(recipient.id, sender.id, self._clock.now(), clean(text)):
             with suppress(Unavailable):  # it is stored, so it mustn't be reported as failed
                 await self._feed.post(inbox(recipient.id), WhisperWaits())
         return found
 
     async def _admit(self, sender: Player, recipient: Player) -> None:
-        if recipient in await self._people.ignored_by(sender.id):
+        if any(other.id == recipient.id for other in await self._people.ignored_by(sender.id)):
             account, name = await self._accounts.get(recipient.id), recipient.name
             if not (account and account.sysop):
                 raise Refusal(f"You are ignoring {name}, so they couldn't answer. /UNIGNORE {name} first.")
@@ -80,5 +81,7 @@ class Whispers:
                 f"{recipient.name} isn't online. A WHISPER waits for their next login.", code=Code.NOT_FOUND
             )
         account = await self._accounts.get(sender.id)
-        await self._feed.post(inbox(recipient.id), Paged(sender, text, bool(account and account.sysop)))
+        await self._feed.post(
+            inbox(recipient.id), Paged(sender, clean(text), bool(account and account.sysop))
+        )
         return found
