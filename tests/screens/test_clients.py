@@ -57,6 +57,7 @@ async def test_a_showdown_of_seven_cards_each_is_all_in_sight(pub, dial, size):
     others = [await pub.call(f"player{number}") for number in range(6)]
     await alice.do("start stud7\rsitout", "sit out")
     for other in others:
+        await other.do("set muck off")
         await other.do("join 1")
     await alice.do("deal", "Hand 1")
     await play_out(*others)
