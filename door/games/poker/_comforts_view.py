@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from door.games.contract import Player
-from door.games.poker import _plans
+from door.games.poker import _extras, _plans, timing
 from door.games.poker._night_events import PlanKind
 from door.games.poker._orders import Briefing
 from door.games.poker.table import Chair, Table
@@ -22,6 +22,7 @@ class Comforts(Struct, frozen=True, kw_only=True):
     status: str = ""  # why no hand is coming, such as "Paused"
     offers: tuple[str, ...] = ()  # commands that are worth a button while it isn't the viewer's turn
     in_time_bank: bool = False  # the deadline is the end of the time bank of the player on turn
+    twice_pause_s: int = 0  # in all, while a runout waits for agreement to two boards
     plan: PlanKind | None = None  # the viewer's own
     rotation: tuple[str, ...] | None = None  # its games' titles; none where the button picks
     private: Invitation | None = None
@@ -46,6 +47,7 @@ def comforts_of(table: Table, player: int) -> Comforts:
         offers=_offers(table, chair) if chair and not chair.gone else (),
         tournament=table.duty.briefing if table.duty else None,
         in_time_bank=table.bank_s > 0,
+        twice_pause_s=timing.TWICE_PAUSE_S if _extras.yet_to_agree(table) else 0,
         plan=chair.plan.kind if chair and chair.plan else None,
         rotation=tuple(game.title for game in rotation.games) if rotation else None,
         private=Invitation(
@@ -74,4 +76,4 @@ def _offers(table: Table, chair: Chair) -> tuple[str, ...]:
         offers += ["RESUME"] * deals
     elif hand is None and table.rotation and table.rotation.picker == chair.player:
         offers.append("PICK ")
-    return tuple(offers)
+    return (*offers, *_extras.offers(table, chair))

@@ -22,6 +22,7 @@ from door.games.contract import (
     Tick,
 )
 from door.games.poker import (
+    _extras,
     _hosting,
     _night_events,
     _rotation,
@@ -44,8 +45,10 @@ from door.games.poker.actions import (
     Play,
     PlayNext,
     PlaySized,
+    Rabbit,
     Rebuy,
     SetStyle,
+    Show,
     SitIn,
     SitOut,
     Straddle,
@@ -108,7 +111,11 @@ class Poker:
             case SetStyle(player, style):
                 table.require_chair(player).style = style
             case Straddle(player):
-                _straddle(table, out, player)
+                _extras.straddle(table, out, player)
+            case Show():
+                _extras.show(table, out, action)
+            case Rabbit(player):
+                _extras.rabbit(table, out, player)
             case Join():
                 seating.join(table, out, action, now)
             case Rebuy():
@@ -192,17 +199,6 @@ class Poker:
         hand, events = record.replay(record.decode_setup(setup), stacks, moves)
         told = [event for event in events if not isinstance(event, ev.YourTurn | ev.TurnBegan)]
         return [*told, *result_events(hand), *best_hands(hand)]
-
-
-def _straddle(table: Table, out: Outcome, player: int) -> None:
-    chair, rules = table.require_chair(player), table.rules
-    if not (rules.straddle and rules.big_blind):
-        cause = (
-            "This game has no blinds" if rules.straddle else "The dealer hasn't allowed it with STRADDLE ON"
-        )
-        raise Refusal(f"{cause}, so there is no straddle.")
-    chair.straddles = not chair.straddles
-    out.events.append(_night_events.WillStraddle(chair.straddles, to=(player,)))
 
 
 def _tick(table: Table, out: Outcome, now: float) -> None:

@@ -7,16 +7,16 @@ from msgspec import json
 from door.chips import Purse, Transfer
 from door.errors import Code, Refusal
 from door.games.contract import Closed, Deal, Departure, Event, Logged, Opening, Outcome, Takings
-from door.games.poker import _blinds, _hosting, _plans, _rotation, seating, timing
+from door.games.poker import _blinds, _extras, _hosting, _plans, _rotation, seating, timing
 from door.games.poker import events as ev
 from door.games.poker import hand as engine
 from door.games.poker._best_hands import best_hands
 from door.games.poker._chances import chance_events
-from door.games.poker._night_events import TimedOut
+from door.games.poker._night_events import TimedOut, TwiceOffered
 from door.games.poker._takings import Day
 from door.games.poker.actions import Play, PlayNext, PlaySized
 from door.games.poker.habits import after_hand
-from door.games.poker.moves import Call, Discard, Fold, Move
+from door.games.poker.moves import Call, Discard, Fold, Move, Twice
 from door.games.poker.pots import result_events
 from door.games.poker.record import Cause, Entry
 from door.games.poker.state import RULES_VERSION, Hand, Setup
@@ -24,7 +24,7 @@ from door.games.poker.table import Chair, Table
 from door.settings.model import Settings
 
 _DEFAULTS = Settings()
-_ANY_TIME = (Fold,)
+_ANY_TIME = (Fold, Twice)
 
 
 def seat_kept_s(table: Table, settings: Settings) -> int:
@@ -79,15 +79,16 @@ def begin(table: Table, out: Outcome, order: Deal, lineup: _blinds.Lineup, now: 
         chair.moved = 0
     players = tuple(chair.player for chair in lineup.chairs)
     _rotation.note_deal(table, len(players))
+    rules = _extras.rules_to_deal(table)
     setup = Setup(
         order.hand_id,
-        table.rules,
+        rules,
         players,
         order.seed,
         RULES_VERSION,
         dead_small_blind=lineup.dead_small_blind,
         posts=lineup.posts,
-        straddle=_takes_straddle(table, lineup),
+        straddle=_extras.takes_straddle(rules, lineup),
         muckers=tuple(seat for seat, chair in enumerate(lineup.chairs) if not chair.style.shows_losers),
     )
     table.hand, events = engine.begin(setup, [chair.chips for chair in lineup.chairs], paced=True)
@@ -97,19 +98,13 @@ def begin(table: Table, out: Outcome, order: Deal, lineup: _blinds.Lineup, now: 
     _moved_on(table, out, table.hand, now)
 
 
-def _takes_straddle(table: Table, lineup: _blinds.Lineup) -> bool:
-    if not (table.rules.straddle and table.rules.big_blind) or len(lineup.chairs) < 3:
-        return False
-    chair = lineup.chairs[1 if lineup.dead_small_blind else 2]
-    wanted, chair.straddles = chair.straddles, False
-    return wanted
-
-
 def _moved_on(table: Table, out: Outcome, hand: Hand, now: float) -> None:
     """To a new turn, a street of a runout, or the end."""
     timing.restart(table, None if hand.phase == "over" else now)
     if hand.phase == "runout" and any(not chair.away for chair in table.callers):
         out.events += chance_events(hand)
+    if asked := _extras.yet_to_agree(table):
+        out.events.append(TwiceOffered(timing.TWICE_PAUSE_S, to=asked))
 
 
 def play(table: Table, out: Outcome, action: Play | PlaySized, now: float) -> None:
@@ -120,6 +115,8 @@ def play(table: Table, out: Outcome, action: Play | PlaySized, now: float) -> No
     if index is None:
         raise Refusal("You aren't in this hand. TURN shows how it stands.")
     move = action.move if isinstance(action, Play) else Call()
+    if isinstance(move, Twice):
+        _extras.refuse_in_tournament(table, "running it twice")
     engine.require_turn(hand, index, move)
     if action.turn != hand.turn and not isinstance(move, _ANY_TIME):
         choices = engine.options(hand).choices()
@@ -140,7 +137,8 @@ def _move(table: Table, out: Outcome, index: int, move: Move, cause: Cause, now:
     assert hand
     turn, actor = hand.turn, hand.actor
     events = engine.play(hand, index, move, paced=True)
-    timing.release(table, out, now)
+    if not isinstance(move, Twice):  # which takes no turn, so ends no hold
+        timing.release(table, out, now)
     out.events += events
     out.log.append(Logged(hand.setup.hand_id, hand.moves, json.encode(Entry(index, move, cause))))
     if actor and (hand.turn != turn or not hand.actor):

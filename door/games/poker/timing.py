@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from door.games.contract import RECONNECT_S, Outcome, seconds_until
 from door.games.poker import events as ev
+from door.games.poker._extras import yet_to_agree
 from door.games.poker._night_events import BankOpened
 from door.games.poker.state import Hand
 from door.games.poker.table import Chair, Table
@@ -32,7 +33,9 @@ def deadline(table: Table) -> float | None:
         return None
     if table.hand is None:
         return table.clock_from + table.rules.delay_s
-    return table.clock_from + (table.hand.rules.wait_s + table.bank_s if table.hand.actor else RUNOUT_PAUSE_S)
+    if table.hand.actor:
+        return table.clock_from + table.hand.rules.wait_s + table.bank_s
+    return table.clock_from + (TWICE_PAUSE_S if yet_to_agree(table) else RUNOUT_PAUSE_S)
 
 
 def due_at(table: Table, ai_pace_s: float, seat_kept_s: float = 0) -> float | None:

@@ -114,7 +114,7 @@ def hand_view(
                 folded=bool(seat.folded),
                 cards=seat.hole if visible else tuple([c if c in seat.up else HIDDEN for c in seat.hole]),
                 up=seat.up,
-                name=name_of(hand.rules, seat.hole, hand.board) if visible and seat.hole else "",
+                name=_name(hand, seat.hole) if visible and seat.hole else "",
                 shown=shown,
                 won=hand.won(index) if paid else 0,
                 habits=habits.get(seat.player.id, NO_HABITS) if habits else NO_HABITS,
@@ -140,6 +140,13 @@ def hand_view(
         rabbit=hand.rabbit,
         best=tuple(best_hands(hand)) if paid else (),
     )
+
+
+def _name(hand: Hand, hole: Cards) -> str:
+    """On two boards, both names in short."""
+    if not hand.second_board:
+        return name_of(hand.rules, hole, hand.board)
+    return " / ".join(name_of(hand.rules, hole, board).partition(",")[0] for board in hand.boards)
 
 
 def table_view(table: Table, player: int) -> TableView:

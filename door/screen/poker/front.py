@@ -1,5 +1,6 @@
 from door.games.poker.view import TableView
 from door.screen.front import Front
+from door.screen.poker import _extras_lines  # noqa: F401  (registers its tellers)
 from door.screen.poker._glance import glance
 from door.screen.poker._night_lines import night_notes
 from door.screen.poker.guide import rules_text

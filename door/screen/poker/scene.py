@@ -30,6 +30,8 @@ def poker_scene(table: TableView, stage: Stage) -> Scene:
         scene.countdown = Countdown(table.deadline, rules.wait_s if hand else rules.delay_s, table.held_at)
         if table.comforts.in_time_bank:
             scene.countdown = Countdown(table.deadline, rules.timebank_s, table.held_at, "bank")
+    if table.deadline is not None and table.comforts.twice_pause_s:
+        scene.countdown = Countdown(table.deadline, table.comforts.twice_pause_s, table.held_at)
     if hand and hand.options:
         scene.my_turn = True
         scene.status = "Your turn to draw" if hand.phase == "draw" else "Your turn"
@@ -88,7 +90,7 @@ def _waiting(table: TableView, viewer: int) -> tuple[str, list[Button]]:
             "Waiting for players" if table.deadline is None else "Next hand soon"
         )
     elif hand.actor is None:
-        status = "Showdown"
+        status = "Run it twice?" if table.comforts.twice_pause_s else "Showdown"
     else:
         status = f"{hand.seats[hand.actor].player.name} to {hand.phase}"
     return status, [Button(offer, offer) for offer in dict.fromkeys([*table.comforts.offers, *offers])]

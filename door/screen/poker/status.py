@@ -1,7 +1,7 @@
 """A poker table as it stands, in lines: the answers to HAND, POT, TURN and SCAN."""
 
 from door.games.contract import Player
-from door.games.poker.view import ChairView, TableView
+from door.games.poker.view import ChairView, HandView, TableView
 from door.screen.marks import Style, cards, styled
 from door.screen.poker.lines import board_text, hand_line, pot_name, turn_line
 from door.screen.poker.rules import summary
@@ -17,8 +17,12 @@ def hand_text(table: TableView) -> str:
     seat = hand.seats[hand.me]
     if seat.folded:
         return "You have folded."
-    line = hand_line(seat.cards, seat.up, seat.name)
-    return f"Board: {board_text(hand.board, hand.rules.arms)}\n{line}" if hand.board else line
+    return "\n".join([*_board_lines(hand), hand_line(seat.cards, seat.up, seat.name)])
+
+
+def _board_lines(hand: HandView) -> list[str]:
+    boards = {"Board": hand.board, "Second board": hand.second_board}
+    return [f"{label}: {board_text(board, hand.rules.arms)}" for label, board in boards.items() if board]
 
 
 def up_cards_text(table: TableView, name: str | None) -> str:
@@ -29,11 +33,13 @@ def up_cards_text(table: TableView, name: str | None) -> str:
     seats = [seat for seat in hand.seats if name is None or same_name(seat.player, name)]
     if not seats:
         return f"No player named {name} is in this hand: {listed([s.player.name for s in hand.seats])} are."
-    lines = [f"Board: {board_text(hand.board, hand.rules.arms)}"] if hand.board else []
+    lines = _board_lines(hand)
     for seat in seats:
-        up = seat.cards if seat.shown else seat.up
+        up = seat.cards if seat.shown else tuple(dict.fromkeys(seat.up + seat.bared))
         down = f"{len(seat.cards) - len(up)} face down" if len(seat.cards) > len(up) else ""
-        shown = "folded" if seat.folded else ", and ".join(filter(None, [cards(up), down]))
+        shown = ", and ".join(filter(None, [cards(up), down]))
+        if seat.folded:
+            shown = f"folded, showing {cards(up)}" if up else "folded"
         lines.append(f"{styled(Style.NAME, seat.player.name)}: {shown}")
     return "\n".join(lines)
 
@@ -70,6 +76,9 @@ def turn_text(table: TableView, now: float) -> str:
             advice = " Those seated can SITIN or REBUY." * resting
             return f"Table {table.number} is waiting for players.{advice}{held}"
         return f"The next hand starts in {count(seconds, 'second')}.{held}"
+    if table.comforts.twice_pause_s:
+        left = count(seconds or 0, "second")
+        return f"The hands are turned up. Those who are in have {left} to agree with TWICE.{held}"
     if hand.phase == "runout":
         return f"The hands are turned up, and the cards are being dealt.{held}"
     if hand.actor is None:
