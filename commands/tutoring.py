@@ -9,7 +9,7 @@ class Tutor:
     def __init__(self) -> None:
         self.offered = False  # by the table's game, as in classic
         self._told: set[str] = set()  # in this hand
-        self._dealt = False
+        self._dealt = self._short_deck = False
         self._since_move: list[str] = []
         self._for_turn: list[str] = []
 
@@ -23,14 +23,14 @@ class Tutor:
     def explain(self, event: Event, reader: int, preference: str) -> str:
         if isinstance(event, ev.HandBegan):
             self._told.clear()
-            self.offered = event.tutor
+            self.offered, self._short_deck = event.tutor, event.short_deck
             self._since_move = []
         self._dealt |= isinstance(event, ev.HandBegan | ev.YourTurn)
         if event.ends_turn(reader) and self._for_turn:
             self._since_move, self._for_turn = [], []
         if not self.is_on(preference):
             return ""
-        taught = lessons(event, reader)
+        taught = lessons(event, reader, self._short_deck)
         fresh = {topic: words for topic, words in taught if topic not in self._told}
         if isinstance(event, ev.YourTurn):
             self._for_turn = [words for _, words in taught]

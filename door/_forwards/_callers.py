@@ -94,7 +94,7 @@ class Ear(SessionChat):
 
     async def enter_channel(self, channel: Channel, heading: str) -> None:
         self._caller.say(heading)
-        await self.enter(channel, None)
+        await self._enter(channel, None)
 
     def enter_table(self, table_id: int, number: int = 0) -> None:
         super().enter_table(table_id)

@@ -80,6 +80,8 @@ class SessionChat:
         await self.end_away()
 
     async def say_at(self, table: FollowedTable, text: str) -> None:
+        if table.id not in self._tables:
+            raise Refusal(f"You are no longer at table {table.number}.", code=Code.NOT_FOUND)
         await self.hear_table(table.id)
         await self._chat.say_at_table(self.player, table.id, table.number, text)
         await self.end_away()
@@ -111,7 +113,7 @@ class SessionChat:
         if channel.id == old:
             raise Refusal(f"You are in {channel.name} already.")
         others = tuple(other.name for other in await channels.occupants(channel.id) if other != player)
-        await self.enter(channel, ChannelEntered(channel.name, created, others))
+        await self._enter(channel, ChannelEntered(channel.name, created, others))
         if self.channel_id == channel.id:
             await channels.note_move(player, old, channel.id)
         # The door may have shut as they came through it.
@@ -122,7 +124,7 @@ class SessionChat:
                 code=Code.FORBIDDEN,
             )
 
-    async def enter(self, channel: Channel, entered: ChannelEntered | None) -> None:
+    async def _enter(self, channel: Channel, entered: ChannelEntered | None) -> None:
         room = await self._chat.audience.open(channel_stream(channel.id))
         self._move(room, channel.id, channel.name)
         if entered:

@@ -196,12 +196,17 @@ class SessionTables:
             if live is None:
                 raise GuestStrayed
         else:
-            live = await node.casino.by_number(number)
+            await self._open_reserved(number)
+            live = await node.tables.by_number(number)
         if not (live.is_known_to(self._player.id) or await node.accounts.is_sysop(self._player.id)):
             raise NoSuchTable(live.row.number)
         return (
             await node.tables.load(live.row.id) if await node.services[live.row.kind].update(live) else live
         )
+
+    async def _open_reserved(self, number: int | None) -> None:
+        for service in self._node.services.values():
+            await service.open_reserved(number)
 
     async def find_tournament(self, number: int | None = None) -> Live:
         return await self.contests.find(number)
@@ -212,7 +217,9 @@ class SessionTables:
     async def all_open(self) -> list[Live]:
         """That they may know of."""
         node, me = self._node, self._player.id
-        lives = await (self.private() if self.guest_of else node.casino.all_open())
+        if not self.guest_of:
+            await self._open_reserved(None)
+        lives = await (self.private() if self.guest_of else node.tables.all_open())
         known = [live for live in lives if live.is_known_to(me)]
         return lives if len(known) < len(lives) and await node.accounts.is_sysop(me) else known
 

@@ -101,6 +101,7 @@ class HandBegan(Event, frozen=True, tag="poker.hand_began"):
     button: Player
     ante: int
     tutor: bool = False
+    short_deck: bool = False
 
 
 class CardsHeld(Event, frozen=True, tag="poker.cards_held"):

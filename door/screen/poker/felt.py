@@ -131,7 +131,8 @@ def held_cards(
     canvas: Canvas, top: int, table: TableView, place: Place, size: tuple[int, int], room: int, stage: Stage
 ) -> list[Target]:
     """Large cards, numbered in a game that has a draw. In stud, those face down sit lower, under a back."""
-    drawing = place.mine and table.hand is not None and table.hand.rules.has_draw
+    rules = table.hand.rules if table.hand and place.mine else None
+    drawing = rules is not None and (rules.has_draw or rules.has_discard)
     options = table.hand and table.hand.options
     picking = options is not None and options.phase == "draw"
     cards = face_down_first(place)

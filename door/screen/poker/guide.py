@@ -17,6 +17,7 @@ _RANKINGS = {
     "badugi": "the most cards of different ranks and suits, then the lowest (aces are low: 4-3-2-A is best)",
 }
 HIGH_HANDS = "straight flush, four of a kind, full house, flush, straight, three of a kind, two pair, pair"
+_SHORT_DECK_HANDS = HIGH_HANDS.replace("full house, flush", "flush, full house")
 
 
 def games_text(variants: Iterable[Rules]) -> str:
@@ -106,5 +107,5 @@ def _winning(rules: Rules) -> Iterator[str]:
         fives = "five of a kind, " if wild_text(rules) or rules.board_wild else ""
         yield f"From the top: {fives}{HIGH_HANDS}."
     if "short_deck" in rules.ranking:
-        yield f"From the top: {HIGH_HANDS.replace('full house, flush', 'flush, full house')}."
+        yield f"From the top: {_SHORT_DECK_HANDS}."
     yield capital(f"{setting_text(rules, 'ties')}.")

@@ -59,7 +59,8 @@ def _moves(hand: HandView, options: Options, stage: Stage) -> list[Button]:
         ]
     positions = " ".join(map(str, sorted(stage.picked.positions))) if stage.picked.verb == "discard" else ""
     line = f"DISCARD {positions}"
-    return [Button(line if positions else "DISCARD card numbers", line), Button("STAND", "STAND")]
+    discard = Button(line if positions else "DISCARD card numbers", line)
+    return [discard] if options.must_discard else [discard, Button("STAND", "STAND")]
 
 
 def _pot_sizes(hand: HandView, options: Options) -> list[str]:

@@ -5,7 +5,7 @@ from door.games.poker import events as ev
 from door.games.poker import moves as mv
 from door.games.poker.view import HandView
 from door.screen.marks import Style, cards, styled
-from door.screen.poker.guide import HIGH_HANDS
+from door.screen.poker.guide import _SHORT_DECK_HANDS, HIGH_HANDS
 
 _NO_RAISE = {
     "stack": "You can bet only the chips that you have on the table. Putting in the last of them is all-in.",
@@ -27,7 +27,7 @@ def tutor_line(words: str) -> str:
     return f"{styled(Style.ACTION, 'Tutor:')} {words}" if words else ""
 
 
-def lessons(event: Event, reader: int) -> list[tuple[str, str]]:
+def lessons(event: Event, reader: int, short_deck: bool = False) -> list[tuple[str, str]]:
     """Each topic that an event could teach, with its words. The caller skips those told lately."""
     match event:
         case ev.HandBegan(ante=ante):
@@ -58,11 +58,13 @@ def lessons(event: Event, reader: int) -> list[tuple[str, str]]:
                         "A low hand wins by having the lowest highest card. A high-low game splits the pot.",
                     )
                 ]
-            return [("won", f"High hands, from the top: {HIGH_HANDS}.")]
+            return [("won", f"High hands, from the top: {_SHORT_DECK_HANDS if short_deck else HIGH_HANDS}.")]
     return []
 
 
 def _turn(options: mv.Options, pot: int) -> tuple[str, str]:
+    if options.must_discard:
+        return "discard", "Throw one card away for good: DISCARD 3 drops your third. HINT advises."
     if options.phase == "draw":
         return (
             "draw",
@@ -116,6 +118,8 @@ def rule_broken(move: mv.Move, hand: HandView | None) -> str:
     if options.phase == "draw":
         if isinstance(move, mv.Discard):
             return "Name each card once, by the number before it, and no more cards than the table allows."
+        if options.must_discard:
+            return "One card must go before the betting goes on: DISCARD and its number."
         return "Betting and drawing take turns. This is the draw: DISCARD some cards, or STAND."
     match move:
         case mv.Discard():

@@ -56,6 +56,12 @@ class Casino(GameService):
             await self._open(number, self.configs()[number])
         return await self._tables.all_open() if missing else tables
 
+    async def open_reserved(self, number: int | None = None) -> None:
+        if number is None:
+            await self.all_open()
+        elif number in self.configs():
+            await self.by_number(number)
+
     def first_number(self) -> int:
         if not self.configs():
             raise Refusal("The sysop has set up no pai gow table.")

@@ -77,6 +77,11 @@ class Feed:
         if (followed := self._streams.get(stream)) and seq > followed.seq:
             self._tasks.spawn(self.catch_up(stream))
 
+    def nudge(self, stream: str) -> None:
+        """This node has written, as part of a bigger commit."""
+        if stream in self._streams:
+            self._tasks.spawn(self.catch_up(stream))
+
     async def poll(self) -> None:
         """Finds whatever the hints missed."""
         for stream, seq in (await self._store.streams.heads(list(self._streams))).items():

@@ -38,6 +38,9 @@ class GameService:
         """The numbers of the house's own tables."""
         return ()
 
+    async def open_reserved(self, number: int | None = None) -> None:
+        """Before they are looked for, open the house's own tables or bring them up to date: one, or all."""
+
     def read_files(self, state: Path) -> Callable[[], None]:
         """Read the site's files, or raise SetupError. Nothing changes until the result is called."""
         return lambda: None

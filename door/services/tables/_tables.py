@@ -332,6 +332,8 @@ class Tables:
         if step.audit_line:
             log.info("%s %s", *step.audit_line)
         await self._feed.committed(table_stream(row.id), row.version, step.outcome.events)
+        for stream, _ in step.outcome.posts:
+            self._feed.nudge(stream)
         if step.fault:
             hand_id = step.ending.hand_id if step.ending else None
             log.error("table %d voided (hand %s): %s", row.number, hand_id, step.fault)

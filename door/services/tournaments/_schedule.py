@@ -54,9 +54,12 @@ class Schedule:
                     log.error("the scheduled tournament %s can't open. %s", each.name, refusal)
 
     def _terms(self, each: ScheduledTournament) -> Terms:
+        _named("game", each.game, self._cardroom.variants)
         blinds = _named("blinds", each.blinds, self._desk.structures.blinds)
         terms = structs.replace(
-            self._desk.usual_terms(self._cardroom.rules_for(each.game), each.buy_in, sit_and_go=False),
+            self._desk.usual_terms(
+                self._cardroom.rules_for(each.game.lower()), each.buy_in, sit_and_go=False
+            ),
             structure=blinds,
             stack=blinds.stack,
             level_s=blinds.level_s,
