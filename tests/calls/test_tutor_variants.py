@@ -10,7 +10,7 @@ from tests.support.client import play_out
 )
 async def test_the_order_of_hands_is_the_games_own(pub, game, order):
     ann, bob = await pub.call("ann"), await pub.call("bob")
-    await ann.do("set tutor on")
+    await ann.do("tutor on")
     await ann.do(f"start {game}")
     await bob.do("join 1")
     ann.send("deal")
@@ -19,7 +19,7 @@ async def test_the_order_of_hands_is_the_games_own(pub, game, order):
 
 async def test_pineapples_discard_is_no_swap(pub):
     ann, bob = await pub.call("ann"), await pub.call("bob")
-    await ann.do("set tutor on")
+    await ann.do("tutor on")
     await ann.do("start pineapple")
     await bob.do("join 1")
     seen = await ann.do("deal")
