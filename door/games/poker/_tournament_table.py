@@ -39,6 +39,9 @@ def step(
         case act.Play() | act.PlaySized() if _come_back(table, out, action.player):
             with suppress(Refusal):  # Their turns have been taken for them, so the move may have none.
                 rounds.play(table, out, action, now)
+        case act.PlayNext() if _come_back(table, out, action.player):
+            with suppress(Refusal):
+                rounds.play_next(table, out, action, now)
         case act.Join() | act.Rebuy() | act.DealerAction():
             raise Refusal(
                 f"Table {table.number} is in tournament {duty.briefing.number}, "
@@ -111,7 +114,7 @@ def _obey(table: Table, duty: orders.Duty, out: Outcome, action: act.Obey, now: 
     for order in action.orders:
         match order:
             case orders.Seat(_, player, chips):
-                _seat(table, out, player, chips, action.chairs[player.id])
+                _seat(table, out, chips, action.chairs[player.id])
             case orders.Unseat(_, player):
                 chair = table.require_chair(player)
                 out.events.append(Left(chair.player, 0, "moved" if chair.chips else "busted", True))
@@ -128,15 +131,28 @@ def _obey(table: Table, duty: orders.Duty, out: Outcome, action: act.Obey, now: 
                 out.closed = True
 
 
-def _seat(table: Table, out: Outcome, player: Player, chips: int, was: Chair) -> None:
+def _seat(table: Table, out: Outcome, chips: int, was: Chair) -> None:
     """Where the big blind is due soonest."""
     after = table.big_blind.place if table.big_blind else table.button
     free = set(range(table.rules.max_players)).difference(chair.place for chair in table.chairs)
     place = min(free, key=lambda place: (place <= after, place))
-    chair = Chair(player, place, sitting_out=was.away, away=was.away, style=was.style, habits=was.habits)
+    chair = _carried(was, place)
     table.chairs = sorted([*table.chairs, chair], key=lambda each: each.place)
     out.transfers.append(table.buy_in(chair, chips))
-    out.events.append(ev.Seated(player, chips, table.rules, mid_hand=table.hand is not None))
+    out.events.append(ev.Seated(chair.player, chips, table.rules, mid_hand=table.hand is not None))
+
+
+def _carried(was: Chair, place: int) -> Chair:
+    """What a player takes from one seat to another, but for their chips."""
+    return Chair(
+        was.player,
+        place,
+        sitting_out=was.away,
+        away=was.away,
+        style=was.style,
+        habits=was.habits,
+        bank_used_s=was.bank_used_s,
+    )
 
 
 def empty_table(
@@ -148,10 +164,20 @@ def empty_table(
     )
 
 
-def set_afresh(table: Table, stacks: Mapping[Player, int], *, stopped: bool, now: float) -> Outcome:
-    """Fill an empty table with the stacks that a void hand left, trusting nothing of its old state."""
+def set_afresh(
+    table: Table, stacks: Mapping[Player, int], old: Table | None, *, stopped: bool, now: float
+) -> Outcome:
+    """Fill an empty table with the stacks that a void hand left.
+
+    The `old` state isn't trusted with chips. It says only who was away, and where the button was.
+    """
     assert table.duty
-    table.chairs = [Chair(player, place, chips) for place, (player, chips) in enumerate(stacks.items())]
+    *others, button = old.hand.setup.players if old and old.hand else (None,)
+    order = {player: place for place, player in enumerate((button, *others))}
+    for place, player in enumerate(sorted(stacks, key=lambda player: order.get(player, len(order)))):
+        chair = _carried((old and old.chair_of(player.id)) or Chair(player, place), place)
+        chair.chips = stacks[player]
+        table.chairs.append(chair)
     table.duty.stopped, table.duty.must_report = stopped, not stopped
     timing.restart(table, None if stopped else now)
     return Outcome(table, [Redealing()])

@@ -22,7 +22,7 @@ from door.settings.model import Settings
 FURTHEST_START_S = 30 * 86_400
 MOST_REENTRIES = 10
 MOST_LATE_LEVELS = 20
-_COST_OR_PRIZES = ("bounty", "payouts", "prize_table", "reentries")
+_COST_OR_PRIZES = ("buy_in", "bounty", "payouts", "prize_table", "reentries")
 
 
 def require_sound(terms: Terms) -> None:
@@ -35,18 +35,19 @@ def _fault(terms: Terms) -> str | None:
     reasons = {
         f"{terms.game.name} is a practice game": terms.game.practice,
         "the buy-in must be at least 1": terms.buy_in < 1,
+        "a bounty can't be below 0": terms.bounty < 0,
         f"a tournament has 2 to {MOST_ENTRANTS:,} entrants": not 2 <= terms.entrants <= MOST_ENTRANTS,
         "a stack must be at least 1 chip": terms.stack < 1,
         "a level lasts from 10 seconds to a day, or from 1 to 1,000 hands": not (
-            10 <= terms.level_s <= 86_400 and terms.level_hands <= 1000
+            10 <= terms.level_s <= 86_400 and 0 <= terms.level_hands <= 1000
         ),
         f"the prizes add up to {sum(payouts):g}%, not 100%": payouts and not math.isclose(sum(payouts), 100),
         "each prize must be above 0, and no more than the one before": (
-            0 in payouts or list(payouts) != sorted(payouts, reverse=True)
+            min(payouts, default=1) <= 0 or list(payouts) != sorted(payouts, reverse=True)
         ),
         f"{len(payouts)} places are paid, but only {terms.entrants} may enter": len(payouts) > terms.entrants,
-        f"late entry lasts at most {MOST_LATE_LEVELS} levels": terms.late_levels > MOST_LATE_LEVELS,
-        f"a player may re-enter at most {MOST_REENTRIES} times": terms.reentries > MOST_REENTRIES,
+        f"late entry lasts 0 to {MOST_LATE_LEVELS} levels": not 0 <= terms.late_levels <= MOST_LATE_LEVELS,
+        f"a player may re-enter 0 to {MOST_REENTRIES} times": not 0 <= terms.reentries <= MOST_REENTRIES,
         "re-entry works only while late entry is open, and LATE is 0": terms.reentries
         and not terms.late_levels,
     }
@@ -57,6 +58,10 @@ def _fault(terms: Terms) -> str | None:
 def set_terms(state: Tournament, out: Ruling, action: act.SetTerms) -> None:
     old, changes = state.terms, action.changes
     own = {key: value for key, value in changes.items() if key in Terms.__struct_fields__}
+    if "level_s" in own:
+        own.setdefault("level_hands", 0)
+    elif own.get("level_hands") == 0:
+        raise Refusal("That can't be set: a level lasts at least 1 hand.")
     game = structs.replace(old.game, **{key: value for key, value in changes.items() if key not in own})
     terms = structs.replace(old, game=game, **own)
     require_sound(terms)

@@ -15,7 +15,7 @@ from door.games.tournament._state import Ruling, TableRecord, Tournament
 
 
 def take_report(state: Tournament, out: Ruling, report: act.Report) -> None:
-    known = {bust.player: bust for bust in report.busts}
+    known, agreed = {bust.player: bust for bust in report.busts}, state.is_chopped
     busts = tuple(
         known.get(player) or orders.Bust(player, 0, ()) for player, chips in report.stacks if not chips
     )
@@ -28,7 +28,7 @@ def take_report(state: Tournament, out: Ruling, report: act.Report) -> None:
         _pay_bounty(state, out, bust)
     if busts:
         state.busts[report.table] = busts
-        if state.chop and not state.is_chopped:
+        if state.chop and not agreed:
             state.chop = ()
             out.events.append(ev.ChopOff(None))
 

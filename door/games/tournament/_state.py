@@ -1,6 +1,7 @@
 """The state of a tournament. Its tables hold the chips; it has their stacks as they last reported them."""
 
 from copy import copy
+from functools import lru_cache
 from typing import Literal, Self
 
 from msgspec import Struct, field, structs
@@ -9,6 +10,7 @@ from door.games.contract import Outcome, Player
 from door.games.poker._night import Night
 from door.games.poker._orders import Briefing, Bust, Order
 from door.games.poker.rules import Rules
+from door.games.tournament._icm import MOST_EXACT
 from door.games.tournament._structures import PrizeTable, Structure, level_rules, percents_for, prizes_of
 
 MOST_ENTRANTS = 1000
@@ -55,6 +57,11 @@ class TableRecord(Struct, frozen=True, array_like=True):
     stopped: bool = True
 
 
+@lru_cache(maxsize=64)  # Every deal asks while entry is open, and a large field's take milliseconds.
+def _prizes(pool: int, payouts: tuple[float, ...], table: PrizeTable, entrants: int) -> tuple[int, ...]:
+    return tuple(prizes_of(pool, payouts or percents_for(table, max(2, entrants))))
+
+
 class Tournament(Struct, kw_only=True, omit_defaults=True):
     id: int
     number: int
@@ -76,9 +83,8 @@ class Tournament(Struct, kw_only=True, omit_defaults=True):
     hands: int = 0  # at the table that has played most
     prizes: tuple[int, ...] = ()  # fixed when entry closes
     busts: dict[int, tuple[Bust, ...]] = {}  # by table, until every table has played the hand
-    unplaced: tuple[
-        tuple[int, ...], ...
-    ] = ()  # out while entry is open, the first out first; each group ties
+    # Out while entry is open, the first out first. Each group ties.
+    unplaced: tuple[tuple[int, ...], ...] = ()
     hand_for_hand: bool = False
     chop: tuple[int, ...] = ()  # who have agreed to a deal
     paused_at: float | None = None
@@ -105,12 +111,9 @@ class Tournament(Struct, kw_only=True, omit_defaults=True):
     def likely_prizes(self) -> tuple[int, ...]:
         """If nobody else enters."""
         terms = self.terms
-        percents = (
-            ()
-            if self.prizes
-            else terms.payouts or percents_for(terms.prize_table, max(2, len(self.entrants)))
+        return self.prizes or _prizes(
+            terms.buy_in * self.entries, terms.payouts, terms.prize_table, len(self.entrants)
         )
-        return self.prizes or tuple(prizes_of(terms.buy_in * self.entries, percents))
 
     @property
     def is_chopped(self) -> bool:
@@ -130,7 +133,8 @@ class Tournament(Struct, kw_only=True, omit_defaults=True):
             left=left,
             chips=self.entries * self.terms.stack,
             prizes=self.likely_prizes[: min(left, PRIZES_BRIEFED)],
-            reports=self.hand_for_hand or len(self.entrants) <= SMALL_FIELD,
+            # A deal is offered on the stacks last reported.
+            reports=self.hand_for_hand or len(self.entrants) <= SMALL_FIELD or left <= MOST_EXACT,
             invited=tuple(player.id for player in self.night.invited) if self.night else None,
         )
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import DecodeError
 
+from door.games._ids import home_of
 from door.games.contract import Game
 from door.games.tournament.game import Tournaments
 from door.services.tables._auditor import replay_stored
@@ -22,7 +23,11 @@ async def problems(
         yield problem
     seats: dict[int, dict[int, int]] = {}
     tournaments = []
-    for row, ledger in await store.tables.with_stacks():
+    tables = await store.tables.with_stacks()
+    open_ids = {row.id for row, _ in tables}
+    for row, ledger in tables:
+        if home_of(row.id) not in open_ids:
+            yield f"Table {row.number}: its tournament has closed. KILL {row.number} frees its players."
         try:
             game = games[row.kind]
             stacks = seats[row.id] = game.stacks(state := game.decode(row.state))

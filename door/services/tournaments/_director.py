@@ -23,6 +23,7 @@ from door.games.tournament.events import SeatGiven
 from door.services.poker import style_of
 from door.services.runtime import inbox
 from door.services.tables import GameParts, Live, Step, TableClosed, Take
+from door.store.errors import Conflict
 from door.store.records import TableRow
 
 Prepare = Callable[[Tournament, Take], Awaitable[act.TournamentAction | None]]
@@ -34,6 +35,11 @@ def report_of(table: Table) -> act.Report:
     assert table.duty
     stacks = tuple((chair.player.id, chair.chips) for chair in due_for_the_big_blind(table))
     return act.Report(table.id, stacks, table.duty.busts, table.hands)
+
+
+def _is_cleared(table: Table, state: Tournament) -> bool:
+    """Hand for hand, it plays the hand that the others may have begun, unless a deal has ended play."""
+    return bool(table.duty and table.duty.cleared) and not state.is_chopped
 
 
 class Director:
@@ -53,7 +59,7 @@ class Director:
             return None
         with suppress(TableClosed):
             state: Tournament = (await self._tables.fresh(home_of(table.id))).state
-            if table.duty.cleared or may_deal(state, table.id, table.hands):
+            if _is_cleared(table, state) or may_deal(state, table.id, table.hands):
                 return orders.DealUnder(await deal(), state.rules, state.briefing())
         return None
 
@@ -64,22 +70,27 @@ class Director:
                 return None  # Another node has seen to it.
             if table_id == state.id:
                 return act.Due()
-            return None if live.state.hand or live.state.duty.cleared else report_of(live.state)
+            return None if live.state.hand or _is_cleared(live.state, state) else report_of(live.state)
 
         try:
             await self.rule(home_of(table_id), prepare)
         except TableClosed:
-            await self._close_orphan(table_id)
+            self._tables.forget(
+                table_id
+            )  # If another node ended it, this one's copy would stay due for ever.
+            await self._close_orphans(home_of(table_id))
 
-    async def _close_orphan(self, table_id: int) -> None:
-        """Only damage closes a tournament and not its tables."""
+    async def _close_orphans(self, tournament: int) -> None:
+        """Only damage closes a tournament and not its tables. Those that have stopped would never ask."""
 
         async def decide(live: Live) -> Step:
             return Step(Outcome(live.state, [Closed("void")], closed=True))
 
-        row = await self._store.tables.load(home_of(table_id))
-        if row is None or row.closed:
-            await self._tables.update(table_id, decide)
+        home = await self._store.tables.load(tournament)
+        for row in await self._store.tables.all_open() if home is None or home.closed else ():
+            if home_of(row.id) == tournament:
+                with suppress(TableClosed):
+                    await self._tables.update(row.id, decide)
 
     async def rule(
         self, tournament: int, prepare: Prepare, audit_line: tuple[str, str] | None = None
@@ -130,12 +141,17 @@ class Director:
                     seat.player, 0, style=await style_of(self._store, seat.player.id)
                 )
         steps, briefing = [], state.briefing()
+        last_seats = {seat.player.id: seat.table for seat in seats}  # A step may move a player twice.
         for table, own in by_table.items():
             live = lives[table]
             outcome = live.game.step(live.state, Obey(tuple(own), briefing, chairs), self._clock.now())
-            for seat in seats:
-                if seat.table == table and not seat.player.is_ai:
-                    outcome.posts.append((inbox(seat.player.id), SeatGiven(table, live.row.version + 1)))
+            for order in own:
+                if (
+                    isinstance(order, orders.Seat)
+                    and not order.player.is_ai
+                    and last_seats[order.player.id] == table
+                ):
+                    outcome.posts.append((inbox(order.player.id), SeatGiven(table, live.row.version + 1)))
             steps.append((live, Step(outcome)))
         return steps
 
@@ -153,17 +169,19 @@ class Director:
         row, now = live.row, self._clock.now()
         if not is_in_tournament(row.id) or row.id == home_of(row.id):
             return step
-        if not step.fault:
-            number = -(await self._tables.fresh(home_of(row.id))).row.number
-            raise Refusal(f"Table {row.number} is in a tournament. KILL TOURNAMENT {number} ends all of it.")
         try:
             state: Tournament = (await self._tables.fresh(home_of(row.id))).state
         except TableClosed:
             return step
-        record = state.tables[row.id]
+        if not step.fault:
+            raise Refusal(
+                f"Table {row.number} is in a tournament. KILL TOURNAMENT {state.number} ends all of it."
+            )
+        if (record := state.tables.get(row.id)) is None:
+            raise Conflict(f"table {row.number} has been broken")
         stacks = {
             state.entrants[player].player: await self._store.ledger.balance(Purse(player, row.id))
             for player in record.players
         }
         table = empty_table(row.id, row.number, state.rules, state.briefing(), state.hands, now)
-        return step._replace(outcome=set_afresh(table, stacks, stopped=record.stopped, now=now))
+        return step._replace(outcome=set_afresh(table, stacks, live.state, stopped=record.stopped, now=now))
