@@ -1,0 +1,23 @@
+"""A WebSocket, as the rest of the door sees one."""
+
+from typing import Protocol
+
+
+class Socket(Protocol):
+    address: str
+    base_url: str  # of the page, as this client reached it, ending in a slash
+
+    @property
+    def closed(self) -> bool: ...
+
+    async def receive(self) -> str | bytes:
+        """The next frame, at no more than the terminal's rate. Raises Hangup once it has closed."""
+
+    def send(self, frame: bytes) -> None:
+        """As a text frame. It never waits: a client with too much unread is hung up on."""
+
+    def close(self) -> None:
+        """Once what is queued has been sent. A waiting `receive` raises Hangup at once."""
+
+    def count_as_guest(self) -> None:
+        """Guests come under limits of their own."""
