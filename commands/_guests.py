@@ -32,6 +32,16 @@ def is_for_guests(verb: Verb) -> bool:
     return verb.topic in _TOPICS or verb.name in _NAMES
 
 
+def way_back(terminal: Terminal) -> str:
+    """For a new guest: a full screen wipes what was said before it, so this is said after."""
+    if not terminal.personal_code:
+        return ""
+    return (
+        f"Your personal code: {terminal.personal_code}\n"
+        "Keep it to yourself. Give it as your name to come back to your seat."
+    )
+
+
 async def guest_by_code(node: Node, terminal: Terminal, code: str) -> Account:
     """An invite code asks for a nickname, and a personal one asks nothing."""
     invitations = node.cardroom.invitations
@@ -44,12 +54,10 @@ async def guest_by_code(node: Node, terminal: Terminal, code: str) -> Account:
     while True:
         name = (await terminal.read_line("Nickname: ")).strip()
         try:
-            account, own_code = await invitations.add_guest(found, name, terminal.address)
+            account, terminal.personal_code = await invitations.add_guest(found, name, terminal.address)
         except Refusal as refusal:
             if refusal.code is not Code.INVALID:
                 raise
             terminal.write_line(str(refusal))
         else:
-            terminal.write_line(f"Your personal code: {own_code}")
-            terminal.write_line("Keep it to yourself. Give it as your name to come back to your seat.")
             return account

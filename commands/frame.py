@@ -9,7 +9,7 @@ from commands._wording import front_of
 from door.cells import Row, blank_row
 from door.clock import Timer
 from door.net.full_screen import Edit, Picture
-from door.screen._strips import lesson_rows, with_glance
+from door.screen._strips import code_row, lesson_rows, with_glance
 from door.screen.front import Front
 from door.screen.look import Look
 from door.screen.scene import (
@@ -104,6 +104,7 @@ class TableFrame:
             lessons,
             self._lobby.board,
             self._lobby.barred,
+            terminal.personal_code,
         )
         changed = drawn_for != self._drawn_for or now >= (self._scene.again_at or math.inf)
         if changed:
@@ -119,6 +120,8 @@ class TableFrame:
                 spare = terminal.rows - len(self._upper) - 1 - _TEXT_ROWS_IN_A_LESSON
                 height = min(spare, math.ceil(_LESSON_CELLS / stage.columns))
                 self._upper += lesson_rows(lessons, stage.columns, height, stage.look)
+            if terminal.personal_code and terminal.rows - len(self._upper) - 1 > _TEXT_ROWS:
+                self._upper.append(code_row(terminal.personal_code, stage.columns, stage.look))
         glance = self._glance(elsewhere[0], now) if elsewhere else ""
         countdown = self._scene.countdown
         seconds = countdown and countdown.seconds(now)

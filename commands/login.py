@@ -8,7 +8,7 @@ from door.errors import Refusal
 from door.net.terminal import Hangup, Terminal
 from door.services.accounts import BoardAccounts, check_new_password, require_local
 from door.services.node import Node
-from door.services.poker import read_code
+from door.services.poker import is_like_a_code, read_code
 from door.store.records import Account
 
 log = logging.getLogger(__name__)
@@ -60,6 +60,8 @@ async def _ask_password(node: Node, terminal: Terminal, name: str) -> Account:
 async def _sign_up(node: Node, terminal: Terminal, name: str) -> Account | None:
     await node.accounts.check_sign_up(name, terminal.address)
     terminal.write_line(f"Nobody here is called {name} yet.")
+    if is_like_a_code(name):
+        terminal.write_line("If that was meant as a code, answer N and check it: a code starts with a digit.")
     while (answer := (await terminal.read_line("Create account? [Y/n] ")).strip().lower()) not in (
         "",
         "y",

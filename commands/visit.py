@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from commands._guests import way_back
 from commands.board_visit import go_to, keep_time
 from commands.caller import Caller
 from commands.completion import completions
@@ -98,6 +99,7 @@ class Reception:
             await caller.session.log_in(account, terminal.transport, terminal.address)
             if caller.session.guest:
                 terminal.count_as_guest()
+                caller.say(way_back(terminal))
             if terminal.ends_at is not None:
                 timers = keep_time(caller, terminal.ends_at)
             if terminal.destination:

@@ -24,6 +24,7 @@ async def _become_member(request: Request) -> None:
         if not (name := (await terminal.read_line("Name, or Enter to stay a guest: ")).strip()):
             return
     await request.caller.session.become_member(name, await ask_new_password(terminal))
+    terminal.personal_code = ""
     chips = await request.node.accounts.chips(request.player.id)
     request.say(f"Your account is open, with {chips:,} chips of play money. From now on, log in as {name}.")
 

@@ -2,7 +2,7 @@
 
 import textwrap
 
-from commands._guests import is_for_guests
+from commands._guests import is_for_guests, way_back
 from commands.request import Request
 from commands.slots import guessable, no_help, verb_key
 from commands.spelling import nearest
@@ -54,6 +54,7 @@ async def help_now(request: Request) -> None:
     _list(request, topics)
     request.say("HELP JOIN explains a command, and HELP CHAT a topic. HELP ALL lists them all.")
     request.say("Commands shown with a / need it; for the rest it is optional. All else is chat.")
+    request.say(way_back(request.caller.terminal))
 
 
 async def help_all(request: Request) -> None:

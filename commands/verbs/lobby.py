@@ -1,5 +1,6 @@
 """Finding a table, sitting down and getting up."""
 
+from commands._guests import way_back
 from commands.request import Request
 from commands.verb import Form, Verb
 from commands.verbs.chat import join_channel
@@ -157,8 +158,12 @@ def _listing(request: Request, tables: list[Live]) -> str:
 
 async def log_off(request: Request) -> None:
     await request.tables.leave_seats()
-    chips = await request.node.accounts.chips(request.player.id)
-    request.caller.hang_up(f"Goodbye, {request.player.name}. Your {chips:,} chips will be waiting.")
+    if request.caller.session.guest:
+        request.say(way_back(request.caller.terminal))
+        parting = "Your personal code brings you back."
+    else:
+        parting = f"Your {await request.node.accounts.chips(request.player.id):,} chips will be waiting."
+    request.caller.hang_up(f"Goodbye, {request.player.name}. {parting}")
 
 
 VERBS = (
@@ -180,7 +185,7 @@ VERBS = (
         "Sit down at a table from its next hand, or move to a #channel",
         (
             Form("[TABLE] <table> [<chips>]", join),
-            Form("<code> [<chips>]", join_by_code),
+            Form("[TABLE] <code> [<chips>]", join_by_code),
             Form("ALL", join_all),
             Form("PAIGOW", join_pai_gow),
             Form("PAI GOW", join_pai_gow),
@@ -193,7 +198,7 @@ VERBS = (
         "WATCH",
         TOPIC,
         "Follow a table without a seat",
-        (Form("[TABLE] [<table>]", watch), Form("<code>", watch_by_code), Form("OFF", watch_none)),
+        (Form("[TABLE] [<table>]", watch), Form("[TABLE] <code>", watch_by_code), Form("OFF", watch_none)),
         detail="You see only the cards that everyone sees. QUIT stops it.",
     ),
     Verb(

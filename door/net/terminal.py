@@ -58,6 +58,7 @@ class Terminal:
         self.claimed_name: str | None = None
         self.verified = False
         self.count_as_guest: Callable[[], None] = lambda: None  # who come under limits of their own
+        self.personal_code = ""  # of one who became a guest on this call. Only its hash is stored.
         self.offered_password = ""
         self.vouched: BoardCaller | None = None  # by a trusted board, in place of a login
         self.destination = ""  # a game or table to go straight to

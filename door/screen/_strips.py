@@ -1,4 +1,4 @@
-"""What the frame adds to any table's picture: a glance at another table, and the tutor's lesson."""
+"""What the frame adds to any table's picture: a glance at another table, a lesson and a guest's code."""
 
 import re
 import textwrap
@@ -54,3 +54,10 @@ def lesson_rows(lessons: Sequence[str], width: int, height: int, look: Look) -> 
         canvas.put(1, y, line)
     canvas.put(1, 0, _TUTOR * bool(lines), Paint.GOLD)
     return canvas.rows
+
+
+def code_row(code: str, width: int, look: Look) -> Row:
+    """It stays on the screen, so it is still there when the line has dropped."""
+    canvas = Canvas(width, 1, look, Paint.PLATE)
+    canvas.put(canvas.put(1, 0, "To come back, give this as your name: "), 0, code, Paint.GOLD)
+    return canvas.rows[0]

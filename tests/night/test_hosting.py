@@ -55,6 +55,50 @@ async def test_a_mistyped_code_is_refused_and_guesses_are_slowed(pub, friends):
     await cat.expect("You join table 1")
 
 
+async def test_a_code_on_its_own_is_never_chat(pub, friends):
+    code, own = friends[0].code, friends[2].code
+    cat, dan = await pub.call("cat"), await pub.call("dan")
+    slips = (code[1:], code[:-1], f"{code}x", f"{code[:3]}o{code[4:]}", own)
+    lines = (
+        code,
+        f"{code.lower()}.",
+        f"{code} 500",
+        f"jion {code} 500",
+        f"http://a.example/t/{code}",
+        *slips,
+    )
+    await refused(pub, cat, dict.fromkeys(lines, "looks like an invite code, so it was not sent"), dan)
+    for line in ("1000chips", "3wayaction", f"come to {code}", f"say {code}"):
+        assert "<cat>" in await cat.do(line)
+    assert "You watch table 1" in await dan.do(f"watch table {code}")
+    assert "You join table 1" in await cat.do(f"join table {code}")
+
+
+async def test_a_code_that_lost_its_first_digit_is_pointed_out_at_login(pub):
+    client = await pub.connect("cat")
+    client.send("QVXX3K93V")
+    await client.expect("If that was meant as a code, answer N")
+
+
+async def test_a_guest_cannot_pass_for_a_sysop(pub, friends):
+    await pub.call("boss", sysop=True)
+    await pub.call("cat")
+    client = await pub.connect("cat")
+    client.send(friends[0].code)
+    for name in ("boss", "B0SS"):
+        client.send(name)
+        await client.expect(f"{name} could be taken for boss, who is a sysop")
+    client.send("cat")
+    await client.expect("Hello, cat. You are a guest")
+
+
+async def test_a_guest_is_reminded_of_the_way_back_and_promised_no_wallet(friends):
+    gus = friends[2]
+    assert f"personal code: {gus.code}" in await gus.do("help")
+    gus.send("logoff")
+    await gus.expect(rf"(?s){gus.code}.*Goodbye, gus. Your personal code brings you back.")
+
+
 @on_both
 async def test_it_outlives_its_players_and_the_server_until_it_has_been_idle(pub, friends):
     ann, bob, gus = friends
@@ -187,6 +231,23 @@ async def test_a_pause_has_no_limit_and_stops_the_rising_blinds(pub, playing):
     await bob.do("fold")
     await ann.do("fold")
     assert "The stakes go up: blinds 2/4" in await ann.do("deal")
+
+
+@pytest.mark.parametrize(
+    ("line", "stakes"),
+    [("wait 40", "blinds 1/2"), ("blinds 5 10", "blinds 5/10"), ("game holdem", "blinds 1/2")],
+)
+async def test_the_next_night_starts_at_the_stakes_last_set_by_hand(pub, friends, line, stakes):
+    ann, bob, _ = friends
+    await refused(pub, ann, {"blinds up off": "aren't rising"})
+    await ann.do("blinds up 1")
+    pub.clock.jump(60)
+    assert "The stakes go up: blinds 2/4" in await ann.do("deal")
+    await ann.do("fold")
+    await bob.do("fold")
+    await ann.do(line)
+    await confirmed(ann, "end")
+    assert stakes in await ann.do("join 1")
 
 
 async def test_new_stakes_sit_nobody_out(friends):

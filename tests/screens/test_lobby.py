@@ -5,6 +5,7 @@ import re
 import pytest
 
 from door.services.lobby._lobby import ROUND_S
+from tests.night.scenes import code_in
 
 
 @pytest.mark.parametrize("size", [(80, 24), (60, 20), (50, 19), (132, 43)])
@@ -70,3 +71,20 @@ async def test_a_lesson_outlasts_chat_and_goes_with_the_move(pub, dial):
     assert alice.find("CALL puts in 4")[1] < alice.find("Your turn  ")[1]
     await alice.do("call", "bob to draw")
     assert "CALL puts in 4" not in alice.text
+
+
+async def test_a_new_guests_personal_code_stays_in_view_and_brings_them_back(pub, dial):
+    ann = await pub.call("ann")
+    code = code_in(await ann.do("start private holdem"))
+    gus = await dial()
+    await gus.until("Name:")
+    await gus.do(code, "Nickname:")
+    await gus.do("gus", r"(?s)\A Table 1: .*Your personal code")
+    await ann.do("deal")
+    await ann.do("raise 4")
+    await gus.until(r"(?s)\A(?!.*Your personal code).*Your turn  ")
+    own = re.search(r"give this as your name: (\w+)", gus.text)[1]
+    gus.hang_up()
+    back = await dial()
+    await back.until("Name:")
+    await back.do(own, "You are back in your seat")

@@ -6,17 +6,27 @@ from commands.verb import Form, Verb
 from commands.verbs.chat.manners import TOPIC
 from commands.verbs.chat.private import require_public
 from door.errors import Refusal
-from door.services.poker import read_code
+from door.services.poker import is_like_a_code, read_code
 
 
 async def say(request: Request, text: str) -> None:
     """A line that is no command."""
     if not request.chat.guest:
         await require_public(request, text)
-    first, *rest = text.lower().split()
-    if len(rest) == 1 and one_typo_from_any(first, ("join", "watch")) and read_code(rest[0]):
-        raise Refusal("That looks like an invite code, so it was not sent. Type JOIN and the code.")
+    if _gives_a_code([word.strip(".,:!\"'") for word in text.lower().split()]):
+        raise Refusal(
+            "That looks like an invite code, so it was not sent. Type JOIN and the code. "
+            "To chat, put SAY before it."
+        )
     await request.caller.session.talk(text)
+
+
+def _gives_a_code(words: list[str]) -> bool:
+    """Alone, with a buy-in, or after a misspelt JOIN. In a sentence it is being shared on purpose."""
+    first, *rest = words[:-1] if len(words) > 1 and words[-1].isdigit() else words
+    if not rest:
+        return is_like_a_code(first)
+    return len(rest) == 1 and one_typo_from_any(first, ("join", "watch")) and bool(read_code(rest[0]))
 
 
 async def say_aloud(request: Request, text: str) -> None:

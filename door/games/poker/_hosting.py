@@ -223,7 +223,9 @@ def _stake(table: Table, out: Outcome, night: Night, action: act.Stake, now: flo
 
 
 def _set_levels(out: Outcome, night: Night, action: act.SetLevels, now: float) -> None:
-    if action.seconds > LONGEST_LEVEL_S or not (action.seconds or night.level_s):
+    if not (action.seconds or night.level_s):
+        raise Refusal("The forced bets aren't rising. BLINDS UP 20 raises them every 20 minutes.")
+    if action.seconds > LONGEST_LEVEL_S:
         raise Refusal("Give the minutes between rises, from 1 to 1,440, as in BLINDS UP 20.")
     night.level_s, night.next_level_at = action.seconds, (night.paused_at or now) + action.seconds
     out.events.append(ev.LevelsSet(action.by, action.seconds))

@@ -9,7 +9,7 @@ from door.errors import Code, Refusal
 from door.games.contract import Outcome
 from door.games.poker import _hosting, _rotation, timing
 from door.games.poker import events as ev
-from door.games.poker._stakes import at_this_table, require_playable
+from door.games.poker._stakes import at_this_table, require_playable, size_of
 from door.games.poker.actions import (
     ChangeGame,
     Configure,
@@ -125,6 +125,8 @@ def _adopt(
 
     if table.night is None:  # Among friends the host's word is enough.
         _guard_the_others(table, out, action, before)
+    elif "name" in keys or size_of(rules) != size_of(before):
+        table.night.levels, table.night.rise = 0, 1  # These are the stakes that the next night starts at.
     if "delay_s" in keys and not table.hand:
         timing.restart(table, None)
     timing.start_delay(table, out, now)

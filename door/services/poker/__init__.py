@@ -3,11 +3,20 @@
 from door.games.poker.game import Poker
 from door.services.poker._ai_seats import AiSeats
 from door.services.poker._cardroom import CardRoom, style_of
-from door.services.poker._codes import new_code, read_code
+from door.services.poker._codes import is_like_a_code, new_code, read_code
 from door.services.poker._ledgers import night_ledger
 from door.services.tables import GameRecord
 
-__all__ = ["POKER", "AiSeats", "CardRoom", "new_code", "night_ledger", "read_code", "style_of"]
+__all__ = [
+    "POKER",
+    "AiSeats",
+    "CardRoom",
+    "is_like_a_code",
+    "new_code",
+    "night_ledger",
+    "read_code",
+    "style_of",
+]
 
 POKER = GameRecord(
     Poker.kind,

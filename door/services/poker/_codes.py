@@ -23,3 +23,13 @@ def read_code(typed: str) -> str | None:
     """As it is stored, if the word looks at all like a code or a link to one."""
     code = typed.rpartition("/t/")[2].replace("-", "").upper()
     return code if re.fullmatch(r"(?=.*[0-9])(?=.*[A-Z])[0-9A-Z]{7,18}", code) else None
+
+
+def is_like_a_code(typed: str) -> bool:
+    """Stricter than `read_code`, for where most words are no code. It allows for one slip."""
+    code = read_code(typed) or ""
+    return (
+        INVITE_LENGTH - 1 <= len(code) <= PERSONAL_LENGTH + 1
+        and sum(char not in _ALPHABET for char in code) <= 1
+        and any(char in _DIGITS for char in code[_DIGIT_PLACES[1] - 1 : _DIGIT_PLACES[1] + 2])
+    )

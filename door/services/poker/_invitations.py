@@ -9,7 +9,7 @@ from door.errors import Code, Refusal
 from door.games.contract import Player
 from door.games.poker._hosting import require_room
 from door.games.poker.actions import GiveCode
-from door.services.accounts import check_name, is_local
+from door.services.accounts import check_name, is_local, name_key
 from door.services.poker._codes import PERSONAL_LENGTH, new_code
 from door.services.tables import Live, Runner, TableClosed, Tables
 from door.settings.model import Settings
@@ -96,6 +96,9 @@ class Invitations:
         for other in night.invited:
             if not looks.isdisjoint(skeletons(other.name)):
                 raise Refusal(f"The name {name} looks too much like {other.name}, who is at that table.")
+        twin = await self._store.accounts.look_alike(name)
+        if twin and (account := await self._store.accounts.find(name_key(twin))) and account.sysop:
+            raise Refusal(f"The name {name} could be taken for {twin}, who is a sysop. Choose another.")
         most = self._settings().private.guests_per_address
         if not most or (
             not is_local(address) and await self._store.guests.added_since(address, now - DAY_S) >= most
