@@ -195,3 +195,10 @@ async def test_agreeing_early_takes_no_turn_and_ends_no_hold(pub, friends):
     await pub.clock.advance(2)
     assert "It is run twice" in await gus.news()
     assert "TWICE runs" not in gus.transcript
+
+
+async def test_an_ai_agrees_with_the_caller(pub):
+    ann = await pub.call("ann")
+    for line in ("start holdem", "twice on", "deal"):
+        await ann.do(line)
+    assert re.search(r"You agree to run it twice\.\n\w+\[AI\] agrees", await ann.do("twice"))

@@ -14,7 +14,7 @@ from door.games.poker import hand as engine
 from door.games.poker._pokerstars import history_text, why_unfit
 from door.games.poker.moves import Call, Fold, RaiseTo
 from door.games.poker.state import RULES_VERSION, Setup
-from tests.poker.builders import PLAYERS, VARIANTS, only
+from tests.poker.builders import PLAYERS, VARIANTS, Felt, only
 
 HOLDEM = VARIANTS["holdem"]
 
@@ -84,13 +84,32 @@ def test_a_folded_hand_is_written_only_when_asked_for(open_to, written):
 
 
 @pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("name", ["shortdeck", "pineapple", "badugi"])
+def test_no_other_game_passes_for_holdem_or_omaha(name):
+    felt = Felt(VARIANTS[name], 50, 50).deal().call_down()
+    assert why_unfit(felt.hand, []) == "not hold'em or Omaha by the usual rules"
+
+
+def test_a_mucked_hand_is_written_only_when_asked_for():
+    setup = Setup(7, HOLDEM, PLAYERS[:6], b"seed", RULES_VERSION, muckers=tuple(range(6)))
+    hand, events = engine.begin(setup, [100] * 6)
+    while hand.queue:
+        events += engine.play(hand, hand.queue[0], Call())
+    assert hand.mucked
+    for seat in (hand.seats[index] for index in hand.mucked):
+        assert cards_text(seat.hole) not in history_text(hand, events, 1, 0, ())
+        assert cards_text(seat.hole) in history_text(hand, events, 1, 0, (seat.player.id,))
+
+
 def test_names_stay_text():
     names = ("x: folds", "y (9 in chips)\nSeat 9", "x:_folds")
     hand, events = called_down(HOLDEM, tuple(Player(*pair) for pair in enumerate(names, 1)))
     assert stacks_read(history_text(hand, events, 1, 0, ())) == [98 + hand.won(seat) for seat in range(3)]
 
 
-@pytest.mark.parametrize(("name", "game"), [("omaha", "Omaha Pot Limit"), ("omaha8", "Omaha Hi/Lo")])
+@pytest.mark.parametrize(
+    ("name", "game"), [("omaha", "Omaha Pot Limit"), ("omaha8", "Omaha Hi/Lo"), ("omaha5", "5 Card Omaha")]
+)
 def test_omaha_is_named(name, game):
     hand, events = called_down(VARIANTS[name])
     assert why_unfit(hand, events) is None

@@ -72,6 +72,34 @@ def test_a_hand_in_play_has_no_chances():
     assert (chance_events(felt.hand), seen(felt).hand.chances()) == ([], None)
 
 
+def test_short_decks_chances_count_36_cards():
+    holes = {ANN: parse_cards("As Ad"), BOB: parse_cards("Ks Kd")}
+    chances = chances_of(VARIANTS["shortdeck"], holes, parse_cards("6c 7h Jc Qh"), ())
+    assert [each.percent for each in chances.hands] == [93, 7]  # two kings in 28 cards
+
+
+@pytest.mark.parametrize(
+    ("name", "script", "best"),
+    [
+        ("badugi", stacked("As 2d 7h 4c", "Ks Qd Jh 9c"), "7h 4c 2d As"),
+        ("badugi", stacked("As 2d 7d 4c", "Ks Qs Jh 9c"), "4c 2d As"),
+        ("shortdeck", stacked("As 6d", "Ks Kd", board="7h 8c 9s Qd Jh"), "9s 8c 7h 6d As"),
+    ],
+)
+def test_an_ace_that_plays_low_is_read_last(name, script, best):
+    felt = Felt(VARIANTS[name], 50, 50).deal(script).call_down()
+    assert [(each.cards, each.kicker) for each in best_hands(felt.hand)] == [(parse_cards(best), None)]
+
+
+def test_pineapples_discard_has_numbered_cards_and_no_standing_pat():
+    felt = Felt(VARIANTS["pineapple"], 50, 50).deal()
+    felt.play(Call(), Call())
+    text = drawn(seen(felt))
+    assert "Your turn to discard" in text
+    assert "1     2     3" in text
+    assert "STAND" not in text
+
+
 def test_a_certain_split_is_half_each():
     holes = {ANN: parse_cards("As Kd"), BOB: parse_cards("Ah Kc")}
     chances = chances_of(VARIANTS["holdem"], holes, parse_cards("2s 7h 9c"), ())

@@ -12,7 +12,7 @@ from door.games.poker.rules import Rules
 from door.games.poker.state import Hand
 from door.games.poker.strength import ACE, holdings, ranker_for, value_of
 
-_LOWS = ("ace_to_five", "deuce_to_seven", "eight_or_better", "badugi")
+_LOWS: tuple[Order, ...] = ("ace_to_five", "deuce_to_seven", "eight_or_better", "badugi")
 
 
 def best_hands(hand: Hand) -> list[BestHand]:

@@ -7,7 +7,6 @@ from itertools import combinations, permutations
 from random import Random
 
 from door.cards.card import HIDDEN, Cards
-from door.cards.deck import fresh_deck
 from door.games.contract import Event, Player
 from door.games.poker._showdown_events import Chance, Chances
 from door.games.poker.rules import Rules
@@ -40,7 +39,7 @@ def _percents(
     rules: Rules, holes: tuple[Cards, ...], boards: tuple[Cards, ...]
 ) -> tuple[tuple[int, ...], bool] | None:
     seen = {card for cards in (*holes, *boards) for card in cards}
-    unseen = [card for card in fresh_deck(rules.jokers) if card not in seen]
+    unseen = [card for card in rules.deck if card not in seen]
     each = max(0, rules.hole_cards - len(holes[0])) if rules.has_up_cards or not rules.board_cards else 0
     lacking = [rules.board_cards - len(board) for board in boards]
     needed = each * len(holes) + sum(lacking)

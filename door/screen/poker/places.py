@@ -61,7 +61,7 @@ def _place(
         note=note if table.hand or seat.won else resting or note,
         cards=cards,
         up=seat.up,
-        slots=hand.rules.hole_cards,
+        slots=hand.rules.hole_cards - hand.rules.has_discard,
         hand_name="" if seat.folded else seat.name,
         button=index == len(hand.seats) - 1,
         on_turn=table.hand is not None and index == hand.actor,

@@ -7,6 +7,7 @@ from door.screen.poker._centre import captions, draw_captions, winning_cards
 from door.screen.poker.felt import chips_short, draw_felt, held_cards, plan_for, stake_words
 from door.screen.poker.places import Place, face_down_first, places_of, pot_words
 from door.screen.poker.rules import summary
+from door.screen.poker.status import phase_word
 from door.screen.scene import Button, Countdown, Scene, Stage, Target
 from door.screen.themes import Paint
 
@@ -34,7 +35,7 @@ def poker_scene(table: TableView, stage: Stage) -> Scene:
         scene.countdown = Countdown(table.deadline, table.comforts.twice_pause_s, table.held_at)
     if hand and hand.options:
         scene.my_turn = True
-        scene.status = "Your turn to draw" if hand.phase == "draw" else "Your turn"
+        scene.status = f"Your turn to {phase_word(hand)}" if hand.phase == "draw" else "Your turn"
         scene.buttons = _moves(hand, hand.options, stage)
     else:
         scene.status, scene.buttons = _waiting(table, stage.viewer)
@@ -93,7 +94,7 @@ def _waiting(table: TableView, viewer: int) -> tuple[str, list[Button]]:
     elif hand.actor is None:
         status = "Run it twice?" if table.comforts.twice_pause_s else "Showdown"
     else:
-        status = f"{hand.seats[hand.actor].player.name} to {hand.phase}"
+        status = f"{hand.seats[hand.actor].player.name} to {phase_word(hand)}"
     return status, [Button(offer, offer) for offer in dict.fromkeys([*table.comforts.offers, *offers])]
 
 

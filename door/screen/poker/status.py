@@ -64,6 +64,10 @@ def pot_text(table: TableView) -> str:
     return "\n".join(lines)
 
 
+def phase_word(hand: HandView) -> str:
+    return "discard" if hand.phase == "draw" and hand.rules.has_discard else hand.phase
+
+
 def turn_text(table: TableView, now: float) -> str:
     seconds = table.seconds_left(now)
     held = " The clock is held." if table.held_at is not None else ""
@@ -86,7 +90,7 @@ def turn_text(table: TableView, now: float) -> str:
     left = f"{count(seconds or 0, 'second')} left.{held}"
     if hand.options:
         return f"{turn_line(hand.options, hand.pot)}\n{left}"
-    return f"Waiting for {hand.seats[hand.actor].player.name} to {hand.phase}. {left}"
+    return f"Waiting for {hand.seats[hand.actor].player.name} to {phase_word(hand)}. {left}"
 
 
 def heading(table: TableView) -> str:
@@ -128,6 +132,6 @@ def _notes(table: TableView, chair: ChairView) -> str:
                 f"in for {seat.stake}": not seat.folded,
                 "folded": seat.folded,
                 "all-in": not seat.stack and not seat.folded,
-                f"to {table.hand.phase}": index == table.hand.actor,
+                f"to {phase_word(table.hand)}": index == table.hand.actor,
             }
     return ", ".join(note for note, holds in notes.items() if holds)
