@@ -179,5 +179,5 @@ def set_afresh(
         chair.chips = stacks[player]
         table.chairs.append(chair)
     table.duty.stopped, table.duty.must_report = stopped, not stopped
-    timing.restart(table, None if stopped else now)
+    timing.restart(table, None if stopped else now - table.rules.delay_s)
     return Outcome(table, [Redealing()])

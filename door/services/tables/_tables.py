@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack
 from functools import partial
 from itertools import count
@@ -214,7 +214,14 @@ class Tables:
         """Commit steps at several tables, all or none. `decide` must take its tables in a fixed order."""
         for _ in range(MOST_TRIES):
             async with AsyncExitStack() as locks:
-                steps = await decide(partial(self._take, locks, {}))
+                taken: dict[int, Live] = {}
+                try:
+                    steps = await decide(partial(self._take, locks, taken))
+                except Exception:
+                    # Tables read before and after another node's commit needn't make sense together.
+                    if await self._any_changed(taken.values()):
+                        continue
+                    raise
                 ids = [live.row.id for live, _ in steps]
                 changes = [await self._change(live, step, ids) for live, step in steps]
                 try:
@@ -233,6 +240,13 @@ class Tables:
             await locks.enter_async_context(self._locks.setdefault(table_id, asyncio.Lock()))
             taken[table_id] = await self.fresh(table_id)
         return taken[table_id]
+
+    async def _any_changed(self, lives: Iterable[Live]) -> bool:
+        for live in lives:
+            row = await self._store.tables.load(live.row.id)
+            if row is None or row.version != live.row.version:
+                return True
+        return False
 
     async def free_numbers(self) -> Iterator[int]:
         taken = {*await self._store.tables.open_numbers(), *self.reserved()}
