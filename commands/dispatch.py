@@ -23,49 +23,57 @@ log = logging.getLogger(__name__)
 async def dispatch(caller: Caller, line: str) -> None:
     caller.session.note_activity()
     caller.display.unfold()
-    node, parsed = caller.node, None
     request = Request(caller, GRAMMAR, None, line)
     try:
-        split, request.grammar = split_for(caller, await spelt_out(caller, line))
-        if split is None:
-            return
-        split, doubt = (split, None) if caller.session.guest else await named_in_full(request, split)
-        parsed = request.grammar.interpret(
-            split, node.cardroom.variants, node.arcade.games, node.casino.numbers()
-        )
-        if doubt and not isinstance(parsed, Chat):
-            raise doubt
-        match parsed:
-            case Command():
-                request.number = parsed.table
-                await _run(request, parsed, split)
-            case Chat(text):
-                await chat.say(request, text)
-                await playing.remind_of_turn(request, text)
-                await house_rules.remind_of_setting(request, text)
-            case Misfit(message, verb):
-                if (
-                    verb
-                    or split.number
-                    or caller.session.guest
-                    or not await chat.act_out(request, split.words)
-                ):
-                    raise Refusal(message, code=Code.INVALID if verb else Code.UNKNOWN_COMMAND)
-    except Refusal as refusal:
-        request.refuse(refusal)
-    except Undecided as error:
-        log.warning("the database went during a commit: %s", error)
-        request.refuse(
-            "The database went just then, so that may or may not be done. Look before you repeat it."
-        )
-    except Unavailable as error:
-        log.warning("the database is unavailable: %s", error)
-        request.refuse("The database isn't answering, so that wasn't done. Try again soon.")
+        await _carry_out(request)
     except Hangup:
         raise
-    except Exception:
-        log.exception("%s failed", parsed.verb.name if isinstance(parsed, Command) else "chat")
-        request.refuse("Something went wrong on our side, and it has been logged.")
+    except Exception as error:
+        request.refuse(_as_refusal(error, request.verb or "chat"))
+
+
+async def _carry_out(request: Request) -> None:
+    caller, node = request.caller, request.node
+    split, request.grammar = split_for(caller, await spelt_out(caller, request.line))
+    if split is None:
+        return
+    split, doubt = (split, None) if caller.session.guest else await named_in_full(request, split)
+    parsed = request.grammar.interpret(
+        split, node.cardroom.variants, node.arcade.games, node.casino.numbers()
+    )
+    if doubt and not isinstance(parsed, Chat):
+        raise doubt
+    match parsed:
+        case Command():
+            request.number, request.verb = parsed.table, parsed.verb.name
+            await _run(request, parsed, split)
+        case Chat() if not request.may_chat:
+            raise Refusal("That is no command. HELP lists them.", code=Code.UNKNOWN_COMMAND)
+        case Chat(text):
+            await chat.say(request, text)
+            await playing.remind_of_turn(request, text)
+            await house_rules.remind_of_setting(request, text)
+        case Misfit(message, verb):
+            if verb or split.number or caller.session.guest or not await chat.act_out(request, split.words):
+                raise Refusal(message, code=Code.INVALID if verb else Code.UNKNOWN_COMMAND)
+
+
+def _as_refusal(error: Exception, doing: str) -> Refusal:
+    """What to tell the caller. Whatever isn't their own mistake is logged."""
+    match error:
+        case Refusal():
+            return error
+        case Undecided():
+            log.warning("the database went during a commit: %s", error)
+            words = "The database went just then, so that may or may not be done. Look before you repeat it."
+            return Refusal(words, code=Code.UNDECIDED)
+        case Unavailable():
+            log.warning("the database is unavailable: %s", error)
+            words = "The database isn't answering, so that wasn't done. Try again soon."
+        case _:
+            log.error("%s failed", doing, exc_info=error)
+            words = "Something went wrong on our side, and it has been logged."
+    return Refusal(words, code=Code.UNAVAILABLE)
 
 
 async def _run(request: Request, command: Command, line: Line) -> None:

@@ -23,6 +23,8 @@ class Request:
     number: int | None  # the table named before the verb
     line: str
     addressed: int | None = None  # the table that the command turned out to be for
+    may_chat: bool = True  # if the line is no command
+    verb: str = ""  # once the line has been read
 
     @property
     def node(self) -> Node:

@@ -1,8 +1,10 @@
 """A caller's visit, from the greeting to the hang-up."""
 
+from collections.abc import Callable
 from functools import partial
 
 from commands._guests import way_back
+from commands._idle import IdleWatch as IdleWatch
 from commands.board_visit import go_to, keep_time
 from commands.caller import Caller
 from commands.completion import completions
@@ -12,6 +14,7 @@ from commands.login import log_in
 from door.clock import Clock, Timer
 from door.errors import Refusal
 from door.games.contract import Player
+from door.net._socket import Socket
 from door.net.terminal import Terminal
 from door.services.node import Node
 from door.settings.boards import Board, is_listed
@@ -27,6 +30,7 @@ class Reception:
     def __init__(self, node: Node) -> None:
         self._node = node
         self._terminals: set[Terminal] = set()
+        self._farewells: set[Callable[[str], None]] = set()  # of the callers on sockets
         self._closing = False
 
     @property
@@ -57,9 +61,27 @@ class Reception:
 
     def close(self) -> None:
         self._closing = True
+        farewell = "The door is closing. Your chips and any hand in play are saved."
         for terminal in self._terminals:
-            terminal.write_line("The door is closing. Your chips and any hand in play are saved.")
+            terminal.write_line(farewell)
             terminal.close()
+        for say in self._farewells:
+            say(farewell)
+
+    def protocol_schema(self) -> bytes:
+        from door.protocol._messages import schema
+
+        return schema()
+
+    async def serve_socket(self, socket: Socket) -> None:
+        from commands._web.visit import SocketVisit  # A door or a plain server never needs it.
+
+        visit = SocketVisit(self._node, socket, self)
+        self._farewells.add(visit.restarting)
+        try:
+            await visit.run()
+        finally:
+            self._farewells.discard(visit.restarting)
 
     async def serve(self, terminal: Terminal) -> None:
         self._terminals.add(terminal)
@@ -118,29 +140,3 @@ class Reception:
             # When the node stops it signs its callers off itself, and gives them their time back.
             if not self._closing:
                 await caller.session.log_out(dropped=caller.dropped)
-
-
-class IdleWatch:
-    """Hangs up on a caller who types nothing for too long. A line only notes the time, so it is cheap."""
-
-    def __init__(self, caller: Caller) -> None:
-        self._caller = caller
-        self._clock = caller.node.clock
-        self._active_at = self._clock.now()
-        self._timer: Timer | None = None
-        self._check()
-
-    def touch(self) -> None:
-        self._active_at = self._clock.now()
-
-    def _check(self) -> None:
-        minutes = self._caller.node.settings.limits.idle_minutes
-        due_at = self._active_at + minutes * 60
-        if self._clock.now() < due_at:
-            self._timer = self._clock.call_at(due_at, self._check)
-        else:
-            self._caller.hang_up(f"You have been idle for the limit of {count(minutes, 'minute')}. Goodbye.")
-
-    def stop(self) -> None:
-        if self._timer:
-            self._timer.cancel()

@@ -17,6 +17,11 @@ class Code(StrEnum):
     NO_CHIPS = "no_chips"
     OVER_LIMIT = "over_limit"
     UNAVAILABLE = "unavailable"  # for now
+    UNDECIDED = "undecided"  # it may have been done after all
+    BAD_MESSAGE = "bad_message"
+    NOT_LOGGED_IN = "not_logged_in"
+    BAD_LOGIN = "bad_login"
+    RATE_LIMITED = "rate_limited"
 
 
 class Refusal(Exception):

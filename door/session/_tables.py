@@ -37,6 +37,7 @@ class SessionTables:
         self.main: FollowedTable | None = None
         self.guest_of: int | None = None  # the id of the only table that a guest can reach
         self.lost_seat = False  # and has done nothing since, so they may not have seen it
+        self.turn_named: int | None = None  # by a client, for the request in hand
         self.contests = SessionTournaments(node, player, send, chat, self)
         self.tournaments = self.contests.by_number
 
@@ -257,9 +258,10 @@ class SessionTables:
     # Acting.
 
     async def move(self, table: FollowedTable, action: Action) -> None:
-        """An action that has a `turn`. It is given the last that they were shown."""
+        """An action that has a `turn`. It is given the one named, or the last that they were shown."""
+        turn = (table.turn or 0) if self.turn_named is None else self.turn_named
         try:
-            await self._node.runner.act(table.id, structs.replace(action, turn=table.turn or 0))
+            await self._node.runner.act(table.id, structs.replace(action, turn=turn))
         except Refusal as refusal:
             refusal.code = Code.ILLEGAL_MOVE if refusal.code is Code.INVALID else refusal.code
             raise

@@ -14,6 +14,7 @@ class Invitation(Struct, frozen=True, kw_only=True):
     code: str  # only for the host
     night: int
     locked: bool
+    paused: bool
     asking: tuple[Player, ...]  # for the host's word
 
 
@@ -55,6 +56,7 @@ def comforts_of(table: Table, player: int) -> Comforts:
             code=night.code if night.host.id == player else "",
             night=night.number,
             locked=night.locked,
+            paused=table.is_paused,
             asking=tuple(request.player for request in night.requests),
         )
         if night

@@ -113,6 +113,11 @@ class Tables:
         current = live and (await self._store.streams.heads([stream]))[stream] == live.row.version
         return live if live and current else await self.load(table_id)
 
+    async def as_heard(self, table_id: int) -> Live:
+        """No older than its events that this node has delivered. It seldom needs the database."""
+        live, heard = self.cached(table_id), self._feed.position(table_stream(table_id))
+        return live if live and heard is not None and live.row.version >= heard else await self.load(table_id)
+
     async def open_tournaments(self) -> list[Live]:
         return [
             live for row in await self._store.tables.open_tournaments() if (live := await self._revive(row))

@@ -1,0 +1,124 @@
+"""A caller on a socket: the sink that turns their session's news into messages."""
+
+import asyncio
+from contextlib import suppress
+
+from commands._web.line import Cause, Line
+from commands._web.terminal import SocketTerminal
+from commands._wording import heard_words, table_words
+from commands.caller import Caller, _shuts_out
+from door.games.contract import Player
+from door.games.poker.view import TableView
+from door.messages.house import Replaced
+from door.messages.news import Greeted, GuestGreeted, Heard, Unseated, Whispered
+from door.protocol._events import chat_of, happened
+from door.protocol._messages import Chat, Gone, Main, Text
+from door.protocol._poker import poker_view
+from door.protocol._tables import PokerView, TextView
+from door.screen._news_lines import news_text, talk_text
+from door.screen.marks import PLAIN
+from door.screen.table_lines import Reader
+from door.services.node import Node
+from door.services.tables import Live, TableClosed
+from door.session import Ended, FollowedTable, News, TableEvents, TableShown
+
+
+class SocketCaller(Caller):
+    def __init__(self, node: Node, line: Line, terminal: SocketTerminal, player: Player) -> None:
+        super().__init__(node, terminal, player)
+        terminal.write_line = lambda text="": self.say(text)
+        self._line, self._terminal = line, terminal
+        self._shown: dict[int, FollowedTable] = {}
+        self._main: int | None = None
+        self._changed: set[FollowedTable] = set()
+        self._updating = asyncio.Lock()
+        self._update_due = self._outdated = False
+        self.busy = True  # with a request, whose reply brings the client up to date and precedes a goodbye
+        self.farewell: tuple[Cause, str] | None = None
+
+    def receive(self, news: News) -> None:
+        now = self.node.clock.now()
+        match news:
+            case TableEvents():
+                self._tell_events(news)
+            case Heard():
+                if text := heard_words(news):
+                    self._line.send(chat_of(news, text.translate(PLAIN), now))
+                return
+            case Whispered(sender, said, at):
+                self._line.send(Chat(talk_text(news).translate(PLAIN), at, sender.name, said, whisper=True))
+            case Ended(cause):
+                self.leave("replaced" if isinstance(cause, Replaced) else "ejected", news_text(cause))
+            case TableShown() | Greeted() | GuestGreeted() | Unseated():
+                pass  # The welcome and the views say it.
+            case _:
+                super().receive(news)
+        self._outdated = True
+        self.update_soon()
+
+    def update_soon(self) -> None:
+        if self._outdated and not (self.busy or self._update_due):
+            self._update_due = True
+            self.node.tasks.spawn(self.update())
+
+    def _tell_events(self, news: TableEvents) -> None:
+        table, me, preferences = news.table, self.player.id, self.display.preferences
+        front, tutor = self.front(table.kind), self.tutor(table)
+        reader = Reader(
+            me, table.number, table.practice and not table.private, preferences, False, table.private
+        )
+        for event in news.events:
+            self._line.send(happened(event, table_words(front, event, reader).translate(PLAIN), table.number))
+            self.say_at(table.number, tutor.explain(event, me, preferences.tutor))
+        self._changed.add(table)
+        if table.id == self.session.tables.guest_of and any(_shuts_out(event, me) for event in news.events):
+            self.leave("closed", "That game is over, or its host has removed you. Goodbye.")
+
+    async def update(self) -> None:
+        """Send a view of each table that has changed, and say which have gone."""
+        tables, send = self.session.tables, self._line.send
+        async with self._updating:
+            self._update_due = self._outdated = False
+            changed, self._changed = self._changed, set()
+            for number, table in list(self._shown.items()):
+                if tables.by_number.get(number) is not table:
+                    send(Gone(self._shown.pop(number).number))
+            for table in tables:
+                if table in changed or table.number not in self._shown:
+                    with suppress(TableClosed):
+                        live = await self.node.tables.as_heard(table.id)
+                        if tables.by_number.get(table.number) is table:
+                            self._shown[table.number] = table
+                            tables.note_shown(live)
+                            send(self.view_of(live))
+            if (main := tables.main and tables.main.number) != self._main:
+                self._main = main
+                send(Main(main))
+
+    def view_of(self, live: Live) -> PokerView | TextView:
+        view, row = live.view(self.player.id), live.row
+        if isinstance(view, TableView):
+            return poker_view(view, self.player.id)
+        front = self.front(row.kind)
+        text = front.standing(view, self.node.clock.now()).translate(PLAIN)
+        return TextView(row.number, row.kind, (front.prompt(view) or (0, ""))[0], [], [], front.title, text)
+
+    def tell(self, text: str, *, at: float | None = None, ring: bool = False) -> None:
+        if text:
+            self._line.send(Chat(text.translate(PLAIN), at or self.node.clock.now()))
+
+    def say(self, text: str) -> None:
+        self.say_at(0, text)
+
+    def say_at(self, number: int, text: str) -> None:
+        if text:
+            self._line.send(Text(text.translate(PLAIN), number if number > 0 else None))
+
+    def hang_up(self, reason: str) -> None:
+        """In a command it is LOGOFF's doing, and otherwise the idle limit's."""
+        self.leave("logoff" if self.busy and not self._terminal.prompting else "idle", reason)
+
+    def leave(self, cause: Cause, reason: str) -> None:
+        self.dropped, self.farewell = False, (cause, reason.translate(PLAIN))
+        if cause != "logoff":
+            self._line.hang_up(*self.farewell)

@@ -1,0 +1,151 @@
+"""A poker table's view, put on the wire field by field."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from door.cards.card import HIDDEN, JOKERS, card_text
+from door.games.poker.rules import Rules
+from door.games.poker.strength import wilds_in_play
+from door.games.poker.view import ChairView, HandView, TableView
+from door.protocol import _tables as wire
+from door.protocol._poker_moves import moves_of, offers_of
+from door.screen.poker.places import _place
+from door.screen.poker.rules import stakes_text
+
+_TEXTS = tuple(card_text(card) for card in range(HIDDEN + 1))
+
+
+def cards_on_wire(cards: Iterable[int]) -> list[str]:
+    return [_TEXTS[card] for card in cards]
+
+
+@lru_cache(maxsize=256)
+def _terms(rules: Rules) -> wire.Terms:
+    return wire.Terms(
+        variant=rules.name,
+        title=rules.title,
+        stakes=stakes_text(rules),
+        small_blind=rules.small_blind,
+        big_blind=rules.big_blind,
+        ante=rules.ante,
+        buy_in=rules.usual_buy_in,
+        wait=rules.wait_s,
+        delay=rules.delay_s,
+        timebank=rules.timebank_s,
+    )
+
+
+def poker_view(
+    table: TableView, viewer: int, now: float = 0, stakes: str = "", status: str = ""
+) -> wire.PokerView:
+    hand, comforts = table.hand or table.last_hand, table.comforts
+    dealt = {seat.player.id: index for index, seat in enumerate(hand.seats)} if hand else {}
+    seats = [_seat(table, chair, hand, dealt.get(chair.player.id), viewer) for chair in table.chairs]
+    own = next((chair for chair in table.chairs if chair.player.id == viewer and not chair.gone), None)
+    chances = table.hand and table.hand.chances()
+    night, briefing = comforts.private, comforts.tournament
+    return wire.PokerView(
+        table=table.number,
+        turn=hand.turn if hand else 0,
+        cards=cards_on_wire(hand.seats[hand.me].cards) if hand and hand.me is not None else [],
+        moves=moves_of(table.hand),
+        offers=offers_of(table, own),
+        terms=_terms(table.hand.rules if table.hand else table.rules),
+        chips="tournament chips" if briefing else comforts.chips or "chips",
+        seated=own is not None,
+        dealer=table.dealer.name if table.dealer else "",
+        places=max([table.rules.max_players, *(chair.place + 1 for chair in table.chairs)]),
+        seats=seats,
+        hand=hand.id if hand else None,
+        over=table.hand is None,
+        status=status or _status(table),
+        board=cards_on_wire(hand.board) if hand else [],
+        second_board=cards_on_wire(hand.second_board) if hand else [],
+        rabbit=cards_on_wire(hand.rabbit) if hand else [],
+        pot=hand.pot if hand else 0,
+        pots=[pot.chips for pot in hand.pots] if hand and len(hand.pots) > 1 else [],
+        wild=_wild(hand) if hand else [],
+        winning=cards_on_wire(hand.best[0].cards) if hand and hand.best and not hand.second_board else [],
+        chances={each.player.name: each.percent for each in chances.hands} if chances else {},
+        clock=_clock(table),
+        private=night
+        and wire.Private(
+            host=night.host.name,
+            code=night.code,
+            locked=night.locked,
+            paused=night.paused,
+            asking=[player.name for player in night.asking],
+        ),
+        level=briefing
+        and wire.Level(
+            tournament=briefing.number,
+            level=briefing.level + 1,
+            ends_at=briefing.level_ends_at,
+            left=briefing.left,
+        ),
+    )
+
+
+def _seat(
+    table: TableView, chair: ChairView, hand: HandView | None, index: int | None, viewer: int
+) -> wire.Seat:
+    place = _place(table, chair, hand, index, viewer)
+    seat = wire.Seat(
+        place=chair.place,
+        name=place.name,
+        stack=place.chips,
+        ai=chair.player.is_ai,
+        me=place.mine,
+        bet=place.bet,
+        cards=cards_on_wire(place.cards),
+        up=cards_on_wire(place.up) if place.cards else [],
+        hand_name=place.hand_name,
+        last_move=place.note if index is not None else "",
+        button=place.button,
+        on_turn=place.on_turn,
+    )
+    held = hand.seats[index] if hand and index is not None else None
+    seat.won = held.won if held else 0
+    if chair.dropped or chair.gone:
+        seat.status = "away"
+    elif held and held.folded:
+        seat.status = "folded"
+    elif held and table.hand and not held.stack:
+        seat.status = "all-in"
+    elif chair.sitting_out:
+        seat.status = "sitting out"
+    elif chair.waiting or (table.hand and held is None):
+        seat.status = "waiting"
+    return seat
+
+
+def _wild(hand: HandView) -> list[str]:
+    wilds = wilds_in_play(hand.rules, hand.board)
+    if not (wilds or hand.rules.jokers):
+        return []
+    seen = {card for seat in hand.seats for card in seat.cards + seat.bared}
+    return cards_on_wire(sorted(seen.union(hand.board, hand.second_board) & wilds.union(JOKERS)))
+
+
+def _status(table: TableView) -> str:
+    if (hand := table.hand) is None:
+        return table.comforts.status or (
+            "Waiting for players" if table.deadline is None else "Next hand soon"
+        )
+    if hand.actor is None:
+        return "Run it twice?" if table.comforts.twice_pause_s else "Showdown"
+    return "Your turn" if hand.options else f"Waiting for {hand.seats[hand.actor].player.name}"
+
+
+def _clock(table: TableView) -> wire.Clock | None:
+    """An AI's pause isn't a clock, and a held one isn't running."""
+    hand, comforts = table.hand, table.comforts
+    if table.deadline is None or table.held_at is not None:
+        return None
+    if hand is None or comforts.twice_pause_s:
+        return wire.Clock(table.deadline, comforts.twice_pause_s or table.rules.delay_s, "deal")
+    if hand.actor is None or hand.seats[hand.actor].player.is_ai:
+        return None
+    if comforts.in_time_bank:
+        return wire.Clock(table.deadline, hand.rules.timebank_s, "bank")
+    return wire.Clock(table.deadline, hand.rules.wait_s, "turn")
