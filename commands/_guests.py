@@ -7,7 +7,7 @@ from door.services.node import Node
 from door.services.tables import Live
 from door.store.records import Account
 
-_TOPICS = ("Playing", "Dealer", "Host")
+_TOPICS = ("Playing", "Dealer", "Host", "Tourneys")
 _NAMES = (
     *(
         "JOIN",
@@ -23,7 +23,7 @@ _NAMES = (
         "LEDGER",
         "DRAW",
     ),
-    *("STATS", "HISTORY", "REPLAY", "SAY", "TABLE", "HELP", "SET", "PASSWORD"),
+    *("STATS", "HISTORY", "REPLAY", "SAY", "TABLE", "HELP", "SET", "PASSWORD", "TOURNAMENTS"),
 )
 
 

@@ -4,10 +4,12 @@ import math
 from contextlib import suppress
 
 from commands._lobby_frame import LobbyFrame
+from commands._standings_frame import StandingsFrame
 from commands._viewer import Viewer
 from commands._wording import front_of
 from door.cells import Row, blank_row
 from door.clock import Timer
+from door.games.contract import seconds_until
 from door.net.full_screen import Edit, Picture
 from door.screen._strips import code_row, lesson_rows, with_glance
 from door.screen.front import Front
@@ -24,6 +26,7 @@ from door.screen.scene import (
     picked_in,
     title_bar,
 )
+from door.screen.tournament._strip import standings_rows
 from door.services.tables import Live, TableClosed
 from door.session import FollowedTable
 from door.settings.preferences import Preferences
@@ -32,6 +35,7 @@ _BARS = 2
 _TEXT_ROWS = 6  # the fewest to leave for chat and the input row
 _TEXT_ROWS_IN_A_LESSON = 4
 _LESSON_CELLS = 150
+_STANDINGS_ROWS = 2  # the second only where chat keeps a row to spare
 
 
 class TableFrame:
@@ -46,6 +50,7 @@ class TableFrame:
         self.advice = 0, ""  # the turn that it is for, and its words
         self.greeted = False  # Until then the caller isn't logged in, so the lobby stays blank.
         self._lobby = LobbyFrame(caller)
+        self._standings = StandingsFrame(caller)
         self._fetching: set[int] = set()
         self._glanced = ""
         self._title_targets: list[Target] = []
@@ -61,6 +66,7 @@ class TableFrame:
         self._bar_targets: list[Target] = []
         self._picture = Picture([])
         self._seconds: int | None = None
+        self._level_seconds: int | None = None
         self._tick: Timer | None = None
         self._wakes_at = math.inf
 
@@ -95,6 +101,7 @@ class TableFrame:
         numbers = [table.number for table in elsewhere]
         lessons = caller.tutor(main).standing(self._preferences.tutor) if main else None
         self._lobby.look(main is None and self.greeted and not self._stopped)
+        standings = self._standings.of(live)
         drawn_for = (
             stage,
             live and (live.row.id, live.row.version),
@@ -102,6 +109,7 @@ class TableFrame:
             caller.session.chat.channel,
             numbers,
             lessons,
+            standings,
             self._lobby.board,
             self._lobby.barred,
             terminal.personal_code,
@@ -116,6 +124,11 @@ class TableFrame:
             )
             scene.alert = f"Your turn at table {', '.join(map(str, numbers))}" if elsewhere else ""
             self._compose(scene, stage)
+            if standings and live and scene.body and (spare := stage.rows - len(scene.body)):
+                height, stacks = min(_STANDINGS_ROWS, max(1, spare - 1)), live.game.stacks(live.state)
+                self._upper += standings_rows(
+                    standings, stage.viewer, stacks, stage.columns, height, stage.look
+                )
             if lessons is not None and live and scene.body:
                 spare = terminal.rows - len(self._upper) - 1 - _TEXT_ROWS_IN_A_LESSON
                 height = min(spare, math.ceil(_LESSON_CELLS / stage.columns))
@@ -125,8 +138,12 @@ class TableFrame:
         glance = self._glance(elsewhere[0], now) if elsewhere else ""
         countdown = self._scene.countdown
         seconds = countdown and countdown.seconds(now)
-        if changed or (seconds, glance) != (self._seconds, self._glanced):
-            self._seconds, self._glanced = seconds, glance
+        ends_at = self._scene.level_ends_at
+        level = None if ends_at is None else seconds_until(ends_at, now)
+        if changed or (seconds, glance, level) != (self._seconds, self._glanced, self._level_seconds):
+            self._seconds, self._glanced, self._level_seconds = seconds, glance, level
+            if level is not None:
+                self._upper[0] = title_bar(self._scene, stage.columns, stage.look, now)
             bar, self._bar_targets = move_bar(self._scene, stage.columns, stage.look, now)
             rows = [*self._upper] if live is None and self._lobby.barred else [*self._upper, bar]
             self._title_targets = []
@@ -147,10 +164,11 @@ class TableFrame:
         return front_of(self._caller.node.games[kind])
 
     def _own_wake_at(self, seconds: int | None) -> float:
-        countdown = self._scene.countdown
+        countdown, ends_at, level = self._scene.countdown, self._scene.level_ends_at, self._level_seconds
+        level_turns_at = ends_at - level + 1.01 if ends_at and level else math.inf
         if countdown and seconds and countdown.held_at is None:
-            return countdown.ends_at - seconds + 1.01
-        return self._scene.again_at or math.inf
+            return min(countdown.ends_at - seconds + 1.01, level_turns_at)
+        return min(self._scene.again_at or math.inf, level_turns_at)
 
     def _wake_at(self, when: float) -> None:
         self._wakes_at = when
@@ -207,7 +225,7 @@ class TableFrame:
     def _compose(self, scene: Scene, stage: Stage) -> None:
         if scene.body and (self._folded or len(scene.body) > stage.rows):
             scene.about = "Enter shows it again" if self._folded else "the window is too short to draw it"
-            scene.aside, scene.body, scene.targets = "PgUp scrolls", [], []
+            scene.aside, scene.body, scene.targets, scene.level_ends_at = "PgUp scrolls", [], [], None
         margin = (stage.columns - len(scene.body[0].chars)) // 2 if scene.body else 0
         self._scene = scene
         self._upper = [title_bar(scene, stage.columns, stage.look)]

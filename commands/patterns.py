@@ -69,7 +69,7 @@ def _texts(shape: Shape, words: list[str]) -> list[str]:
 
 def is_near_miss(shapes: Sequence[Shape], words: list[str], scope: Scope) -> bool:
     """Whether words that fit no shape were still meant as a command."""
-    if not words or parse_card(words[0].rstrip(",")) is not None:
+    if not words or _opens_with_a_card(shapes, words):
         return True
     for shape in shapes:
         # A whisper to a misspelt name must not go out to the whole room.
@@ -81,6 +81,13 @@ def is_near_miss(shapes: Sequence[Shape], words: list[str], scope: Scope) -> boo
         if fitted < len(shape.slots) == len(words) and _is_only_a_typo(shape, words, fitted, scope):
             return True
     return _NUMBER_LIKE.match(words[0]) is not None
+
+
+def _opens_with_a_card(shapes: Sequence[Shape], words: list[str]) -> bool:
+    """In "late as usual" it is English, and not the ace of spades."""
+    first, *rest = [parse_card(word.rstrip(",")) is not None for word in words]
+    takes_cards = any(SLOTS[name] in shape.slots for shape in shapes for name in ("cards", "wilds"))
+    return first and (takes_cards or words[0] != "as" or not rest or any(rest))
 
 
 def _fitted(shape: Shape, words: list[str], scope: Scope) -> int:

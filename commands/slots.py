@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
+from datetime import date, datetime, time
 from typing import NamedTuple
 
 from commands.choices import CHOICE_NAMES, CHOICES, SCREENS, squeezed
@@ -106,6 +107,24 @@ def _read_time(text: str) -> int | None:
     """In seconds. A bare number is minutes."""
     match = re.fullmatch(r"([0-9]{1,6})([smhdw]?)", text.lower())
     return int(match[1]) * _SECONDS_IN[match[2] or "m"] if match else None
+
+
+def _read_clock(text: str) -> time | None:
+    match = re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5][0-9])", text)
+    return time(int(match[1]), int(match[2])) if match else None
+
+
+def _read_date(text: str) -> date | None:
+    try:
+        return datetime.strptime(text, "%Y-%m-%d").date()
+    except ValueError:
+        return None
+
+
+def _read_percents(text: str) -> tuple[float, ...] | None:
+    words = re.sub("[,/%]", " ", text).split()
+    fits = words and all(re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,3})?", word) for word in words)
+    return tuple(map(float, words)) if fits else None
 
 
 def _read_game(text: str, scope: Scope) -> str | None:
@@ -256,6 +275,11 @@ SLOTS: dict[str, Slot] = {
         takes_rest=True,
     ),
     "time": Slot("a time such as 30m, 12h or 7d", lambda text, _: _read_time(text)),
+    "tournament": _number("a tournament's number"),
+    "clock": Slot("a time of day such as 20:00", lambda text, _: _read_clock(text)),
+    "date": Slot("a date such as 2030-12-31", lambda text, _: _read_date(text)),
+    "percents": Slot("percents such as 50 30 20", lambda text, _: _read_percents(text), takes_rest=True),
+    "structure": Slot("a name such as standard", lambda text, _: text.lower() if text[0].isalpha() else None),
     "text": _free_text("some text"),
     "reason": _free_text("a reason"),
     "value": _free_text("a value"),

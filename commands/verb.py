@@ -13,6 +13,7 @@ class Access(Enum):
     DEALER = "dealer"
     SYSOP = "sysop"
     HOST = "host"
+    ORGANISER = "organiser"  # a tournament's host
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,8 @@ from commands.verb import Verb
 from commands.verbs import (
     _comforts,
     _hosting,
+    _tournament_terms,
+    _tournaments,
     account,
     chat,
     dealing,
@@ -38,6 +40,8 @@ _FAMILIES = (
     dealing,
     house_rules,
     _hosting,
+    _tournaments,
+    _tournament_terms,
     machines,
     records,
     chat,

@@ -5,14 +5,18 @@ from functools import partial
 
 from commands.request import Request
 from commands.verb import Access, Form, Verb
+from commands.verbs._tournaments import show_standings
+from commands.verbs._which_tournament import arrange, meant, private_one
 from commands.verbs.dealing import as_dealer
 from door.errors import Code, Refusal
 from door.games.contract import Player
 from door.games.poker import actions as act
 from door.games.poker._night_events import Switch
 from door.games.poker.game import Poker
-from door.screen.poker._night_lines import ledger_text, night_notes
+from door.games.tournament.actions import Pause
+from door.screen.poker._night_lines import ledger_lines, ledger_text, night_notes
 from door.services.poker import new_code
+from door.services.tables import Live
 from door.words import listed
 
 TOPIC = "Host"
@@ -33,13 +37,34 @@ async def as_host(request: Request, action: Callable[[Player, bool], act.HostAct
     await as_dealer(request, action)
 
 
+def _show_pool(request: Request, live: Live) -> None:
+    request.say(ledger_lines(request.node.tournaments.ledger(live), f"tournament {live.state.number}"))
+
+
+async def tournament_ledger(request: Request, number: int | None) -> None:
+    _show_pool(request, await meant(request, number))
+
+
+async def pause(request: Request, *, on: bool) -> None:
+    if live := await private_one(request):
+        await arrange(request, live, partial(Pause, on=on))
+    else:
+        await as_host(request, partial(act.Flip, switch="paused", on=on))
+
+
 async def ledger(request: Request, night: int | None) -> None:
+    if night is None and (live := await private_one(request)):
+        _show_pool(request, live)
+        return
     await _address_own_table(request)
     table = await request.table_of(Poker.kind)
     request.say(ledger_text(await request.node.cardroom.ledger(table, night), table.row.number))
 
 
 async def show_host(request: Request) -> None:
+    if live := await private_one(request):
+        await show_standings(request, live)
+        return
     await _address_own_table(request)
     view = await request.view()
     if view.comforts.private is None:
@@ -102,8 +127,8 @@ VERBS = (
     Verb(
         "LEDGER",
         "Records",
-        "Show who is up and who is down at a private table",
-        (Form("[<night>]", ledger),),
+        "Show who is up and who is down at a private table or tournament",
+        (Form("[<night>]", ledger), Form("TOURNAMENT [<tournament>]", tournament_ledger)),
         detail="With a number, it shows an earlier night.",
     ),
     Verb(
@@ -135,8 +160,8 @@ VERBS = (
         Form("<name> <change>", stake),
         detail="It applies from the next hand, and goes in the ledger.",
     ),
-    _verb("PAUSE", "Stop dealing after this hand", _flip("", "paused", True)),
-    _verb("RESUME", "Deal again", _flip("", "paused", False)),
+    _verb("PAUSE", "Stop dealing after this hand", Form("", partial(pause, on=True))),
+    _verb("RESUME", "Deal again", Form("", partial(pause, on=False))),
     _verb(
         "END",
         "Finish the hand, cash everyone out and show the ledger",

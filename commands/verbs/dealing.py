@@ -5,6 +5,7 @@ from functools import partial
 
 from commands.request import Request
 from commands.verb import Access, Form, Verb
+from commands.verbs._which_tournament import set_for_tournament
 from door.games.contract import Player
 from door.games.poker.actions import Configure, DealerAction, Hold, Hurry, PassDealer, TakeDealer, Unhold
 from door.games.poker.game import Poker
@@ -20,7 +21,8 @@ async def as_dealer(request: Request, action: Callable[[Player, bool], DealerAct
 
 
 async def configure(request: Request, **changes: object) -> None:
-    await as_dealer(request, partial(Configure, changes=changes))
+    if not await set_for_tournament(request, changes):
+        await as_dealer(request, partial(Configure, changes=changes))
 
 
 async def show_dealer(request: Request) -> None:

@@ -43,6 +43,7 @@ async def help_now(request: Request) -> None:
         "Records",
         "Chat",
         "Account",
+        *["Tourneys"] * bool(request.tables.tournaments),
         *["Dealer"] * deals,
         *["Host"] * hosts,
         *["Sysop"] * sysop,
@@ -110,6 +111,7 @@ def notes(verb: Verb) -> list[str]:
         Access.DEALER: "For the dealer, or a sysop.",
         Access.SYSOP: "For sysops.",
         Access.HOST: "For a private table's host.",
+        Access.ORGANISER: "For a tournament's host, before it begins.",
     }
     aliases = f"Also: {', '.join(verb.aliases)}." if verb.aliases else ""
     short = f"On your turn, {verb.short} is short for it." if verb.short else ""

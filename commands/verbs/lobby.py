@@ -3,9 +3,11 @@
 from commands._guests import way_back
 from commands.request import Request
 from commands.verb import Form, Verb
+from commands.verbs._tournaments import START_FORMS
 from commands.verbs.chat import join_channel
 from commands.verbs.seats import TOPIC
 from door.errors import Code, Refusal
+from door.games._ids import is_in_tournament
 from door.games.poker.variants import DEFAULT_VARIANT
 from door.services.tables import Live
 
@@ -64,7 +66,8 @@ async def watch(request: Request, number: int | None) -> None:
         return
     row = table.row
     request.tables.watch(table)
-    seat = "" if request.node.games[row.kind].joined == "never" else f"JOIN {row.number} takes a seat, and "
+    closed = request.node.games[row.kind].joined == "never" or is_in_tournament(row.id)
+    seat = "" if closed else f"JOIN {row.number} takes a seat, and "
     request.say(f"You watch table {row.number}. {seat}QUIT {row.number} stops.")
     request.say(request.caller.front(row.kind).seats(table.view(request.player.id)))
 
@@ -158,6 +161,9 @@ def _listing(request: Request, tables: list[Live]) -> str:
 
 async def log_off(request: Request) -> None:
     await request.tables.leave_seats()
+    for live in await request.node.tournaments.entered_by(request.player.id):
+        if live.state.phase == "open" and request.player.id in live.state.entrants:
+            request.say(f"You stay registered for tournament {live.state.number}, which won't wait for you.")
     if request.caller.session.guest:
         request.say(way_back(request.caller.terminal))
         parting = "Your personal code brings you back."
@@ -174,10 +180,12 @@ VERBS = (
         (
             Form("[<game>] [<chips>]", start),
             Form("PRIVATE [<game>] [<chips>]", start_private),
+            *START_FORMS,
             Form("PAIGOW", join_pai_gow),
         ),
         detail="Alone, it opens five-card draw with 200 chips. An AI sits in if nobody joins. "
-        "A PRIVATE table is for those whom you give its code, and plays for home chips.",
+        "A PRIVATE table is for those whom you give its code, and plays for home chips. "
+        "SNG opens a sit-and-go and TOURNAMENT one of any size, of hold'em for 100 chips by default.",
     ),
     Verb(
         "JOIN",
@@ -206,7 +214,8 @@ VERBS = (
         TOPIC,
         "Fold, leave a table and take your stack",
         (Form("[TABLE] [<table>]", leave), Form("ALL", leave_all)),
-        detail="Alone, it leaves your main table, or logs off when you are at none.",
+        detail="Alone, it leaves your main table, or logs off when you are at none. "
+        "In a tournament you stay in, and are folded until you come back.",
     ),
     Verb(
         "MAIN",

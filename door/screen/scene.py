@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from door.cells import Row
 from door.games.contract import seconds_until
+from door.screen._clock_face import clock_text
 from door.screen.canvas import Canvas, cells_of, clipped
 from door.screen.look import Look
 from door.screen.themes import Paint
@@ -91,13 +92,16 @@ class Scene:
     keys: dict[str, Button | Pick] = field(default_factory=dict)  # that act at once, on an empty line
     only_keys: bool = False  # whether other keys do nothing, the slash apart
     again_at: float | None = None  # when the picture next changes by itself
+    level_ends_at: float | None = None  # a clock that follows the first item of `about`
 
 
-def title_bar(scene: Scene, width: int, look: Look) -> Row:
+def title_bar(scene: Scene, width: int, look: Look, now: float = 0) -> Row:
     canvas = Canvas(width, 1, look, Paint.BAR)
     end = canvas.right(width, 0, f" {scene.alert} ", Paint.INK, Paint.GOLD) if scene.alert else width
     x = canvas.put(1, 0, clipped(f"{scene.title}: ", end - 1), Paint.GOLD)
     about = scene.about
+    if scene.level_ends_at is not None:
+        about = about.replace(", ", f" ({clock_text(seconds_until(scene.level_ends_at, now))}), ", 1)
     while x + len(cells_of(about)) >= end and ", " in about:
         about = about.rpartition(", ")[0]
     x = canvas.put(x, 0, clipped(about, end - x - 1))

@@ -49,7 +49,10 @@ def result_text(net: int) -> str:
 @tells(Left)
 def _left(event: Left, reader: Reader) -> str:
     mine = event.player.id == reader.player
+    if event.why == "busted":
+        return f"{reader.does(event.player, 'are', 'is')} out of chips."
     lead = {
+        "moved": f"{reader.does(event.player, 'are', 'is')} moved from",
         "quit": reader.does(event.player, "leave"),
         "timeout": f"{reader.does(event.player, 'ran', 'ran')} out of time and left",
         "dropped": f"{reader.does(event.player, 'lost', 'lost')} the connection and left",
@@ -76,7 +79,12 @@ _FAULTS = {
 def _closed(event: Closed, reader: Reader) -> str:
     restored = "Every stack and wager is back in its wallet, as it stood before the hand."
     hand = f"Hand {event.voided_hand}" if event.voided_hand else "Any hand in play"
+    if reader.table < 0 and event.why != "vacated":  # A tournament's own: only damage closes it so.
+        text = f"Tournament {-reader.table} is void, as its record is damaged. Its pool goes back."
+        return styled(Style.WARNING, text)
     match event.why:
+        case "broken":
+            return f"Table {reader.table} breaks up." if event.next_table else ""
         case "killed":
             text = f"Table {reader.table} was closed by the sysop, {event.by}. Any hand in play is void."
         case "void":

@@ -117,7 +117,7 @@ def test_a_bad_name_is_refused(tmp_path, names, reason):
         load(tmp_path, yaml.dump(dict.fromkeys(names, FIVE)))
 
 
-LATER_WORDS = ("private", "rotate", "horse", "choice")
+LATER_WORDS = ("private", "rotate", "horse", "choice", "sng", "tournament")
 
 
 def test_no_game_can_be_named_for_a_keyword_of_a_command_that_takes_games():

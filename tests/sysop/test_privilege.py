@@ -17,6 +17,8 @@ HINTS = {
     "verb": "fold",
     "topic": "chat",
     "action": "/wave",
+    "clock": "20:00",
+    "date": "2030-12-31",
 }
 GUARDED = "accounts balances transfers tables members hands deeds sanctions settings bulletins logins"
 
@@ -39,6 +41,7 @@ def sample(slot, games):
 
 async def test_an_ordinary_caller_is_refused_every_form_of_every_guarded_verb(pub):
     alice, bob = await seated(pub, "alice", "bob")
+    await alice.do("start tournament")
     games = pub.node.cardroom.variants
     guarded = [verb for verb in GRAMMAR.verbs if verb.access is not Access.ANYONE]
     assert {"KILL", "BAN", "CONFIG", "SHUTDOWN", "DEAL", "ANTE"} <= {verb.name for verb in guarded}
@@ -51,7 +54,7 @@ async def test_an_ordinary_caller_is_refused_every_form_of_every_guarded_verb(pu
     before = everything()
     allowed = []
     for line in [*lines, "/MOTD hello", "/MOTD OFF", "/DEALER bob", "/DEALER OFF"]:
-        if not re.search("Only (a sysop|the dealer)", reply := await bob.do(line)):
+        if not re.search("Only (a sysop|the dealer|the host)", reply := await bob.do(line)):
             allowed.append((line, reply))
     assert allowed == []
     assert everything() == before

@@ -139,7 +139,9 @@ def _seat(table: Table, out: Outcome, chips: int, was: Chair) -> None:
     chair = _carried(was, place)
     table.chairs = sorted([*table.chairs, chair], key=lambda each: each.place)
     out.transfers.append(table.buy_in(chair, chips))
-    out.events.append(ev.Seated(chair.player, chips, table.rules, mid_hand=table.hand is not None))
+    out.events.append(
+        ev.Seated(chair.player, chips, table.rules, mid_hand=table.hand is not None, tournament=True)
+    )
 
 
 def _carried(was: Chair, place: int) -> Chair:

@@ -17,6 +17,7 @@ class Seated(Event, frozen=True, tag="poker.seated"):
     opened: bool = False
     mid_hand: bool = False
     posts: int = 0  # to be dealt in
+    tournament: bool = False
 
 
 class Rebought(Event, frozen=True, tag="poker.rebought"):

@@ -142,11 +142,11 @@ def cancel(state: Tournament, out: Ruling, cause: ev.Cause, by: str = "") -> Non
     out.events += [ev.Cancelled(cause, by), Closed("vacated")]
 
 
-def set_start(state: Tournament, out: Ruling, at: float, now: float) -> None:
+def set_start(state: Tournament, out: Ruling, at: float, now: float, zone: str) -> None:
     if not now < at <= now + FURTHEST_START_S:
         raise Refusal("That start is in the past." if at <= now else "A start is at most 30 days away.")
     state.starts_at = at
-    out.events.append(ev.StartSet(at, round(at - now)))
+    out.events.append(ev.StartSet(at, round(at - now), zone))
 
 
 def is_full(state: Tournament) -> bool:
@@ -201,4 +201,6 @@ def begin(
         _finishing.close_entry(state, out, quietly=True)
     drawn = sorted(state.entrants, key=lambda player: blake2b(b"%d" % player, key=action.seed).digest())
     _seating.draw_seats(state, out, drawn)
-    out.events.append(ev.Began(len(state.entrants), len(state.tables), state.rules, state.likely_prizes))
+    out.events.append(
+        ev.Began(len(state.entrants), len(state.tables), state.rules, state.likely_prizes, terms.stack)
+    )

@@ -39,6 +39,7 @@ class TermsChanged(Event, frozen=True, tag="tournament.terms_changed"):
 class StartSet(Event, frozen=True, tag="tournament.start_set"):
     at: float
     seconds: int
+    zone: str = "UTC"  # the room's
 
 
 class Began(Event, frozen=True, tag="tournament.began"):
@@ -46,6 +47,7 @@ class Began(Event, frozen=True, tag="tournament.began"):
     tables: int
     rules: Rules
     prizes: tuple[int, ...]
+    stack: int = 0
 
 
 class Cancelled(Event, frozen=True, tag="tournament.cancelled"):

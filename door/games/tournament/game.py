@@ -91,7 +91,7 @@ class Tournaments:
         elif not isinstance(action, act.Begin):
             _entering.cancel(state, out, "host", action.by.name)
         elif action.at is not None:
-            _entering.set_start(state, out, action.at, now)
+            _entering.set_start(state, out, action.at, now, self._settings().tournaments.zone)
         elif short := _entering.shortfall(state, Day(action.takings, self._settings(), now)):
             raise Refusal(short[1])
         else:

@@ -15,10 +15,14 @@ def code_line(code: str) -> str:
 
 
 def ledger_text(ledger: ev.Ledger, number: int) -> str:
+    return ledger_lines(ledger, f"table {number}, night {ledger.night}")
+
+
+def ledger_lines(ledger: ev.Ledger, whose: str) -> str:
     width = max(len(name) for name in ("Player", *(row.player.name for row in ledger.rows)))
     heading = f"  {'Player':<{width}} {'Bought':>9} {'Cashed':>9} {'Stack':>9} {'Net':>9}"
     lines = [
-        styled(Style.HEADING, f"Ledger of table {number}, night {ledger.night}:"),
+        styled(Style.HEADING, f"Ledger of {whose}:"),
         styled(Style.QUIET, heading),
     ]
     for row in ledger.rows:
@@ -149,6 +153,24 @@ def _timed_out(event: ev.TimedOut, reader: Reader) -> str:
             Style.WARNING, "You ran out of time, and sit out. Your seat is kept: SITIN brings you back."
         )
     return f"{reader.does(event.player, 'ran', 'ran')} out of time, and sits out."
+
+
+@tells(ev.Away)
+def _away(event: ev.Away, reader: Reader) -> str:
+    if event.back:
+        return f"{reader.does(event.player, 'are', 'is')} back."
+    if event.player.id != reader.player:
+        return f"{reader.does(event.player, 'are', 'is')} away, and is checked or folded until they return."
+    return styled(
+        Style.WARNING, "You stay in the tournament: you post blinds and antes, and are checked or folded."
+    ) + ("\nAny move, SITIN or a new login brings you back. LOGOFF hangs up.")
+
+
+@tells(ev.Redealing)
+def _redealing(event: ev.Redealing, reader: Reader) -> str:
+    return styled(
+        Style.WARNING, "That hand is void. It is dealt again, from the stacks as they were before it."
+    )
 
 
 @tells(ev.Planned)

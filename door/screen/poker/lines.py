@@ -44,7 +44,9 @@ def pot_name(number: int) -> str:
 
 @tells(ev.Seated)
 def _seated(event: ev.Seated, reader: Reader) -> str:
-    chips = chips_text(event.chips, event.practice)
+    chips = (
+        count(event.chips, "tournament chip") if event.tournament else chips_text(event.chips, event.practice)
+    )
     if event.player.id != reader.player:
         return f"{reader.does(event.player, 'join')} table {reader.table} with {chips}."
     if event.opened:

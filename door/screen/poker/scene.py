@@ -6,7 +6,7 @@ from door.screen.canvas import Canvas, clipped
 from door.screen.poker._centre import captions, draw_captions, winning_cards
 from door.screen.poker.felt import chips_short, draw_felt, held_cards, plan_for, stake_words
 from door.screen.poker.places import Place, face_down_first, places_of, pot_words
-from door.screen.poker.rules import summary
+from door.screen.poker.rules import stakes_text, summary
 from door.screen.poker.status import phase_word
 from door.screen.scene import Button, Countdown, Scene, Stage, Target
 from door.screen.themes import Paint
@@ -22,6 +22,9 @@ def poker_scene(table: TableView, stage: Stage) -> Scene:
     chips = table.comforts.chips.replace("practice chips", "practice")
     about = f"{summary(rules)}, {chips}" if chips else summary(rules)
     scene = Scene(f"Table {table.number}", about, f"Hand {shown.id}" if shown else "")
+    if briefing := table.comforts.tournament:
+        scene.about = f"Level {briefing.level + 1}, {stakes_text(rules)}, {rules.title}"
+        scene.aside, scene.level_ends_at = f"Tournament {briefing.number}", briefing.level_ends_at
     places = places_of(table, stage.viewer)
     plan = plan_for(stage)
     canvas, scene.targets = draw_felt(table, places, plan, stage) if plan else _list(table, places, stage)
@@ -78,7 +81,11 @@ def _waiting(table: TableView, viewer: int) -> tuple[str, list[Button]]:
     hand = table.hand
     chair = next((chair for chair in table.chairs if chair.player.id == viewer and not chair.gone), None)
     offers = []
-    if chair is None:
+    if table.comforts.tournament:
+        away = chair is not None and chair.sitting_out
+        offers = ["SITIN"] * away + ["STANDINGS"] * (hand is None or chair is None)
+        offers += [f"QUIT {table.number}"] * (chair is None)
+    elif chair is None:
         offers = [f"JOIN {table.number}", f"QUIT {table.number}"]
     elif chair.sitting_out or chair.waiting:
         offers = ["SITIN", "QUIT"]
@@ -88,8 +95,9 @@ def _waiting(table: TableView, viewer: int) -> tuple[str, list[Button]]:
         dealing = table.dealer is not None and table.dealer.id == viewer
         offers = ["DEAL"] * dealing + ["RULES", "QUIT"]
     if hand is None:
+        awaited = "the other tables" if table.comforts.tournament else "players"
         status = table.comforts.status or (
-            "Waiting for players" if table.deadline is None else "Next hand soon"
+            f"Waiting for {awaited}" if table.deadline is None else "Next hand soon"
         )
     elif hand.actor is None:
         status = "Run it twice?" if table.comforts.twice_pause_s else "Showdown"

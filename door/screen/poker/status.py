@@ -75,6 +75,8 @@ def turn_text(table: TableView, now: float) -> str:
     if hand is None:
         if table.comforts.status:
             return f"{table.comforts.status}." + (f" {count(seconds, 'second')} left." if seconds else "")
+        if seconds is None and table.comforts.tournament:
+            return f"Table {table.number} waits for the rest of its tournament."
         if seconds is None:
             resting = any(chair.sitting_out or not chair.chips for chair in table.chairs)
             advice = " Those seated can SITIN or REBUY." * resting
@@ -95,6 +97,8 @@ def turn_text(table: TableView, now: float) -> str:
 
 def heading(table: TableView) -> str:
     practice = ", private" if table.comforts.private else ", for practice" if table.practice else ""
+    if briefing := table.comforts.tournament:
+        practice = f", in tournament {briefing.number}"
     return f"{styled(Style.HEADING, f'Table {table.number}')}: {summary(table.rules)}{practice}."
 
 

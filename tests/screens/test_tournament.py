@@ -1,0 +1,11 @@
+async def test_the_felt_has_the_level_its_clock_and_the_standings_at_80_by_24(pub, dial):
+    ann, bob = await dial("ann"), await pub.call("bob")
+    await ann.do("start tournament", "Tournament 1 is open")
+    await ann.do("delay 60", "60 seconds between hands")
+    await bob.do("register")
+    await ann.do("begin", "Tournament 1 begins")
+    await pub.settle()
+    await ann.until(r"Level 1 \(5:00\), blinds 10/20")
+    await ann.until("Left 2/2  You 1st  Average 1500  Prizes 200")
+    await pub.clock.advance(7.5)
+    await ann.until(r"Level 1 \(4:53\), blinds 10/20")

@@ -1,0 +1,1 @@
+from tests.calls.conftest import seeded_deals  # noqa: F401

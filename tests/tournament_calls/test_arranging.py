@@ -1,0 +1,105 @@
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from commands.grammar import Chat
+from commands.vocabulary import GRAMMAR
+from tests.calls.scenes import chips, refused
+from tests.tournament_calls.scenes import entered
+
+
+async def test_settings_that_contradict_each_other_are_refused_with_the_reason(pub):
+    ann, bob, cyd = await entered(pub, "start sng", "ann", "bob", "cyd")
+    before = await ann.do("standings")
+    reasons = {
+        "payouts 50 30": "add up to 80%",
+        "payouts 20 30 50": "no more than the one before",
+        "payouts 40 10 10 10 10 10 10": "7 places are paid, but only 6 may enter",
+        "payouts lavish": "no prize table",
+        "entrants 2": "3 have registered",
+        "entrants 1001": "2 to 1,000 entrants",
+        "reentry 1": "LATE is 0",
+        "stack 0": "at least 1 chip",
+        "levels 0 hands": "at least 1 hand",
+        "levels 1s": "from 10 seconds",
+        "levels glacial": "no blind structure",
+        "maxpl 99": "can't be set",
+        "begin in 0m": "in the past",
+        "begin at 0:00": "in the past",
+        "begin at 2001-01-01 20:00": "in the past",
+        "begin at 9999-12-31 23:59": "at most 30 days",
+        "begin at 25:00": "a time of day",
+        "register": "already",
+        "register 7": "no tournament 7",
+        "start sng holdem 0": "at least 1",
+    }
+    await refused(pub, ann, reasons, bob)
+    await refused(pub, bob, dict.fromkeys(("begin", "cancel", "stack 5"), "Only the host, ann"), cyd)
+    assert await ann.do("standings") == before
+
+
+async def test_the_host_sets_terms_and_a_new_cost_must_be_accepted(pub):
+    ann, bob = await entered(pub, "start tournament omaha 20", "ann", "bob")
+    before = await chips(bob)
+    for line, words in {
+        "levels turbo": "turbo levels",
+        "levels 10 hands": "levels of 10 hands",
+        "levels 7m": "levels of 7 minutes",
+        "stack 3,000": "stacks of 3000",
+        "maxpl 4": "4 to a table",
+        "wait 20": "20 seconds a turn",
+        "delay 5": "5 seconds between hands",
+        "late 2": "late entry for 2 levels",
+        "reentry 1": "re-entry once",
+        "payouts 62.5%, 37.5%": "62.5/37.5",
+        "bounty 5": "a bounty of 5",
+    }.items():
+        assert words in await ann.do(line)
+    assert "REGISTER 1 accepts that, at 25 chips in all" in await bob.news()
+    assert "You accept the new terms" in await bob.do("register")
+    assert await chips(bob) == before - 5
+    assert "25 chips refunded" in await bob.do("unregister")
+    await bob.do("register 1")
+    assert "cancelled by ann. Everyone is refunded" in await ann.do("cancel")
+    assert await chips(ann) == await chips(bob) == before + 20
+
+
+async def test_a_dealers_setting_stays_with_their_own_table(pub):
+    (ann,) = await entered(pub, "start sng", "ann")
+    await ann.do("start")
+    assert "You set the table" in await ann.do("wait 20")
+
+
+async def test_a_start_is_in_the_rooms_zone_and_one_that_cant_start_refunds(pub):
+    await pub.serve(tournaments={"zone": "Asia/Tokyo"})
+    (ann,) = await entered(pub, "start tournament", "ann")
+    before = await chips(ann)
+    assert "at 20:00 Asia/Tokyo" in await ann.do("begin at 20:00 tomorrow")
+    at = (await pub.node.tournaments.by_number(1)).state.starts_at
+    assert datetime.fromtimestamp(at, ZoneInfo("UTC")).hour == 11
+    assert "in 2 minutes" in await ann.do("begin in 2m")
+    await pub.clock.advance(60)
+    assert "in 1 minute" in await ann.do("tournaments")
+    await pub.clock.advance(61)
+    assert "fewer than two entrants. Everyone is refunded" in await ann.news()
+    assert await chips(ann) == before + 100
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "late again",
+        "late as usual",
+        "stack them up",
+        "begin at once",
+        "begin in earnest",
+        "cancel that",
+        "chop chop",
+        "register now please",
+        "levels are too fast",
+        "bounty hunter",
+    ],
+)
+def test_everyday_words_stay_chat(line):
+    assert GRAMMAR.parse(line, ["holdem"]) == Chat(line)

@@ -1,0 +1,103 @@
+import re
+
+from tests.calls.scenes import chips
+from tests.night.scenes import code_in, guest, ledger_in
+from tests.tournament_calls.scenes import entered, shove_until
+
+
+async def test_one_caller_plays_five_ais_to_a_finish_and_a_prize(pub):
+    ann = await pub.call("ann")
+    before = await chips(ann)
+    assert "Tournament 1" in await ann.do("start sng")
+    assert await chips(ann) == before - 100
+    await ann.do("levels 1 hands")
+    await ann.do("payouts 30 25 15 12 10 8")  # so that any finish has a prize
+    ann.send("begin")
+    (heard,) = await shove_until(pub, "Tournament 1 is over", ann)
+    assert "6 entrants at 1 table" in heard and "1500 tournament chips" in heard
+    assert "practice" not in heard and "table -1" not in heard.lower()
+    finishes = re.findall(r"(?m)^(\S+) (?:finishes \d\w\w|wins the tournament).* (\d+) chips\.$", heard)
+    prizes = {name: int(prize) for name, prize in finishes}
+    assert len(finishes) == len(prizes) == 6 and sum(prizes.values()) == 600
+    assert heard.count("wins the tournament") == 1
+    assert await chips(ann) == before - 100 + prizes["ann"]
+    assert f"and won {prizes['ann']} chips" in await ann.do("standings 1")
+    assert "practice" not in await ann.do("history")
+    assert await pub.problems() == []
+
+
+async def test_a_private_one_takes_a_guest_pauses_and_ends_in_a_ledger(pub):
+    ann, eve = await pub.call("ann"), await pub.call("eve")
+    before = await chips(ann)
+    code = code_in(await ann.do("start private tournament holdem 50"))
+    gus = await guest(pub, "gus", code)
+    assert "You register for tournament 1, for 50 home chips" in gus.welcome
+    assert code in await ann.do("standings")
+    assert "2 registered" in (seen := await gus.do("standings")) and code not in seen
+    assert "Only the host, ann" in await gus.do("begin")
+    assert "No tournament is open" in await eve.do("tournaments")
+    for line in ("standings 1", "register 1", "ledger tournament 1", "cancel 1", "1 begin"):
+        assert "There is no tournament 1" in await eve.do(line)
+    await ann.do("stack 10")  # The blinds put both all-in.
+    await ann.do("begin")
+    await pub.settle()
+    assert "You pause tournament 1" in await ann.do("pause")
+    await pub.clock.advance(60)
+    assert "Hand 1" not in await gus.news()
+    assert "with 5:00 left. It is paused" in await gus.do("standings")
+    assert ledger_in(await gus.do("ledger")) == {"ann": (50, 0, 50, 0), "gus": (50, 0, 50, 0)}
+    assert "You resume tournament 1" in await ann.do("resume")
+    (heard,) = await shove_until(pub, "Tournament 1 is over", ann)
+    assert "wins the tournament, and 100 home chips" in await gus.closed()
+    assert sorted(ledger_in(heard).values()) == [(50, 0, 0, -50), (50, 100, 0, 50)]
+    assert ledger_in(await ann.do("ledger tournament 1")) == ledger_in(heard)
+    assert await chips(ann) == before
+    assert await pub.problems() == []
+
+
+async def test_a_deal_needs_everyone_and_pays_by_icm(pub):
+    callers = ann, bob, cyd = await entered(pub, "start tournament", "ann", "bob", "cyd")
+    before = await chips(ann)
+    assert "Only those still playing" in await ann.do("chop")
+    await ann.do("begin")
+    await pub.settle()
+    assert "waits for" in await ann.do("chop")
+    assert "CHOP NO declines" in await bob.news()
+    assert "You decline the deal" in await bob.do("chop no")
+    await bob.do("chop")
+    assert "waits for ann" in await cyd.do("chop")
+    ann.send("chop")
+    heard, *_ = await shove_until(pub, "Tournament 1 is over", *callers)
+    assert "ends in a deal" in heard
+    assert [await chips(caller) for caller in callers] == [before + 100] * 3
+
+
+async def test_quit_says_that_you_stay_in(pub):
+    ann, bob = await entered(pub, "start sng", "ann", "bob")
+    await ann.do("begin")
+    await pub.settle()
+    assert "You stay in the tournament" in await bob.do("quit")
+    assert "bob is away" in await ann.news()
+    assert "You are back" in await bob.do("sitin")
+    assert "no refund" in await bob.do("unregister")
+    text = await bob.do("standings")
+    assert "6 of 6 players left, with an average stack of 1500" in text
+    assert "Level 1: blinds 10/20, no limit, with 5:00 left" in text
+    assert "Prizes: 1st 390, 2nd 210" in text and "You are 1st, with 1500 tournament chips" in text
+
+
+async def test_a_sysop_kills_tournaments_and_no_chip_is_lost(pub):
+    ann, bob = await entered(pub, "start tournament", "ann", "bob")
+    before, sue = await chips(ann), await pub.call("sue", sysop=True)
+    await ann.do("begin")
+    await pub.settle()
+    assert "KILL TOURNAMENT 1" in await sue.do("kill 1")
+    assert "Tournament 1 is ended" in await sue.do("kill tournament 1")
+    assert "ended by the sysop, sue" in await bob.news()
+    assert "is over already" in await sue.do("kill tournament 1")
+    for line in ("start tournament", "start sng", "begin"):
+        await ann.do(line)
+    await pub.settle()
+    assert "Tournament 2 is ended" in (text := await sue.do("kill all")) and "Tournament 3 is ended" in text
+    assert await chips(ann) == await chips(bob) == before + 100
+    assert await pub.node.tables.all_open() == [] and await pub.problems() == []
