@@ -12,7 +12,9 @@ from door.session import FollowedTable, Session
 class Viewer(Protocol):
     node: Node
     terminal: Terminal
-    player: Player
     session: Session
+
+    @property
+    def player(self) -> Player: ...
 
     def tutor(self, table: FollowedTable) -> Tutor: ...

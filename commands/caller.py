@@ -29,7 +29,6 @@ class Caller:
     def __init__(self, node: Node, terminal: Terminal, player: Player, token: str = "") -> None:
         self.node = node
         self.terminal = terminal
-        self.player = player
         self.session = Session(node, player, self.receive, token, lambda: not terminal.closed)
         self.display = Display(self)
         self.dropped = True  # unless we are the ones to hang up
@@ -37,6 +36,10 @@ class Caller:
         self.practised = False
         self.warned: object = None  # the move that the trainer last questioned
         self._tutors: WeakKeyDictionary[FollowedTable, Tutor] = WeakKeyDictionary()
+
+    @property
+    def player(self) -> Player:
+        return self.session.player
 
     def front(self, kind: str) -> Front:
         return front_of(self.node.games[kind])
@@ -77,6 +80,7 @@ class Caller:
         for event in news.events:
             if text := table_words(front, event, reader):
                 lines.append(text)
+                display.make_room(text)
             if lesson := tutor.explain(event, me, preferences.tutor):
                 lines.append(lesson)
             rings = rings or front.rings(event, preferences)

@@ -13,6 +13,8 @@ from door.screen.look import Look, line_paints
 from door.screen.marks import Style, styled
 from door.settings.preferences import Client, Preferences
 
+_FEW_LINES = 4
+
 
 @lru_cache(maxsize=64)
 def _painted(text: str, look: Look | None) -> str:
@@ -102,6 +104,11 @@ class Display:
         self._reply_rows = 0
         if self._frame:
             self._frame.fold(False)
+
+    def make_room(self, text: str) -> None:
+        """The picture folds away for one event too tall to fit beneath it, such as a night's ledger."""
+        if self._frame and text.count("\n") >= max(_FEW_LINES, self._terminal.text_rows - 2):
+            self._frame.fold(True)
 
     def note_reply(self, text: str) -> None:
         """The table folds away for a reply that wouldn't fit beneath it."""

@@ -113,7 +113,8 @@ def _long_form(caller: Caller, short: re.Match[str]) -> str | None:
         return None
     if table.on_turn or (not short["table"] and tables.waiting_elsewhere()):
         return f"/{short['table'] or ''} {verb.name}{short['rest'] or ''}"
-    if caller.node.clock.now() < table.turn_ended_at + JUST_AFTER_S:
+    sized = short["rest"] and not table.watching  # As chat it would give their plan away.
+    if sized or caller.node.clock.now() < table.turn_ended_at + JUST_AFTER_S:
         raise Refusal(
             f"It isn't your turn now, so that was neither a {verb.name} nor chat. SAY before it chats.",
             code=Code.STALE_TURN,

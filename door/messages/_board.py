@@ -13,6 +13,7 @@ class OpenTable(Struct, frozen=True):
     seated: int
     seats: int
     practice: bool
+    private: bool = False
 
 
 class OpenTournament(Struct, frozen=True):

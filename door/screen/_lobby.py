@@ -107,7 +107,8 @@ def _table(canvas: Canvas, table: OpenTable, width: int, y: int) -> None:
     )
     room = (end - 8) // 2 - 2
     canvas.put(6, y, _fitted(game[:1].upper() + game[1:], room))
-    canvas.put(7 + room, y, _fitted("practice, " * table.practice + stakes, end - room - 8), _faint(canvas))
+    kind = "private, " if table.private else "practice, " * table.practice
+    canvas.put(7 + room, y, _fitted(kind + stakes, end - room - 8), _faint(canvas))
 
 
 def _feat(headline: Headline) -> str:

@@ -98,7 +98,7 @@ class Scene:
 def title_bar(scene: Scene, width: int, look: Look, now: float = 0) -> Row:
     canvas = Canvas(width, 1, look, Paint.BAR)
     end = canvas.right(width, 0, f" {scene.alert} ", Paint.INK, Paint.GOLD) if scene.alert else width
-    x = canvas.put(1, 0, clipped(f"{scene.title}: ", end - 1), Paint.GOLD)
+    x = canvas.put(1, 0, clipped(scene.title + ": " * bool(scene.about), end - 1), Paint.GOLD)
     about = scene.about
     if scene.level_ends_at is not None:
         about = about.replace(", ", f" ({clock_text(seconds_until(scene.level_ends_at, now))}), ", 1)

@@ -79,6 +79,9 @@ class Session:
         assert old
         await node.accounts.make_member(self.player.id, name, password, old.address)
         self.tables.guest_of, self.chat.guest = None, False
+        # Their nickname may be another's account name, so they stop speaking under it.
+        self.player = self.chat.player = Player(self.player.id, name)
+        self.tables.rename(self.player)
         self._token = self.house.token = secrets.token_hex(8)
         self._login = structs.replace(old, token=self._token, name=name, guest=False)
         await node.presence.log_in(self._login)

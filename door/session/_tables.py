@@ -49,6 +49,9 @@ class SessionTables:
     def __contains__(self, number: object) -> bool:
         return number in self.by_number
 
+    def rename(self, player: Player) -> None:
+        self._player = player
+
     # Following.
 
     def follow(self, row: TableRow, after: int) -> FollowedTable:

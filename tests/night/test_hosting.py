@@ -298,6 +298,27 @@ async def test_a_guest_comes_back_to_their_seat_and_may_make_an_account(pub, pla
     assert await pub.problems() == []
 
 
+async def test_a_guest_who_opens_an_account_under_a_new_name_goes_by_it(pub, friends):
+    ann = friends[0]
+    cat, namesake = await pub.call("cat"), await guest(pub, "cat", ann.code)
+    for line in ("password", "kit", "correct horse", "correct horse"):
+        namesake.send(line)
+    assert "log in as kit" in await namesake.news()
+    await namesake.do("say hello")
+    assert "<kit> hello" in await cat.news()
+    await namesake.do("quit")
+    await namesake.do("join 1")
+    assert ledger_in(await ann.do("ledger"))["kit"] == (400, 200, 200, 0)
+    assert "You join table 1" in await cat.do(f"join {ann.code}")
+    assert "kit is removed" in await ann.do("boot kit")
+
+
+async def test_a_sized_short_move_out_of_turn_is_not_chat(pub, playing):
+    ann, _, gus = playing
+    await refused(pub, gus, {"r 6": "neither a RAISE nor chat", "b pot": "neither a BET nor chat"}, ann)
+    assert "<gus> k" in await gus.do("k")
+
+
 @pytest.mark.parametrize(
     ("name", "why"), [("Bob", "called Bob already"), ("B0b", "too much like bob"), ("Dealer", "dealer")]
 )

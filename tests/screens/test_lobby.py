@@ -5,7 +5,7 @@ import re
 import pytest
 
 from door.services.lobby._lobby import ROUND_S
-from tests.night.scenes import code_in
+from tests.night.scenes import code_in, confirmed, guest
 
 
 @pytest.mark.parametrize("size", [(80, 24), (60, 20), (50, 19), (132, 43)])
@@ -43,7 +43,7 @@ async def test_a_guest_has_only_the_title_bar(dial, monkeypatch):
     await alice.until("TABLES")
     monkeypatch.setattr("commands._lobby_frame.LobbyFrame.barred", True)
     await alice.do("balance", r"\A(?![\s\S]*TABLES)")
-    assert alice.rows[0].startswith(" pokerdoor")
+    assert alice.rows[0].split() == ["pokerdoor", "alice"]
     assert not re.search("#main|LOGOFF|HERE", "\n".join(alice.rows[:12]))
 
 
@@ -88,3 +88,15 @@ async def test_a_new_guests_personal_code_stays_in_view_and_brings_them_back(pub
     back = await dial()
     await back.until("Name:")
     await back.do(own, "You are back in your seat")
+
+
+async def test_the_whole_ledger_shows_when_the_night_ends_and_the_lobby_says_private(pub, dial):
+    ann, bob = await pub.call("ann"), await dial("bob")
+    code = code_in(await ann.do("start private holdem"))
+    await bob.do(f"join {code}", "You join table 1")
+    for name in ("cat", "dee", "eli", "flo", "gus", "hal"):
+        await guest(pub, name, code)
+    await confirmed(ann, "end")
+    await bob.until(r"(?s)Ledger of table 1, night 1:.*Total: 0.*You leave table 1")
+    await pub.clock.advance(ROUND_S)
+    await bob.do("", "1  Texas hold'em +private, blinds 1/2")

@@ -41,8 +41,20 @@ def require_room(night: Night, name: str) -> None:
         raise Refusal(
             f"That table has let in {MOST_INVITED} people, which is the limit.", code=Code.OVER_LIMIT
         )
-    if any(other.name.casefold() == name.casefold() for other in night.invited):
+    _require_free(name, night.invited)
+
+
+def _require_free(name: str, others: Iterable[Player]) -> None:
+    if any(other.name.casefold() == name.casefold() for other in others):
         raise Refusal(f"Somebody at that table is called {name} already.")
+
+
+def _rename(night: Night, player: Player) -> None:
+    """A guest may have opened an account under another name, which they take to their next seat."""
+    if player not in night.invited:
+        _require_free(player.name, [each for each in night.invited if each.id != player.id])
+        night.invited = tuple(player if each.id == player.id else each for each in night.invited)
+        night.host = player if night.host.id == player.id else night.host
 
 
 def buy(table: Table, out: Outcome, night: Night, action: act.BuyIn, now: float) -> None:
@@ -52,6 +64,8 @@ def buy(table: Table, out: Outcome, night: Night, action: act.BuyIn, now: float)
         raise Refusal(
             f"Table {table.number} is private. JOIN and its invite code sits down.", code=Code.FORBIDDEN
         )
+    if isinstance(action, act.Join):
+        _rename(night, player)
     if night.ending:
         raise Refusal("The night ends with this hand. JOIN afterwards starts a new one.")
     played = any(book.player.id == player.id for book in night.books)

@@ -139,7 +139,7 @@ def _guard_the_others(table: Table, out: Outcome, action: DealerAction, before: 
         table.raised_blinds = action.by.id
     if rises or rules.wait_s < min(before.wait_s, FAIR_WAIT_S):
         for chair in table.callers:
-            if chair.player != action.by and not chair.sitting_out:
+            if chair.player.id != action.by.id and not chair.sitting_out:
                 chair.sitting_out = True
                 out.events.append(ev.SatOut(chair.player, "stakes" if rises else "wait"))
 

@@ -125,8 +125,7 @@ def _described(lives: list[Live]) -> Iterator[OpenTable]:
         number, practice = live.row.number, live.row.practice
         match live.view(BANK.owner):  # who holds no cards
             case TableView(rules=rules, chairs=chairs):
-                yield OpenTable(
-                    number, rules, sum(not each.gone for each in chairs), rules.max_players, practice
-                )
+                seated = sum(not each.gone for each in chairs)
+                yield OpenTable(number, rules, seated, rules.max_players, practice, live.row.code is not None)
             case PaiGowView(config=config, seats=seats):
                 yield OpenTable(number, config, len(seats), config.max_players, practice)
