@@ -67,6 +67,8 @@ async def register(request: Request, number: int | None) -> None:
     else:
         live = await meant(request, number)
     await request.tables.join(live)
+    if request.player.id not in live.state.entrants:
+        request.say(request.caller.front(live.row.kind).rules(live.view(request.player.id)))
 
 
 async def unregister(request: Request, number: int | None) -> None:

@@ -32,6 +32,8 @@ async def show_dealer(request: Request) -> None:
         if view.dealer
         else "There is no dealer. DEALER ON takes the role."
     )
+    if view.comforts.tournament:
+        text = "A tournament's tables have no dealer."
     request.caller.say_at(view.number, text)
 
 

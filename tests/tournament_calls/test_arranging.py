@@ -60,7 +60,7 @@ async def test_the_host_sets_terms_and_a_new_cost_must_be_accepted(pub):
     assert "You accept the new terms" in await bob.do("register")
     assert await chips(bob) == before - 5
     assert "25 chips refunded" in await bob.do("unregister")
-    await bob.do("register 1")
+    assert "stacks of 3000" in await bob.do("register 1")
     assert "cancelled by ann. Everyone is refunded" in await ann.do("cancel")
     assert await chips(ann) == await chips(bob) == before + 20
 

@@ -79,6 +79,7 @@ async def test_quit_says_that_you_stay_in(pub):
     assert "You stay in the tournament" in await bob.do("quit")
     assert "bob is away" in await ann.news()
     assert "You are back" in await bob.do("sitin")
+    assert "have no dealer" in await bob.do("dealer")
     assert "no refund" in await bob.do("unregister")
     text = await bob.do("standings")
     assert "6 of 6 players left, with an average stack of 1500" in text
@@ -101,3 +102,38 @@ async def test_a_sysop_kills_tournaments_and_no_chip_is_lost(pub):
     assert "Tournament 2 is ended" in (text := await sue.do("kill all")) and "Tournament 3 is ended" in text
     assert await chips(ann) == await chips(bob) == before + 100
     assert await pub.node.tables.all_open() == [] and await pub.problems() == []
+
+
+async def test_two_tables_with_bounties_merge_and_the_busted_go_on_watching(pub):
+    callers = await entered(pub, "start tournament", "ann", "bob", "cyd", "dee", "eve")
+    ann, before = callers[0], await chips(callers[0]) + 100
+    for line in ("maxpl 3", "bounty 10"):
+        await ann.do(line)
+    for caller in callers[1:]:
+        await caller.do("register")
+    await ann.do("begin")
+    heard = await shove_until(pub, "Tournament 1 is over", *callers)
+    for text, caller in zip(heard, callers, strict=True):
+        text += await caller.news()
+        assert "down to its final table" in text and "wins the tournament" in text
+        assert len(re.findall(r"(?m)^\w+ finishes \d\w\w", text)) == 4
+        assert "practice" not in text and "no caller is seated" not in text
+    assert any("bounty" in text for text in heard)
+    assert sum([await chips(caller) for caller in callers]) == 5 * before
+
+
+async def test_one_who_is_out_is_told_how_to_reenter(pub):
+    callers = await entered(pub, "start tournament", "ann", "bob", "cyd", "dee")
+    for line in ("late 3", "reentry 1"):
+        await callers[0].do(line)
+    for caller in callers[1:]:
+        await caller.do("register")
+    await callers[0].do("begin")
+    await pub.settle()
+    for caller in callers[2:]:
+        await caller.do("sitout")
+    heard = await shove_until(pub, "out of chips", *callers[:2])
+    loser = callers["You are out of tournament 1" in heard[1]]
+    assert "REGISTER 1 buys you back in" in "".join(heard)
+    assert "You re-enter tournament 1, for 100 chips" in await loser.do("register")
+    assert "2 entries" in await loser.do("standings")
