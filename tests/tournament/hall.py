@@ -102,10 +102,10 @@ class Hall:
     async def wallet(self, player):
         return await self.node.store.ledger.balance(Purse(player.id))
 
-    async def problems(self):
-        """What `pokerdoor check --all` finds."""
+    async def problems(self, hands=10**9):
+        """What `pokerdoor check` finds."""
         node = self.node
-        return [each async for each in problems(node.store, node.tables.games, 10**9, lambda: None)]
+        return [each async for each in problems(node.store, node.tables.games, hands, lambda: None)]
 
 
 @asynccontextmanager

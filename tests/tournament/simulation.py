@@ -1,12 +1,17 @@
-"""Seeded tournaments on two real nodes and SQLite, with absences, late entries and nodes killed."""
+"""Seeded tournaments on two real nodes and SQLite, with absences, late entries and nodes killed.
+
+Tables play at once, as that finds the races. So a seed fixes the fields and the terms, but not every hand.
+"""
 
 import asyncio
 from collections import Counter
 from contextlib import closing, suppress
+from unittest.mock import patch
 
 from door.errors import Refusal
 from door.games._ids import tournament_id
 from door.games.contract import Leave
+from door.games.poker import rounds
 from door.games.poker.actions import SitIn
 from door.games.tournament import actions as act
 from door.store.errors import Unavailable
@@ -155,9 +160,10 @@ class Simulation:
         assert not await hall.problems()
 
 
-async def simulate(seed, folder, fields, kill_chance=0.1):
+async def simulate(seed, folder, fields, kill_chance=0.5):
     """A tournament for each size of field, all at once. Returns a count of what happened."""
-    with seeded(seed):
+    # The chances in a runout are only shown, and would take two thirds of the time.
+    with seeded(seed), patch.object(rounds, "chance_events", lambda hand: []):
         async with open_hall(folder, seed=seed) as hall:
             await hall.start_node("west")
             with closing(Referee(folder)) as referee:

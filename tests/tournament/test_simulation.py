@@ -10,7 +10,7 @@ from tests.tournament.simulation import simulate
 
 
 async def test_a_few_tournaments_keep_every_rule(tmp_path, caplog):
-    seen = await simulate(2, tmp_path, (2, 3, 4, 7, 12, 20), kill_chance=0.3)
+    seen = await simulate(2, tmp_path, (2, 3, 4, 7, 12, 20), kill_chance=0.8)
     assert seen["tournaments"] == 6
     assert seen["dies before"] + seen["dies after"]
     assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
