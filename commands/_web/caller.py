@@ -26,7 +26,6 @@ from door.session import Ended, FollowedTable, News, TableEvents, TableShown
 class SocketCaller(Caller):
     def __init__(self, node: Node, line: Line, terminal: SocketTerminal, player: Player) -> None:
         super().__init__(node, terminal, player)
-        terminal.write_line = lambda text="": self.say(text)
         self._line, self._terminal = line, terminal
         self._shown: dict[int, FollowedTable] = {}
         self._main: int | None = None
@@ -91,7 +90,7 @@ class SocketCaller(Caller):
                             self._shown[table.number] = table
                             tables.note_shown(live)
                             send(self.view_of(live))
-            if (main := tables.main and tables.main.number) != self._main:
+            if (main := tables.main.number if tables.main else None) != self._main:
                 self._main = main
                 send(Main(main))
 

@@ -4,8 +4,9 @@ from commands._web.line import Line
 from door.errors import Refusal
 from door.net.printer import PROMPT
 from door.net.terminal import Rules, Terminal
-from door.protocol._messages import Prompt, Reply
+from door.protocol._messages import Prompt, Reply, Text
 from door.protocol._requests import Answer, Ping
+from door.screen.marks import PLAIN
 from door.text import clean
 
 
@@ -24,7 +25,11 @@ class SocketTerminal(Terminal):
         super().__init__(_NoLink(), rules, "web", line.socket.address)
         self._frames = line
         self.term = "web"
+        self.write_line = self._write_line
         self.asked_secret = self.prompting = False
+
+    def _write_line(self, text: str = "") -> None:
+        self._frames.send(Text(text.translate(PLAIN)))
 
     @property
     def closed(self) -> bool:

@@ -16,6 +16,7 @@ from door.net.terminal import Hangup, Rules
 from door.protocol import _requests as rq
 from door.protocol._answers import AnyAnswer, Lobby
 from door.protocol._messages import PROTOCOL, Hello, Reply, Text, Welcome
+from door.protocol._tables import Message
 from door.services.lobby import Onlooker
 from door.services.node import Node
 from door.services.tables import GuestStrayed
@@ -100,7 +101,7 @@ class SocketVisit:
     async def _enter(self, caller: SocketCaller, login: rq.Id, proof: Proof) -> None:
         """What the session tells them as they log in waits for the welcome and the views."""
         line = self._line
-        line.held = held = []
+        line.held = held = list[Message]()
         try:
             await caller.display.start()
             await caller.session.log_in(proof.account, "web", self._socket.address)

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Literal
 
-from msgspec import json
+from msgspec import field, json
 
 from door.protocol._answers import AnyAnswer, Lobby
 from door.protocol._requests import AnyRequest, Id
@@ -49,7 +49,7 @@ class Happened(Message, tag="event", omit_defaults=True):
     tournament: int | None = None
     player: str = ""
     chips: int = 0
-    cards: list[str] = []
+    cards: list[str] = field(default_factory=list)
 
 
 class Chat(Message, tag="chat", omit_defaults=True):

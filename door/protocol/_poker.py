@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from door.cards.card import HIDDEN, JOKERS, card_text
+from door.games.poker._comforts_view import Invitation
+from door.games.poker._orders import Briefing
 from door.games.poker.rules import Rules
 from door.games.poker.strength import wilds_in_play
 from door.games.poker.view import ChairView, HandView, TableView
@@ -68,21 +70,24 @@ def poker_view(
         winning=cards_on_wire(hand.best[0].cards) if hand and hand.best and not hand.second_board else [],
         chances={each.player.name: each.percent for each in chances.hands} if chances else {},
         clock=_clock(table),
-        private=night
-        and wire.Private(
-            host=night.host.name,
-            code=night.code,
-            locked=night.locked,
-            paused=night.paused,
-            asking=[player.name for player in night.asking],
-        ),
-        level=briefing
-        and wire.Level(
-            tournament=briefing.number,
-            level=briefing.level + 1,
-            ends_at=briefing.level_ends_at,
-            left=briefing.left,
-        ),
+        private=_private(night) if night else None,
+        level=_level(briefing) if briefing else None,
+    )
+
+
+def _private(night: Invitation) -> wire.Private:
+    asking = [player.name for player in night.asking]
+    return wire.Private(
+        host=night.host.name, code=night.code, locked=night.locked, paused=night.paused, asking=asking
+    )
+
+
+def _level(briefing: Briefing) -> wire.Level:
+    return wire.Level(
+        tournament=briefing.number,
+        level=briefing.level + 1,
+        ends_at=briefing.level_ends_at,
+        left=briefing.left,
     )
 
 

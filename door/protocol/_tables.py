@@ -1,4 +1,4 @@
-"""A table on the wire. A card is its rank and suit, as in `Ks` or `Td`; `??` is face down, and `O` a joker."""
+"""A table on the wire. A card is as in `Ks` or `Td`; `??` is face down, and `O` a joker."""
 
 from typing import Literal
 
