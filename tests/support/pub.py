@@ -11,6 +11,7 @@ from door.settings.model import Settings
 from door.settings.schema import convert
 from tests.support.client import Client
 from tests.support.clock import ManualClock
+from tests.support.socket_client import SocketClient
 
 UNHURRIED = {
     "limits": {"input_burst": "1000000", "chat_burst": "1000000"},
@@ -66,6 +67,8 @@ class Pub:
         self.games = GAMES
         self.servers = []
         self._clients = []
+        self._sockets = []
+        self._web_ports = {}
 
     @property
     def node(self):
@@ -97,6 +100,14 @@ class Pub:
             await client.news()
         return client
 
+    async def browse(self, name="", server=None):
+        """A program on the WebSocket, logged in if it has a name."""
+        server = server or (self.servers[-1] if self.servers else await self.serve())
+        if server not in self._web_ports:
+            self._web_ports[server] = await server.open_web()
+        self._sockets.append(client := await SocketClient.connect(self._web_ports[server]))
+        return await client.log_in(name, new=not await server.node.accounts.find(name)) if name else client
+
     async def settle(self):
         """Let every node hear of, and act on, all that the others have written."""
         nodes = [server.node for server in self.servers if not server.node.tasks.stopped]
@@ -113,5 +124,7 @@ class Pub:
     async def close(self):
         for client in self._clients:
             client.hang_up()
+        for socket in self._sockets:
+            await socket.close()
         for server in self.servers:
             await server.stop()

@@ -8,7 +8,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from door.cards.card import card_text
-from door.games.poker.variants import load_variants
+from door.games.poker.variants import site_variants
 from door.protocol._messages import schema
 
 CARD = re.compile(r"\b[2-9TJQKA][cdhs]\b")
@@ -32,7 +32,7 @@ def may_know(hand, player, *, paid):
     return {card_text(card) for card in known}
 
 
-@pytest.mark.parametrize("game", sorted(set(load_variants()) - {"classic"}))
+@pytest.mark.parametrize("game", sorted(set(site_variants()) - {"classic"}))
 async def test_no_frame_tells_a_hidden_card(pub, game):
     clients = [await pub.browse(name) for name in ("ann", "bob", "cat", "spy")]
     ann, bob, cat, spy = clients

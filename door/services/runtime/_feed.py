@@ -77,10 +77,6 @@ class Feed:
         if (followed := self._streams.get(stream)) and seq > followed.seq:
             self._tasks.spawn(self.catch_up(stream))
 
-    def position(self, stream: str) -> int | None:
-        """How far its listeners have heard."""
-        return self._streams[stream].seq if stream in self._streams else None
-
     def nudge(self, stream: str) -> None:
         """This node has written, as part of a bigger commit."""
         if stream in self._streams:

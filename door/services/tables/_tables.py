@@ -115,8 +115,7 @@ class Tables:
 
     async def as_heard(self, table_id: int) -> Live:
         """No older than its events that this node has delivered. It seldom needs the database."""
-        live, heard = self.cached(table_id), self._feed.position(table_stream(table_id))
-        return live if live and heard is not None and live.row.version >= heard else await self.load(table_id)
+        return self.cached(table_id) or await self.load(table_id)
 
     async def open_tournaments(self) -> list[Live]:
         return [
