@@ -1,12 +1,11 @@
 """`pokerdoor ledger`."""
 
-import csv
-import sys
 from typing import Annotated
 
 import typer
 from msgspec import DecodeError
 
+from commands._ledger_csv import ledger_csv
 from commands.cli.options import ConfigOption, DatabaseOption, Site, StateOption, find_site, run, stored
 from door.errors import Refusal
 from door.games.poker._night_events import Ledger
@@ -14,8 +13,6 @@ from door.games.poker.game import Poker
 from door.services.poker import night_ledger, read_code
 
 app = typer.Typer()
-
-_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 @app.command()
@@ -27,12 +24,7 @@ def ledger(
     database: DatabaseOption = None,
 ) -> None:
     """Print the ledger of a private table's night, as CSV."""
-    rows = run(_read(find_site(state, config, database), code, night)).rows
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(("player", "bought", "cashed", "stack", "net"))
-    for row in rows:
-        name = "'" * row.player.name.startswith(_FORMULA_STARTS) + row.player.name
-        writer.writerow((name, row.bought, row.cashed, row.stack, row.net))
+    print(ledger_csv(run(_read(find_site(state, config, database), code, night))), end="")
 
 
 async def _read(site: Site, code: str, night: int | None) -> Ledger:

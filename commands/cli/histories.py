@@ -117,7 +117,8 @@ async def _export(
     out: Path | None,
     asked: Format | None,
 ) -> None:
-    from commands.cli import _tracker_histories, poker_histories, video_histories
+    from commands import _tracker_histories
+    from commands.cli import poker_histories, video_histories
 
     formats = [asked] if asked else [Format.PHH, Format.LOG]
     async with stored(site) as store:

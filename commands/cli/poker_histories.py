@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
-from commands.cli._stored_hands import played_again
+from commands._stored_hands import played_again
 from door.cards.card import HIDDEN, Cards, cards_text
 from door.errors import Refusal
 from door.games.poker import events as ev

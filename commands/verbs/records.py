@@ -1,5 +1,7 @@
 """Figures, leaders, news and hands gone by."""
 
+from commands._past_hands import NO_HANDS as NO_HANDS
+from commands._past_hands import sound_hand
 from commands.request import Request
 from commands.verb import Form, Verb
 from door.errors import Refusal
@@ -12,7 +14,6 @@ TOPIC = "Records"
 HANDS_LISTED = 10
 LEADERS_LISTED = 5
 _LEADERS_IN_FULL = 10
-NO_HANDS = "You have no finished hands yet. START opens a table."
 
 
 async def stats(request: Request, number: int | None) -> None:
@@ -58,15 +59,7 @@ async def history(request: Request) -> None:
 
 
 async def replay(request: Request, hand_id: int | None) -> None:
-    records = request.node.records
-    if hand_id is not None:
-        past = await records.hand(hand_id, request.player.id)
-    elif latest := await records.history(request.player.id, None, 1):
-        past = latest[0]
-    else:
-        raise Refusal(NO_HANDS)
-    if past.damaged:
-        raise Refusal(f"The record of hand {past.id} is damaged, so it can't be replayed. Its result stands.")
+    past, _ = await sound_hand(request, hand_id)
     # The margin sets a past hand apart from one that is being played meanwhile.
     front, reader = (
         request.caller.front(past.kind),

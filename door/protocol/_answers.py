@@ -46,7 +46,7 @@ class Game(Struct, kw_only=True):
 
 class Games(Message, tag="games"):
     games: list[Game]
-    rotations: list[str]  # as ROTATION takes them
+    rotations: list[str]  # as GAME takes them
     structures: list[str]  # of a tournament's blinds
 
 

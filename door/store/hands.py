@@ -1,6 +1,7 @@
 """The permanent record of hands. Table changes write it."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from door.store.counters import STORED_HANDS
 from door.store.driver import Reader, to_json
@@ -20,6 +21,7 @@ FROM hand_log WHERE hand_id = ?
 ORDER BY part, n
 """
 HAND, PLAYER, MOVE = range(3)
+_SEARCHED = 3000  # of a player's latest hands, for those at one table
 
 
 class Hands:
@@ -84,6 +86,30 @@ class Hands:
             (*tests.values(), limit),
         )
         return [found for (found,) in rows]
+
+    async def opening_stacks(
+        self, table_id: int, players: Iterable[int], after: float, limit: int
+    ) -> dict[int, dict[int, int]]:
+        """By hand, oldest first, and then by player: of the latest that any of `players` settled there."""
+        found: set[int] = set()
+        for player in players:  # Hands are indexed by player, and not by table.
+            rows = await self._db.fetch(
+                "SELECT h.id FROM"
+                " (SELECT hand_id FROM hand_players WHERE player = ? ORDER BY hand_id DESC LIMIT ?) p"
+                " CROSS JOIN hands h"
+                " WHERE h.id = p.hand_id AND h.table_id = ? AND h.started_at > ? AND h.status = 'settled'",
+                (player, _SEARCHED, table_id, after),
+            )
+            found.update(hand_id for (hand_id,) in rows)
+        stacks: dict[int, dict[int, int]] = {hand_id: {} for hand_id in sorted(found)[-limit:]}
+        if stacks:
+            for hand_id, player, chips in await self._db.fetch(
+                "SELECT hand_id, player, opening_stack FROM hand_players"
+                f" WHERE hand_id IN ({', '.join('?' * len(stacks))})",
+                tuple(stacks),
+            ):
+                stacks[hand_id][player] = chips
+        return stacks
 
     async def kinds_in_play(self, started_by: float) -> set[str]:
         rows = await self._db.fetch(

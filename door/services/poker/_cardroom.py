@@ -22,7 +22,7 @@ from door.services.accounts import PreferenceBook
 from door.services.poker._ai_seats import AiSeats, passive_move
 from door.services.poker._codes import new_code
 from door.services.poker._invitations import Invitations
-from door.services.poker._ledgers import night_ledger
+from door.services.poker._ledgers import night_ledger, night_stacks
 from door.services.runtime import Worker
 from door.services.tables import GameService, Live, Runner, TableClosed, Tables
 from door.settings.model import Settings
@@ -140,6 +140,9 @@ class CardRoom(GameService):
 
     async def ledger(self, live: Live, night: int | None) -> Ledger:
         return await night_ledger(self._store, live.state, night)
+
+    async def stacks_through(self, live: Live, latest: Ledger) -> dict[Player, list[int | None]]:
+        return await night_stacks(self._store, live.state, latest)
 
     async def sit(self, player: Player, live: Live, buy_in: int | None) -> None:
         await self.join(player, live.row.id, buy_in)

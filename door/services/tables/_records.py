@@ -29,6 +29,7 @@ class PastHand(NamedTuple):
     events: list[Event]
     net: int
     damaged: bool = False  # so it has no events, and only the ledger knows its result
+    for_wallets: bool = True  # and not for practice, home or tournament chips
 
 
 class Records:
@@ -48,8 +49,12 @@ class Records:
     async def history(self, player: int, kind: str | None, most: int) -> list[PastHand]:
         """Newest first."""
         ids = await self._store.hands.recent(most, player=player, status="settled", kind=kind)
-        hands = [await self._store.hands.load(hand_id) for hand_id in ids]
-        return [await self._as_seen(stored, player) for stored in hands if stored]
+        # One at a time, so that other callers are served between the replays.
+        return [
+            await self._as_seen(stored, player)
+            for hand_id in ids
+            if (stored := await self._store.hands.load(hand_id))
+        ]
 
     async def missed(self, player: int) -> list[PastHand]:
         """The hands that ended since the caller last left, oldest first. Ask before they are listed."""
@@ -63,6 +68,10 @@ class Records:
         return missed
 
     async def hand(self, hand_id: int, player: int) -> PastHand:
+        return (await self.with_record(hand_id, player))[0]
+
+    async def with_record(self, hand_id: int, player: int) -> tuple[PastHand, StoredHand]:
+        """The record holds the seed, so it is for replaying and never for showing."""
         stored = await self._store.hands.load(hand_id)
         if stored is None or not await self._is_known(stored, player):
             raise Refusal(f"There is no hand {hand_id}. HISTORY lists yours.", code=Code.NOT_FOUND)
@@ -70,7 +79,7 @@ class Records:
             raise Refusal(f"Hand {hand_id} is still in play.")
         if stored.status == "void":
             raise Refusal(f"Hand {hand_id} was voided, and no chips moved in it.")
-        return await self._as_seen(stored, player)
+        return await self._as_seen(stored, player), stored
 
     async def _is_known(self, stored: StoredHand, player: int) -> bool:
         """A private table's hands are for those whom it admits, and a guest knows of no others."""
@@ -96,6 +105,7 @@ class Records:
             stored.practice and not (stored.private or is_in_tournament(stored.table_id)),
             [],
             0,
+            for_wallets=not (stored.practice or is_in_tournament(stored.table_id)),
         )
         try:
             game = self._games[stored.kind]

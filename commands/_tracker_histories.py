@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from commands.cli._stored_hands import played_again
+from commands._stored_hands import played_again
 from door.games.poker._pokerstars import history_text, why_unfit
 from door.store.records import StoredHand
 
