@@ -19,7 +19,6 @@ from door.games.poker.phh.document import to_toml
 from door.games.poker.phh.writing import fields_of
 from door.protocol import _answers as wire
 from door.screen.marks import PLAIN
-from door.screen.poker.rules import stakes_text
 from door.screen.table_lines import Reader
 from door.store.records import StoredHand
 
@@ -54,8 +53,8 @@ async def replay(request: Request, number: int | None) -> wire.Replay:
     for moment in moments(stored.setup, stored.opening_stacks, [entry.move for entry in stored.log], me):
         if lines := [line for event in moment.events if (line := front.tell(event, reader))]:
             table = moment.table(stored.table_id, past.table_number, _money(stored).name, stored.practice)
-            view = poker_view(table, me, stored.started_at, stakes_text(table.rules), "")
-            view.offers = []  # Nothing can be done to a past hand.
+            view = poker_view(table, me, status=f"Hand {past.id}")
+            view.offers, view.places = [], len(view.seats)  # Nobody can join a past hand.
             steps.append(wire.Step("\n".join(lines).translate(PLAIN), view))
         await asyncio.sleep(0)
     return wire.Replay(past.id, steps)
