@@ -4,8 +4,6 @@ import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator
 
-from door.protocol._poker import poker_view
-
 from commands import _tracker_histories
 from commands._past_hands import sound_hand
 from commands._stored_hands import played_again
@@ -18,6 +16,7 @@ from door.games.poker.game import Poker
 from door.games.poker.phh.document import to_toml
 from door.games.poker.phh.writing import fields_of
 from door.protocol import _answers as wire
+from door.protocol._poker import poker_view
 from door.screen.marks import PLAIN
 from door.screen.table_lines import Reader
 from door.store.records import StoredHand
