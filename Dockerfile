@@ -1,5 +1,5 @@
 # docker build -t pokerdoor .
-# docker run -d -p 2323:2323 -p 2222:2222 -v pokerdoor:/state pokerdoor
+# docker run -d -p 8023:8023 -p 2323:2323 -p 2222:2222 -v pokerdoor:/state pokerdoor
 
 FROM python:3.11-slim AS build
 WORKDIR /src
@@ -19,7 +19,7 @@ ENV PATH=/opt/pokerdoor/bin:$PATH \
 USER 10001:10001
 WORKDIR /state
 VOLUME /state
-EXPOSE 2323 2222
+EXPOSE 8023 2323 2222
 
 # The kernel accepts connections even for a hung server, so wait for its first byte.
 HEALTHCHECK --interval=30s --timeout=10s --start-period=20s \
@@ -27,4 +27,4 @@ HEALTHCHECK --interval=30s --timeout=10s --start-period=20s \
 
 ENTRYPOINT ["pokerdoor"]
 # The ports are fixed here so that a settings file can't move them away from the health check. Remap with -p.
-CMD ["serve", "--host", "0.0.0.0", "--telnet", "2323", "--ssh", "2222"]
+CMD ["serve", "--host", "0.0.0.0", "--telnet", "2323", "--ssh", "2222", "--web", "8023"]

@@ -11,7 +11,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 .PHONY: run test slow lint format venv runtime dev
 
 run: runtime
-	@exec $(BIN)/pokerdoor serve $(ARGS)
+	@exec $(BIN)/pokerdoor serve --web 8023 $(ARGS)
 
 test: dev
 	$(BIN)/pytest -n auto --dist worksteal -m "not slow" $(ARGS)

@@ -24,12 +24,12 @@ services:
       - state:/state # shared, so that both have the same settings and SSH host keys
     depends_on: # Only `up` heeds this. After a reboot, the node itself waits for the database.
       database: {condition: service_healthy}
-    ports: ["2323:2323", "2222:2222"]
+    ports: ["8023:8023", "2323:2323", "2222:2222"]
 
   west:
     <<: *node
     hostname: west
-    ports: ["2324:2323", "2223:2222"]
+    ports: ["8024:8023", "2324:2323", "2223:2222"]
 
 volumes:
   database:

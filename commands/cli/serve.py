@@ -23,7 +23,7 @@ from door.net.stdio import serve_stdio
 from door.services.node import DATABASE, Node
 from door.services.runtime import calm_the_collector
 from door.settings.boards import Board
-from door.settings.model import Settings
+from door.settings.model import Server, Settings
 from door.text import clean
 
 app = typer.Typer()
@@ -67,6 +67,10 @@ def serve(
     state: StateOption = None,
     config: ConfigOption = None,
     database: DatabaseOption = None,
+    web: Annotated[
+        int | None, typer.Option(metavar="PORT", parser=_port, help="Also serve the page, for browsers.")
+    ] = None,
+    https: Annotated[bool, typer.Option("--https", help="Serve the page over TLS.")] = False,
 ) -> None:
     """Take calls by telnet and SSH until Ctrl-C."""
     if host is not None and not host.strip():  # The system would take that for every address.
@@ -78,13 +82,16 @@ def serve(
         "ssh_port": ssh,
         "rlogin_port": rlogin,
         "telnets_port": telnets,
+        "web_port": web,
+        "https": https or None,
     }
     for key, file in (("tls_cert", tls_cert), ("tls_key", tls_key)):
         flags[key] = str(file.absolute()) if file else None
     site.layers.flags = {f"server.{name}": value for name, value in flags.items() if value is not None}
     log_to(logging.StreamHandler())
     name = node and clean(node)
-    given = given_flags(telnet=telnet, ssh=ssh, rlogin=rlogin, telnets=telnets, node=name)
+    given = given_flags(telnet=telnet, ssh=ssh, rlogin=rlogin, telnets=telnets, web=web, node=name)
+    given += ("--https",) * https
     run(_serve(site, name, given + given_flags(**{"tls-cert": tls_cert, "tls-key": tls_key})))
 
 
@@ -122,8 +129,18 @@ async def _serve(site: Site, name: str | None, flags: tuple[str, ...]) -> None:
             others["Telnet over TLS"] = await listeners.open_telnets(
                 server.host, server.telnets_port, site.state, server.tls_cert, server.tls_key
             )
+        page = None
+        if server.web_port != "off":
+            port = await listeners.open_web(server.host, server.web_port, lambda: node.settings, site.state)
+            page = _page_address(server, port)
+        elif server.https:
+            raise SetupError("HTTPS needs a port for the page: give --web PORT, or server.web_port.")
         # Holding the port proves that the last node of this name has gone.
         await node.start(name or f"{socket.gethostname()}:{telnet}")
+        if page:
+            print(f"To play in a browser:\n  {page}")
+            if server.public_url:
+                print(f"  {server.public_url}")
         _print_directions(server.host, telnet, ssh, site.command("serve", "--host", "0.0.0.0", *flags))
         for protocol, port in others.items():
             print(f"{protocol} is on port {port}.")
@@ -172,8 +189,17 @@ def _warn_of_open_boards(node: Node) -> None:
     node.config.watchers.append(warn)
 
 
+def _reachable(host: str) -> str:
+    return "localhost" if host in ("0.0.0.0", "::", "") else host
+
+
+def _page_address(server: Server, port: int) -> str:
+    host = _reachable(server.host)
+    return f"{'https' if server.https else 'http'}://{f'[{host}]' if ':' in host else host}:{port}/"
+
+
 def _print_directions(host: str, telnet: int, ssh: int, serve_to_all: str) -> None:
-    address = "localhost" if host in ("0.0.0.0", "::", "") else host
+    address = _reachable(host)
     print(f"To call in:\n  telnet {address} {telnet}\n  ssh -p {ssh} YOURNAME@{address}")
     if address != host:
         print("Friends use this machine's name or address in place of localhost.")

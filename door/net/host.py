@@ -3,6 +3,7 @@
 import logging
 from typing import Protocol
 
+from door.net._socket import Socket
 from door.net.terminal import Hangup, Rules, Terminal
 from door.settings.boards import Board
 
@@ -12,6 +13,12 @@ log = logging.getLogger(__name__)
 class Host(Rules, Protocol):
     async def serve(self, terminal: Terminal) -> None:
         """Run a whole visit, from the greeting on."""
+
+    async def serve_socket(self, socket: Socket) -> None:
+        """Run a whole visit in the JSON protocol."""
+
+    def protocol_schema(self) -> bytes:
+        """That protocol's JSON Schema."""
 
     def admit(self, address: str) -> None:
         """Raises Refusal for an address that is banned."""

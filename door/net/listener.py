@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from door.errors import SetupError
+from door.files import data_path
 from door.net._accept import take_over
 from door.net.certificate import tls_context
 from door.net.host import Host
@@ -19,6 +20,7 @@ from door.net.switchboard import Switchboard
 from door.net.telnet import TelnetWire
 from door.net.telnets import TelnetsWire
 from door.net.wire import Wire
+from door.settings.model import Settings
 
 _LOOP_KEEPS_LISTENING = sys.platform != "win32"  # after an accept fails
 _BACKLOG = 1024  # After a restart everybody calls back at once.
@@ -54,6 +56,18 @@ class Listeners:
         """Returns the port that was bound."""
         context = await asyncio.to_thread(tls_context, state, cert, key)
         return await self._listen("TLS", address, port, lambda: TelnetsWire(self._switchboard, context))
+
+    async def open_web(self, address: str, port: int, settings: Callable[[], Settings], state: Path) -> int:
+        """Returns the port that was bound."""
+        from door.net._web import Site  # aiohttp is slow to import
+        from door.net._web_files import read_files
+
+        server, context = settings().server, None
+        if server.https:
+            context = await asyncio.to_thread(tls_context, state, server.tls_cert, server.tls_key)
+        files = await asyncio.to_thread(read_files, data_path("web"))
+        site = Site(self._switchboard, settings, files, context)
+        return await self._listen("the page", address, port, site.wire)
 
     def stop_accepting(self) -> None:
         self._switchboard.accepting = False

@@ -9,6 +9,7 @@ from door.errors import Code, Refusal
 from door.net.host import Host
 
 SHUTDOWN_WAIT_S = 3.0
+_FETCHES_PER_PLACE = 6  # A browser opens that many connections to load one page.
 
 
 class Call(Protocol):
@@ -30,26 +31,30 @@ class Switchboard:
         self.accepting = True
         self.refused: set[Call] = set()  # Still connected, so that they can read why.
         self._calls: set[Call] = set()
-        self._by_address: Counter[str] = Counter()
-        self._guests: set[Call] = set()
+        self._places: dict[Call, tuple[str, bool]] = {}  # its address, and whether it only fetches
+        self._taken: Counter[tuple[str, bool]] = Counter()
         self._empty = asyncio.Event()
         self._empty.set()
 
-    def admit(self, call: Call) -> None:
+    def admit(self, call: Call, *, fetching: bool = False) -> None:
+        """A call that is admitted again gives up its first place, unless it is refused."""
         limits = self.host.limits
         if not self.accepting:
             raise Refusal("The server is shutting down. Please call again later.")
         self.host.admit(call.address)
-        if len(self._calls) >= limits.connections:
+        if call not in self._calls and len(self._calls) >= limits.connections:
             raise Refusal(
                 f"The server is full: the limit is {limits.connections:,} connections.", code=Code.OVER_LIMIT
             )
-        per_address = limits.connections_per_address
-        crowded = self._by_address[call.address] >= per_address
+        per_address = limits.connections_per_address * (_FETCHES_PER_PLACE if fetching else 1)
+        place = (call.address, fetching)
+        crowded = self._taken[place] >= per_address
         if crowded and not (_is_loopback(call.address) or call.speaks_for_many()):
             raise Refusal(f"Too many connections from your address: the limit is {per_address:,}.")
         self._calls.add(call)
-        self._by_address[call.address] += 1
+        self._uncount(call)
+        self._places[call] = place
+        self._taken[place] += 1
         self._empty.clear()
 
     def release(self, call: Call) -> None:
@@ -57,23 +62,19 @@ class Switchboard:
         if call not in self._calls:
             return
         self._calls.remove(call)
-        if call in self._guests:
-            self._guests.remove(call)
-        else:
-            self._uncount(call)
+        self._uncount(call)
         if not self._calls:
             self._empty.set()
 
     def count_as_guest(self, call: Call) -> None:
         """They no longer take one of their address's places."""
-        if call in self._calls and call not in self._guests:
-            self._guests.add(call)
-            self._uncount(call)
+        self._uncount(call)
 
     def _uncount(self, call: Call) -> None:
-        self._by_address[call.address] -= 1
-        if not self._by_address[call.address]:
-            del self._by_address[call.address]
+        if place := self._places.pop(call, None):
+            self._taken[place] -= 1
+            if not self._taken[place]:
+                del self._taken[place]
 
     async def close(self) -> None:
         for call in list(self.refused):

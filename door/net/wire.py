@@ -30,6 +30,7 @@ class Wire(asyncio.BufferedProtocol, ABC):
     """Holds its place on the switchboard until both the socket and the visit have ended."""
 
     transport: asyncio.Transport
+    _fetching = False  # whether it starts as a browser's request for files
 
     def __init__(self, switchboard: Switchboard) -> None:
         self.host = switchboard.host
@@ -79,7 +80,7 @@ class Wire(asyncio.BufferedProtocol, ABC):
 
     def _admit(self) -> None:
         try:
-            self._switchboard.admit(self)
+            self._switchboard.admit(self, fetching=self._fetching)
         except Refusal as refusal:
             log.info("Refused %s: %s", self.address, refusal)
             self.turn_away(str(refusal), patiently=len(self._switchboard.refused) < _MAX_REFUSED)

@@ -11,7 +11,7 @@ from door.chips import AI_WINNINGS, TAKINGS, ai_winnings_tally, takings_tally
 from door.clock import Clock
 from door.games.contract import Closed, Event, Game, Left
 from door.messages.house import Reload, SanctionsChanged, SettingsChanged, ShutdownCancelled, ShutdownOrdered
-from door.services.accounts import BEAT_S, Accounts, Keyring, PreferenceBook, Presence
+from door.services.accounts import BEAT_S, Accounts, Keyring, PreferenceBook, Presence, Tokens
 from door.services.chat import Chat
 from door.services.lobby import Lobby, Seasons
 from door.services.paigow import PAI_GOW, Casino
@@ -108,6 +108,7 @@ class Node:
         self.preferences = PreferenceBook(store)
         self.moderation = Moderation(store, self.trail, self.accounts, self.presence, self.runner, clock)
         self.keyring = Keyring(store)
+        self.tokens = Tokens(store, clock)
         self.admin = Admin(store, self.trail, self.tables.limits)
         self.shutdown = Shutdown(store, self.trail, self.feed, self.tables, clock, self.tasks)
         self.chat = Chat(store, self.feed, clock, self.tasks, current, self.moderation)
@@ -190,6 +191,7 @@ class Node:
         await self.store.tallies.forget(AI_WINNINGS, ai_winnings_tally(now))
         await self.store.tallies.forget(TAKINGS, takings_tally(now))
         await self.seasons.tidy()
+        await self.tokens.tidy()
 
     async def close(self) -> None:
         """Hands in play stay stored as they are, and go on when a node next runs."""

@@ -1,5 +1,6 @@
 """Every setting: its default, its range and its description stand here and nowhere else."""
 
+import re
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -11,6 +12,7 @@ from door.settings.scalars import MOST_CHIPS as MOST_CHIPS
 
 AT_START = Meta(extra={"restart": True})  # read only as a node starts
 _OptionalPort = Annotated[int, Meta(ge=0, le=65_535)] | Literal["off"]
+_PAGE_ADDRESS = re.compile(r"https?://([\w.-]+|\[[0-9a-fA-F:.]+\])(:[0-9]{1,5})?(/[\w.~%+/-]*)?")
 
 
 class Server(Struct, frozen=True, kw_only=True):
@@ -30,12 +32,26 @@ class Server(Struct, frozen=True, kw_only=True):
     )
     rlogin_port: Annotated[_OptionalPort, Meta(description="RLogin port"), AT_START] = "off"
     telnets_port: Annotated[_OptionalPort, Meta(description="Port for telnet over TLS"), AT_START] = "off"
+    web_port: Annotated[_OptionalPort, Meta(description="Port for the page and its WebSocket"), AT_START] = (
+        "off"
+    )
+    https: Annotated[bool, Meta(description="Serve the page over TLS"), AT_START] = False
+    public_url: Annotated[
+        str,
+        Meta(max_length=200, description="The page's address for invite links, as in https://example.org/"),
+    ] = ""
     tls_cert: Annotated[
         str, Meta(max_length=1000, description="TLS certificate file; empty for a self-signed one"), AT_START
     ] = ""
     tls_key: Annotated[
         str, Meta(max_length=1000, description="TLS key file; empty if it is in the certificate's"), AT_START
     ] = ""
+
+    def __post_init__(self) -> None:
+        if self.public_url and not _PAGE_ADDRESS.fullmatch(self.public_url):
+            raise ValueError(
+                "public_url must be the page's whole address, as in https://example.org/poker/, with no ? or #"
+            )
 
 
 class Limits(Struct, frozen=True, kw_only=True):
@@ -56,7 +72,7 @@ class Limits(Struct, frozen=True, kw_only=True):
         int, Meta(ge=1024, le=2**30, description="Unread output that gets a caller hung up")
     ] = 256 * 1024
     handshake_seconds: Annotated[
-        int, Meta(ge=1, le=600, description="Time for a PROXY, TLS, RLogin or SSH opening")
+        int, Meta(ge=1, le=600, description="Time for a PROXY, TLS, RLogin, SSH or HTTP opening")
     ] = 5
     login_seconds: Annotated[int, Meta(ge=1, le=3600, description="Time to log in")] = 120
     idle_minutes: Annotated[
@@ -173,9 +189,13 @@ class Settings(Struct, frozen=True, kw_only=True):
     proxies: Annotated[
         tuple[str, ...], Meta(max_length=1000, description="Addresses whose calls start with a PROXY header")
     ] = ()
+    web_proxies: Annotated[
+        tuple[str, ...], Meta(max_length=1000, description="Addresses whose X-Forwarded-For is believed")
+    ] = ()
 
     def __post_init__(self) -> None:
         check_ids(self.casino_tables)
         check_schedule(self.scheduled_tournaments)
         check_boards(self.boards)
         check_addresses("proxies", self.proxies)
+        check_addresses("web_proxies", self.web_proxies)

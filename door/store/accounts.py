@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from door.store._skeletons import skeletons
+from door.store._tokens import end_tokens
 from door.store.driver import Params, Reader, Transaction, fetch_in
 from door.store.errors import NameTaken
 from door.store.ledger import grant
@@ -115,8 +116,11 @@ class Accounts:
         return await self._select("WHERE id NOT IN (SELECT player FROM guests) ORDER BY id")
 
     async def set_password(self, player: int, password_hash: str) -> None:
-        sql = "UPDATE accounts SET password_hash = ? WHERE id = ?"
-        await self._writer.run(lambda tx: tx.execute(sql, (password_hash, player)))
+        async def update(tx: Transaction) -> None:
+            await tx.execute("UPDATE accounts SET password_hash = ? WHERE id = ?", (password_hash, player))
+            await end_tokens(tx, player)
+
+        await self._writer.run(update)
 
     async def any_sysop(self) -> bool:
         return bool(await self._db.fetch("SELECT 1 FROM accounts WHERE sysop LIMIT 1"))

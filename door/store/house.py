@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
+from door.store._tokens import end_tokens
 from door.store.driver import Params, Reader, Transaction
 from door.store.ledger import grant
 from door.store.streams import append_all
@@ -85,13 +86,19 @@ class House:
         return [Sanction(*row) for row in rows]
 
     async def impose(self, sanction: Sanction, deed: AuditLine) -> bool:
-        return await self._change(
-            "INSERT INTO sanctions (kind, target, player, ends_at, reason, actor) VALUES (?, ?, ?, ?, ?, ?)"
-            " ON CONFLICT (kind, target) DO UPDATE SET ends_at = excluded.ends_at,"
-            " reason = excluded.reason, actor = excluded.actor",
-            structs.astuple(sanction),
-            deed,
-        )
+        async def put(tx: Transaction) -> None:
+            await tx.execute(
+                "INSERT INTO sanctions (kind, target, player, ends_at, reason, actor)"
+                " VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (kind, target) DO UPDATE"
+                " SET ends_at = excluded.ends_at, reason = excluded.reason, actor = excluded.actor",
+                structs.astuple(sanction),
+            )
+            if sanction.kind == "ban" and sanction.player:
+                await end_tokens(tx, sanction.player)
+            await _record(tx, deed)
+
+        await self._writer.run(put)
+        return True
 
     async def lift(self, kind: SanctionKind, target: str, deed: AuditLine) -> bool:
         sql = "DELETE FROM sanctions WHERE kind = ? AND target = ? AND (ends_at IS NULL OR ends_at > ?)"

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from door.errors import SetupError
 from door.store._guests import Guests
+from door.store._tokens import Tokens
 from door.store.accounts import Accounts
 from door.store.chat import Chat
 from door.store.checks import find_problems
@@ -41,6 +42,7 @@ class Store:
         self.accounts = Accounts(driver, self._writer)
         self.guests = Guests(driver, self._writer)
         self.ssh_keys = SshKeys(driver, self._writer)
+        self.tokens = Tokens(driver, self._writer)
         self.house = House(driver, self._writer)
         self.presence = Presence(driver, self._writer)
         self.preferences = Preferences(driver, self._writer)

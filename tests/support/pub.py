@@ -49,6 +49,9 @@ class Server:
         await self.node.start(name)
         self._clock.settlers.append(self.node.tasks.idle)
 
+    async def open_web(self):
+        return await self.listeners.open_web("127.0.0.1", 0, lambda: self.node.settings, self.node.state)
+
     async def stop(self):
         if self.node.tasks.idle in self._clock.settlers:
             self._clock.settlers.remove(self.node.tasks.idle)

@@ -7,6 +7,7 @@ from door.services.accounts._keyring import Keyring
 from door.services.accounts._names import check_name, mention_key, name_key
 from door.services.accounts._preferences import PreferenceBook
 from door.services.accounts._presence import BEAT_S, SILENT_S, Presence
+from door.services.accounts._tokens import Tokens
 
 __all__ = [
     "BEAT_S",
@@ -16,6 +17,7 @@ __all__ = [
     "Keyring",
     "PreferenceBook",
     "Presence",
+    "Tokens",
     "check_name",
     "check_new_password",
     "is_local",

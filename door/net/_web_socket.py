@@ -1,0 +1,143 @@
+"""One WebSocket's visit: frames in at the terminal's rate, and frames out in batches."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from door.errors import Refusal
+from door.net._web_wire import WebWire
+from door.net.terminal import Hangup
+from door.throttle import Throttle
+
+log = logging.getLogger(__name__)
+
+PING_S = 30  # Proxies close a quiet connection, often after a minute. No answer is needed.
+_BYTES_PER_ESCAPE = 6  # as in \u0001
+_ENVELOPE_BYTES = 1024
+_REASON_BYTES = 123  # all that a closing frame holds
+
+
+async def answer_socket(
+    request: web.BaseRequest, wire: WebWire, address: str, base_url: str
+) -> web.WebSocketResponse:
+    frames = web.WebSocketResponse(
+        compress=False,  # It would take some 300 KB for each caller.
+        max_msg_size=wire.host.limits.line_bytes * _BYTES_PER_ESCAPE + _ENVELOPE_BYTES,
+        timeout=0,  # The wire waits for the client to close.
+    )
+    await frames.prepare(request)
+    try:
+        wire.admit_caller(address)
+    except Refusal as refusal:
+        log.info("Refused %s: %s", address, refusal)
+        # A page can read this, but not the status of a refused handshake.
+        await frames.close(code=WSCloseCode.TRY_AGAIN_LATER, message=_reason(str(refusal)))
+    else:
+        await WebSocket(wire, frames, base_url).run()
+    return frames
+
+
+def _reason(text: str) -> bytes:
+    return text.encode()[:_REASON_BYTES].decode(errors="ignore").encode()
+
+
+class WebSocket:
+    """A `Socket`."""
+
+    def __init__(self, wire: WebWire, frames: web.WebSocketResponse, base_url: str) -> None:
+        self.address = wire.address
+        self.base_url = base_url
+        self.closed = wire.closing
+        self._wire = wire
+        self._frames = frames
+        self._host = host = wire.host
+        self._throttle = Throttle(host.clock, host.limits.input_burst, host.limits.input_per_second)
+        self._queue: list[tuple[bytes, WSMsgType]] = []
+        self._queued = asyncio.Event()
+        self._may_read = asyncio.Event()
+        self._farewell = (WSCloseCode.OK, "")
+
+    async def receive(self) -> str | bytes:
+        if not self.closed:
+            message = await self._frames.receive()
+            if message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
+                await self._keep_to_the_rate()
+                if not self.closed:
+                    data: str | bytes = message.data
+                    return data
+        self.close()
+        raise Hangup
+
+    def send(self, frame: bytes, kind: WSMsgType = WSMsgType.TEXT) -> None:
+        if not self.closed:
+            self._queue.append((frame, kind))
+            self._queued.set()
+
+    def close(self, code: WSCloseCode = WSCloseCode.OK, reason: str = "") -> None:
+        if not self.closed:
+            self.closed = True
+            self._farewell = (code, reason)
+            self._queued.set()
+            self._may_read.set()
+
+    def count_as_guest(self) -> None:
+        self._wire.count_as_guest()
+
+    async def run(self) -> None:
+        """Start the visit, and write what it sends until the socket closes."""
+        if self.closed:
+            return
+        self._wire.attend(asyncio.create_task(self._visit()), self.close)
+        self._ping_later()
+        try:
+            while self._queue or not self.closed:
+                await self._queued.wait()
+                self._queued.clear()
+                await self._write()
+        finally:
+            self._pinger.cancel()
+            self.close()
+        code, reason = self._farewell
+        await self._frames.close(code=code, message=_reason(reason))
+
+    async def _visit(self) -> None:
+        try:
+            await self._host.serve_socket(self)
+        except Hangup:
+            pass
+        except Exception:
+            log.exception("The web visit from %s failed", self.address)
+            self.close(
+                WSCloseCode.INTERNAL_ERROR, "Something went wrong on our side, and it has been logged."
+            )
+        finally:
+            self.close()
+
+    async def _write(self) -> None:
+        queue, self._queue = self._queue, []
+        with self._wire.batched(), suppress(ConnectionError):
+            for frame, kind in queue:
+                await self._frames.send_frame(frame, kind)
+        if self._wire.is_backed_up():
+            limit = f"Your unread output is over the limit of {self._host.limits.output_bytes:,} bytes."
+            self.close(WSCloseCode.POLICY_VIOLATION, limit)
+
+    def _ping_later(self) -> None:
+        self._pinger = asyncio.get_running_loop().call_later(PING_S, self._ping)
+
+    def _ping(self) -> None:
+        self.send(b"", WSMsgType.PING)
+        self._ping_later()
+
+    async def _keep_to_the_rate(self) -> None:
+        limits, clock = self._host.limits, self._host.clock
+        self._throttle.burst, self._throttle.per_second = limits.input_burst, limits.input_per_second
+        if (delay_s := self._throttle.delay_s()) and not self.closed:
+            self._may_read.clear()
+            timer = clock.call_at(clock.now() + delay_s, self._may_read.set)
+            try:
+                await self._may_read.wait()
+            finally:
+                timer.cancel()
