@@ -127,7 +127,7 @@ class Site:
         return await answer_socket(request, wire, address, base_url.rstrip("/") + "/")
 
     def _caller(self, request: web.BaseRequest, address: str) -> str:
-        """Each proxy adds its own caller at the end. Anything before the first unlisted one may be made up."""
+        """Each proxy adds its own caller at the end. What comes before an unlisted one may be made up."""
         hops = ",".join(request.headers.getall(hdrs.X_FORWARDED_FOR, ())).split(",")
         while hops and self._forwards(address):
             try:

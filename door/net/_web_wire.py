@@ -1,4 +1,4 @@
-"""HTTP on a wire, so that aiohttp's connections have the same admission, byte rate and closing as any other."""
+"""HTTP on a wire, so that aiohttp's connections are admitted, metered and closed like any other."""
 
 import asyncio
 import ssl

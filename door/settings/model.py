@@ -50,7 +50,7 @@ class Server(Struct, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if self.public_url and not _PAGE_ADDRESS.fullmatch(self.public_url):
             raise ValueError(
-                "public_url must be the page's whole address, as in https://example.org/poker/, with no ? or #"
+                "public_url must be a whole address, as in https://example.org/poker/, with no ? or #"
             )
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from door.errors import Refusal
 from door.net.stdio import serve_stdio
 from door.settings.model import Limits
 from tests.support.client import PASSWORD
@@ -17,6 +18,8 @@ class Parrot:
         self.terminals = []
         self.lines = []
         self.proxies = []
+        self.banned = []
+        self.sockets = []
         self.departures = asyncio.Queue()
 
     async def serve(self, terminal):
@@ -34,8 +37,25 @@ class Parrot:
         finally:
             self.departures.put_nowait(terminal)
 
+    async def serve_socket(self, socket):
+        self.sockets.append(socket)
+        socket.send(b"Welcome")
+        try:
+            while True:
+                frame = await socket.receive()
+                self.lines.append(frame)
+                if frame == "crash":
+                    raise RuntimeError("a bug")
+                socket.send(f"got <{frame}>".encode())
+        finally:
+            self.departures.put_nowait(socket)
+
+    def protocol_schema(self):
+        return b'{"title": "parrot"}'
+
     def admit(self, address):
-        pass
+        if address in self.banned:
+            raise Refusal("Your address is banned.")
 
     def is_proxy(self, address):
         return address in self.proxies
