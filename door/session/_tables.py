@@ -152,7 +152,7 @@ class SessionTables:
             if self.tournaments:
                 self.watch(live)
             else:
-                await self.join_or_watch(live)
+                await self._seat_guest(live)
         elif not lives and not self.tournaments:
             self._send(Unseated())
         for live in lives:
@@ -300,8 +300,9 @@ class SessionTables:
                 self.contests.unfollow(tournament)
             raise
 
-    async def join_or_watch(self, live: Live) -> None:
+    async def _seat_guest(self, live: Live) -> None:
         try:
+            self._node.cardroom.invitations.require_night(live)
             await self.join(live)
         except Refusal as refusal:
             self._send(refusal)

@@ -313,6 +313,16 @@ async def test_a_guest_who_opens_an_account_under_a_new_name_goes_by_it(pub, fri
     assert "kit is removed" in await ann.do("boot kit")
 
 
+async def test_a_guest_who_calls_back_for_the_result_starts_no_night(pub, friends):
+    ann, _, gus = friends
+    await confirmed(ann, "end")
+    gus.hang_up()
+    back = await come_as_guest(await pub.connect("gus"), gus.code, named=False)
+    assert "The last night is over. LEDGER shows how it ended" in back.welcome
+    assert set(ledger_in(await back.do("ledger"))) == {"ann", "bob", "gus"}
+    assert "Night 2 begins" in await back.do("join")
+
+
 async def test_a_sized_short_move_out_of_turn_is_not_chat(pub, playing):
     ann, _, gus = playing
     await refused(pub, gus, {"r 6": "neither a RAISE nor chat", "b pot": "neither a BET nor chat"}, ann)

@@ -9,6 +9,7 @@ from door.errors import Code, Refusal
 from door.games.contract import Player
 from door.games.poker._hosting import require_room
 from door.games.poker.actions import GiveCode
+from door.games.poker.game import Poker
 from door.services.accounts import check_name, is_local, name_key
 from door.services.poker._codes import PERSONAL_LENGTH, new_code
 from door.services.tables import Live, Runner, TableClosed, Tables
@@ -87,6 +88,12 @@ class Invitations:
 
     def require_open(self, live: Live) -> None:
         require_room(live.state.night, "")
+
+    def require_night(self, live: Live) -> None:
+        """Calling in to see how a night ended must not start the next."""
+        night = live.state.night
+        if live.row.kind == Poker.kind and night.number > 1 and not night.books:
+            raise Refusal("The last night is over. LEDGER shows how it ended, and JOIN starts a new one.")
 
     async def add_guest(self, live: Live, name: str, address: str) -> NewGuest:
         check_name(name)
