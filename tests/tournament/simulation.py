@@ -71,7 +71,7 @@ class Simulation:
         hall, rng = self.hall, self.rng
         player, roll = rng.choice(self.fields[number]), rng.random()
         node = hall.logins.get(player.id, [None])[0]
-        if roll < 0.002:
+        if roll < 0.002 and len(self.fields[number]) < 20:  # A large one would seldom get to its end.
             await hall.node.tournaments.kill(await hall.node.tournaments.by_number(number), "sysop")
             self.seen["killed by a sysop"] += 1
         elif node is None:

@@ -5,6 +5,7 @@ from door.games.contract import Resume
 from door.games.tournament import actions as act
 from door.games.tournament import events as ev
 from door.games.tournament._seating import may_deal
+from door.settings.model import Settings
 from tests.tournament.floor import HOST, Floor
 
 
@@ -111,6 +112,16 @@ def test_the_level_clock_and_the_deal_stop_in_a_pause():
     assert floor.state.level == 0
     floor.wait(1)
     assert floor.state.level == 1
+
+
+def test_a_pause_that_nobody_ends_runs_out():
+    floor = Floor(2, private=True).begin()
+    floor.do(act.Pause(HOST, False, True))
+    floor.now += Settings().private.idle_days * 86_400 - 1
+    floor.do(act.Due())
+    assert floor.state.paused_at
+    floor.wait(60)
+    assert (floor.state.paused_at, floor.state.level) == (None, 0)
 
 
 def test_a_public_one_cannot_be_paused():

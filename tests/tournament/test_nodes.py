@@ -5,7 +5,7 @@ import pytest
 from door.chips import ai_winnings_tally
 from door.errors import Refusal
 from door.games._ids import tournament_id
-from door.games.contract import Leave
+from door.games.contract import Leave, Return
 from door.games.poker.actions import Play, PlayNext, SitIn
 from door.games.poker.moves import Call, Fold
 from door.games.tournament import actions as act
@@ -125,6 +125,25 @@ async def test_a_kill_in_mid_hand_goes_by_the_stacks_before_it(hall):
     await hall.node.tournaments.kill(await hall.node.tournaments.by_number(1), "sysop")
     assert [await hall.wallet(player) for player in players] == [WALLET] * 4
     assert not await hall.node.store.tables.with_stacks()
+    assert not await hall.problems()
+
+
+async def test_a_kill_that_other_nodes_keep_overtaking_takes_effect_after_the_hand(hall, monkeypatch):
+    host, _ = await begun(hall, 2)
+    east, west = hall.node, await hall.start_node("west")
+    commit = east.store.tables.commit_together
+
+    async def overtaken(changes):
+        await west.tables.act(FIRST, Return(host.id))
+        await commit(changes)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(east.store.tables, "commit_together", overtaken)
+        assert not await east.tournaments.kill(await east.tournaments.by_number(1), "sysop")
+    assert (await hall.tournament(1)).phase == "running"
+    await fold_round(hall)
+    await hall.clock.advance(1)
+    assert sorted(each.prize for each in (await hall.tournament(1)).entrants.values()) == [99, 101]
     assert not await hall.problems()
 
 

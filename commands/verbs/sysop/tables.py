@@ -32,8 +32,9 @@ async def kill_tournament(request: Request, number: int) -> None:
 async def _end(request: Request, tournament: Live) -> None:
     number = tournament.state.number
     followed = number in request.tables.tournaments
-    await request.node.tournaments.kill(tournament, request.player.name)
-    if not followed:
+    if not await request.node.tournaments.kill(tournament, request.player.name):
+        request.say(f"Tournament {number} ends, and is paid out, when the hands in play are over.")
+    elif not followed:
         request.say(f"Tournament {number} is ended, and all of its pool is paid out.")
 
 

@@ -48,7 +48,7 @@ def _is_balanced(state: Tournament, table: int) -> bool:
 
 
 def _is_held(state: Tournament) -> bool:
-    return state.paused_at is not None or state.is_chopped or _has_a_table_to_spare(state)
+    return state.paused_at is not None or state.is_ending or _has_a_table_to_spare(state)
 
 
 def may_deal(state: Tournament, table: int, hands: int) -> bool:

@@ -88,6 +88,8 @@ class Tournament(Struct, kw_only=True, omit_defaults=True):
     hand_for_hand: bool = False
     chop: tuple[int, ...] = ()  # who have agreed to a deal
     paused_at: float | None = None
+    pause_ends_at: float = 0  # if the host never comes back
+    killed_by: str = ""  # and it ends when the hands in play are over
     ai_stake: int = 0  # what the AIs bought in for, which is set against each caller's daily cap
     began_at: float = 0
 
@@ -118,6 +120,10 @@ class Tournament(Struct, kw_only=True, omit_defaults=True):
     @property
     def is_chopped(self) -> bool:
         return bool(self.chop) and all(player < 0 or player in self.chop for player in self.players_left)
+
+    @property
+    def is_ending(self) -> bool:
+        return bool(self.killed_by) or self.is_chopped
 
     @property
     def rules(self) -> Rules:

@@ -50,7 +50,7 @@ class Report(TournamentAction, frozen=True):
 
 class Kill(TournamentAction, frozen=True):
     by: str
-    reports: tuple[Report, ...]
+    reports: tuple[Report, ...] | None  # None waits for the tables to give their own
 
 
 class HostAction(TournamentAction, frozen=True):

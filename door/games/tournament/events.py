@@ -114,7 +114,7 @@ class Shared(Event, frozen=True, tag="tournament.shared"):
 
 
 class Paused(Event, frozen=True, tag="tournament.paused"):
-    by: Player
+    by: Player | None  # None where a pause has run out
     on: bool
 
 

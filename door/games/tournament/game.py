@@ -84,6 +84,7 @@ class Tournaments:
             raise Refusal(f"Only {who} can do that.", code=Code.FORBIDDEN)
         if isinstance(action, act.Pause):
             _pause(state, out, action, now)
+            state.pause_ends_at = now + self._settings().private.idle_days * 86_400
         elif state.phase != "open":
             raise Refusal(f"Tournament {state.number} has begun, so its terms stand.")
         elif isinstance(action, act.SetTerms):
@@ -98,6 +99,9 @@ class Tournaments:
             _entering.begin(state, out, action, now, self._settings())
 
     def _come_due(self, state: Tournament, out: Ruling, action: act.Due, now: float) -> None:
+        if state.paused_at is not None and now >= state.pause_ends_at:
+            state.paused_at = None
+            out.events.append(ev.Paused(None, on=False))
         if state.phase != "open" or now < self.due_at(state):
             return
         if state.starts_at is None:
@@ -182,6 +186,9 @@ def _kill(state: Tournament, out: Ruling, action: act.Kill) -> None:
     if state.phase == "open":
         _entering.cancel(state, out, "sysop", action.by)
         return
+    if action.reports is None:
+        state.killed_by = action.by
+        return
     for report in action.reports:
         _finishing.take_report(state, out, report)
     _finishing.rank_busts(state, out)
@@ -192,8 +199,8 @@ def _carry_on(state: Tournament, out: Ruling, now: float) -> None:
     all_stopped = all(table.stopped for table in state.tables.values())
     if state.busts and (all_stopped or not state.hand_for_hand):
         _finishing.rank_busts(state, out)
-    if not state.busts and (state.left == 1 or (state.is_chopped and all_stopped)):
-        _finishing.end(state, out)
+    if not state.busts and (state.left == 1 or (state.is_ending and all_stopped)):
+        _finishing.end(state, out, state.killed_by)
         return
     terms = state.terms
     level = (

@@ -195,6 +195,8 @@ def _shared(event: ev.Shared, reader: Reader) -> str:
 
 @tells(ev.Paused)
 def _paused(event: ev.Paused, reader: Reader) -> str:
+    if event.by is None:
+        return f"The pause in {_name(reader)} has run out, so play goes on."
     if event.on:
         return f"{reader.does(event.by, 'pause')} {_name(reader)}: no new hand is dealt until RESUME."
     return f"{reader.does(event.by, 'resume')} {_name(reader)}."

@@ -174,13 +174,23 @@ class TournamentDesk(GameService):
             live, action(player, sysop), line if sysop and not (host and host.id == player.id) else None
         )
 
-    async def kill(self, live: Live, sysop: str) -> None:
+    async def kill(self, live: Live, sysop: str) -> bool:
+        """False if other nodes keep moving at its tables, so that it ends after the hands in play."""
+
         async def prepare(state: Tournament, take: Take) -> act.Kill:
             return act.Kill(sysop, tuple([report_of((await take(table)).state) for table in state.tables]))
 
         if live.row.closed:
             raise Refusal(f"Tournament {live.state.number} is over already.")
-        await self.director.rule(live.row.id, prepare, (sysop, f"killed tournament {live.state.number}"))
+        audit_line = sysop, f"killed tournament {live.state.number}"
+        try:
+            await self.director.rule(live.row.id, prepare, audit_line)
+        except Refusal as refusal:
+            if refusal.code != Code.UNAVAILABLE:
+                raise
+            await self.submit(live, act.Kill(sysop, None), audit_line)
+            return False
+        return True
 
     async def standings(self, live: Live, viewer: int) -> Standings:
         """With each stack as its table has it now."""

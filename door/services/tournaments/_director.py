@@ -38,8 +38,8 @@ def report_of(table: Table) -> act.Report:
 
 
 def _is_cleared(table: Table, state: Tournament) -> bool:
-    """Hand for hand, it plays the hand that the others may have begun, unless a deal has ended play."""
-    return bool(table.duty and table.duty.cleared) and not state.is_chopped
+    """Hand for hand, it plays the hand that the others may have begun, unless play is at an end."""
+    return bool(table.duty and table.duty.cleared) and not state.is_ending
 
 
 class Director:
