@@ -10,6 +10,7 @@ from commands.request import Request
 from commands.slots import Chips
 from commands.verb import Access
 from commands.verbs import chat, house_rules, playing
+from commands.verbs.chat.talking import _require_no_secret
 from commands.vocabulary import GRAMMAR, spelt_out, split_for
 from door.errors import Code, Refusal
 from door.net.terminal import Hangup
@@ -47,7 +48,8 @@ async def _carry_out(request: Request) -> None:
         case Command():
             request.number, request.verb = parsed.table, parsed.verb.name
             await _run(request, parsed, split)
-        case Chat() if not request.may_chat:
+        case Chat(text) if not request.may_chat:
+            await _require_no_secret(request, text)  # or the client would go on to say it
             raise Refusal("That is no command. HELP lists them.", code=Code.UNKNOWN_COMMAND)
         case Chat(text):
             await chat.say(request, text)

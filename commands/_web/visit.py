@@ -117,6 +117,7 @@ class SocketVisit:
         line.send(welcome)
         await caller.update()
         if proof.own_code:
+            self._terminal.personal_code = proof.own_code
             line.send(Text(f"Your personal code: {proof.own_code}. It brings you back from another device."))
         for message in held:
             line.send(message)

@@ -37,9 +37,7 @@ def _terms(rules: Rules) -> wire.Terms:
     )
 
 
-def poker_view(
-    table: TableView, viewer: int, now: float = 0, stakes: str = "", status: str = ""
-) -> wire.PokerView:
+def poker_view(table: TableView, viewer: int, status: str = "") -> wire.PokerView:
     hand, comforts = table.hand or table.last_hand, table.comforts
     dealt = {seat.player.id: index for index, seat in enumerate(hand.seats)} if hand else {}
     seats = [_seat(table, chair, hand, dealt.get(chair.player.id), viewer) for chair in table.chairs]

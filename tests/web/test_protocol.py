@@ -59,6 +59,7 @@ async def test_each_refusal_has_its_code_and_no_command_is_chat(pub):
         ("hello there", "unknown_command"),
         ("/nonesuch", "unknown_command"),
         ("kill 1", "forbidden"),
+        ("7KQ2-M9XD-4", "invalid"),
         ("raise to 3", "illegal_move"),
         ("x" * 1100, "over_limit"),
         ("", "invalid"),

@@ -2,12 +2,14 @@
 
 import json
 import re
+from collections import defaultdict
 from functools import cache
 
 import pytest
 from jsonschema import Draft202012Validator
 
 from door.cards.card import card_text
+from door.games.poker import hand as engine
 from door.games.poker.variants import site_variants
 from door.protocol._messages import schema
 
@@ -33,7 +35,15 @@ def may_know(hand, player, *, paid):
 
 
 @pytest.mark.parametrize("game", sorted(set(site_variants()) - {"classic"}))
-async def test_no_frame_tells_a_hidden_card(pub, game):
+async def test_no_frame_tells_a_hidden_card(pub, game, monkeypatch):
+    dealt, deal = defaultdict(set), engine._deal
+
+    def note_each_deal(hand, street, events):  # A redeal leaves no trace in the hand.
+        deal(hand, street, events)
+        for seat in hand.seats:
+            dealt[seat.player.id].update(map(card_text, seat.hole))
+
+    monkeypatch.setattr(engine, "_deal", note_each_deal)
     clients = [await pub.browse(name) for name in ("ann", "bob", "cat", "spy")]
     ann, bob, cat, spy = clients
     ids = {client: (await pub.node.accounts.require(client.welcome["name"])).id for client in clients}
@@ -48,7 +58,7 @@ async def test_no_frame_tells_a_hidden_card(pub, game):
         hand = table.hand or table.last_hand
         for client in clients:
             await client.sync()
-            known[client] |= may_know(hand, ids[client], paid=table.hand is None)
+            known[client] |= dealt[ids[client]] | may_know(hand, ids[client], paid=table.hand is None)
             fresh, read[client] = client.frames[read[client] :], len(client.frames)
             told = [frame for frame in fresh if frame["type"] != "welcome"]  # whose token is any letters
             assert set(CARD.findall(json.dumps(told))) <= known[client]
@@ -62,5 +72,5 @@ async def test_no_frame_tells_a_hidden_card(pub, game):
             await pub.clock.advance(2)
     assert spy.views[1]["over"]
     assert CARD.search(json.dumps(ann.frames))
-    for frame in (*ann.frames[:12], *ann.frames[-12:], *spy.frames[-6:]):
+    for frame in ann.frames + spy.frames:
         validator(frame["type"]).validate(frame)

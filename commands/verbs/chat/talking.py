@@ -11,6 +11,11 @@ from door.services.poker import is_like_a_code, read_code
 
 async def say(request: Request, text: str) -> None:
     """A line that is no command."""
+    await _require_no_secret(request, text)
+    await request.caller.session.talk(text)
+
+
+async def _require_no_secret(request: Request, text: str) -> None:
     if not request.chat.guest:
         await require_public(request, text)
     if _gives_a_code([word.strip(".,:!\"'") for word in text.lower().split()]):
@@ -18,7 +23,6 @@ async def say(request: Request, text: str) -> None:
             "That looks like an invite code, so it was not sent. Type JOIN and the code. "
             "To chat, put SAY before it."
         )
-    await request.caller.session.talk(text)
 
 
 def _gives_a_code(words: list[str]) -> bool:
