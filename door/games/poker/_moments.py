@@ -15,7 +15,7 @@ from door.games.poker.pots import result_events
 from door.games.poker.record import decode_entry, decode_setup
 from door.games.poker.view import ChairView, HandView, TableView, hand_view
 
-MOST_MOVES = 120  # that get a moment each. A raising war has no end, so the rest share one.
+MOST_MOVES = 90  # that get a moment each. A raising war has no end, so the rest share one.
 
 
 class Moment(NamedTuple):
