@@ -15,6 +15,14 @@ from tests.poker.random_play import SPECTATOR, CheckedFelt
 VARIANTS = site_variants()
 
 
+class RecordedFelt(CheckedFelt):
+    def step(self, action):
+        events = super().step(action)
+        if self.out.opening:
+            self.setup, self.opening = self.out.opening.setup, POKER.stacks(self.table)
+        return events
+
+
 def cards_told(event):
     if isinstance(event, ev.UpCards):
         return [card for _, up in event.hands for card in up]
@@ -25,29 +33,23 @@ def cards_told(event):
 
 def check_a_hand(name, seed):
     """Returns the number of the spectator's moments, and of the moves."""
-    felt = CheckedFelt(VARIANTS[name], Random(seed), 3)
-    step, began = felt.step, []
-
-    def noting(action):
-        events = step(action)
-        if felt.out.opening:
-            began.extend([felt.out.opening.setup, POKER.stacks(felt.table)])
-        return events
-
-    felt.step = noting
+    rules = VARIANTS[name]
+    felt = RecordedFelt(rules, Random(seed), min(3, rules.max_players - rules.min_ai))
     assert felt.play_a_hand()
-    record, last = (*began, [entry.move for entry in felt.log]), felt.table.last_hand
+    record, last = (felt.setup, felt.opening, [entry.move for entry in felt.log]), felt.table.last_hand
     for player in (*(seat.player.id for seat in last.seats), SPECTATOR):
-        found, told = list(moments(*record, player)), set()
+        found, told, shown = list(moments(*record, player)), set(), set()
         retold = [event for event in POKER.retell(*record) if event.reaches(player)]
         assert [event for moment in found for event in moment.events] == retold
         assert found[-1].hand == hand_view(last, player, paid=True)
         for events, hand, _ in found:
             told.update(card for event in events for card in cards_told(event))
-            in_view = {card for seat in hand.seats for card in seat.cards}.union(hand.board) - {HIDDEN}
-            assert in_view <= told
+            shown.update(event.player for event in events if isinstance(event, ev.Shown))
+            # In a runout, stud's last card comes face up to a hand that has been shown.
+            held = {card for seat in hand.seats if seat.player not in shown for card in seat.cards}
+            assert held.union(hand.board) - {HIDDEN} <= told
             assert hand.pot + sum(seat.stack for seat in hand.seats) == sum(
-                began[1][seat.player.id] for seat in hand.seats
+                felt.opening[seat.player.id] for seat in hand.seats
             )
             assert all(0 <= seat.bet <= seat.stake for seat in hand.seats)
     return len(found), len(felt.log)
