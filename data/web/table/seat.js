@@ -1,0 +1,87 @@
+/** One place at the table: its player's plate, cards and bet. */
+
+import { showCards } from "./card-row.js";
+import { Heap } from "./chips.js";
+import { capital, figure, make, write } from "./elements.js";
+
+/** @import { PokerView, Seat } from "../protocol.js" */
+
+export class SeatBox {
+  cards = make("div", "card-row seat-cards");
+  bet = new Heap("seat-bet", 2);
+  #avatar = make("span", "seat-avatar");
+  #name = make("span", "seat-name");
+  #stack = make("span", "seat-stack");
+  #ai = make("span", "seat-ai", "AI");
+  #button = make("span", "dealer-button", "D");
+  #tag = make("span", "seat-tag");
+  #hand = make("span", "seat-hand");
+  #spoken = make("span", "sr-only");
+  plate = make(
+    "div",
+    "seat-plate",
+    this.#avatar,
+    make("span", "seat-words", this.#name, make("span", "seat-worth", this.#stack, this.#ai)),
+    this.#button,
+  );
+  element = make(
+    "li",
+    "seat",
+    make("div", "seat-body", this.plate, this.#spoken, this.cards, this.#tag, this.#hand),
+    this.bet.element,
+  );
+
+  constructor() {
+    for (const part of [this.#avatar, this.#button, this.bet.element]) part.setAttribute("aria-hidden", "true");
+  }
+
+  /**
+   * @param {Seat} seat
+   * @param {PokerView} view
+   */
+  show(seat, view) {
+    const { classList, dataset } = this.element;
+    const cards = seat.me && view.cards.length ? view.cards : (seat.cards ?? []);
+    const up = seat.up ?? [];
+    const chance = Object.hasOwn(view.chances, seat.name) ? view.chances[seat.name] : undefined;
+    const bet = view.over ? 0 : (seat.bet ?? 0);
+    dataset.name = seat.name;
+    dataset.status = seat.status ?? "";
+    classList.toggle("me", Boolean(seat.me));
+    classList.toggle("on-turn", Boolean(seat.on_turn));
+    classList.toggle("winner", Boolean(seat.won));
+
+    write(this.#avatar, seat.name.charAt(0).toUpperCase());
+    this.#avatar.style.setProperty("--hue", String(hue(seat.name)));
+    write(this.#name, seat.name);
+    this.#name.title = seat.name;
+    write(this.#stack, seat.status === "all-in" && !seat.stack ? "All-in" : figure(seat.stack));
+    this.#ai.hidden = !seat.ai;
+    this.#button.hidden = !seat.button;
+    this.bet.show(bet || (seat.won ?? 0), seat.won ? `+${figure(seat.won)}` : undefined);
+
+    const status = seat.status === "all-in" ? "" : seat.status;
+    const doing = status || (view.over || seat.on_turn ? "" : seat.last_move) || "";
+    write(this.#tag, chance === undefined ? capital(doing) : `${chance}%`);
+    this.#tag.classList.toggle("chance", chance !== undefined);
+    write(this.#hand, capital(seat.hand_name ?? ""));
+    this.#hand.title = this.#hand.textContent ?? "";
+
+    const facts = [
+      seat.me && "you",
+      seat.button && "has the button",
+      seat.on_turn && "to act",
+      bet && `bet ${figure(bet)}`,
+      seat.won && `won ${figure(seat.won)}`,
+    ];
+    write(this.#spoken, facts.filter(Boolean).join(", "));
+
+    const secret = seat.me && up.length && !view.over ? cards.filter((card) => !up.includes(card)) : [];
+    showCards(this.cards, cards, { wild: view.wild, winning: view.winning, secret });
+  }
+}
+
+/** A name always has the same colour. @param {string} name */
+function hue(name) {
+  return [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0) * 47) % 360, 0);
+}
