@@ -1,0 +1,49 @@
+// Getting the player's attention: the tab's title, sounds, and words for a screen reader.
+
+import { play, yourTurn } from "../table/sounds.js";
+import { speak, toast } from "./notices.js";
+import { isPoker, room } from "./room.js";
+import { isAtFelt } from "./router.js";
+
+/** @import { View } from "../protocol.js" */
+
+/** The turn that was last announced at each table. @type {Map<number, number>} */
+const announced = new Map();
+let place = "";
+
+/** @param {View} view */
+export const needsMove = (view) => view.moves.length > 0;
+
+/** @param {string} [title] of the screen, if that has changed */
+export function retitle(title = place) {
+  place = title;
+  const onTurn = room.online && [...room.views.values()].some(needsMove);
+  document.title = [onTurn ? "● Your turn" : place, room.name].filter(Boolean).join(" · ");
+}
+
+/** @param {View} view */
+function announce(view) {
+  if (!needsMove(view) || announced.get(view.table) === view.turn) return;
+  announced.set(view.table, view.turn);
+  if (isPoker(view) || !isAtFelt(view.table)) yourTurn();
+  speak(isAtFelt(view.table) ? "Your turn." : `Your turn at table ${view.table}.`);
+}
+
+export function watchForAttention() {
+  for (const type of /** @type {const} */ (["hello", "view", "gone", "state"]))
+    room.on(type, () => retitle());
+  room.on("view", announce);
+  room.on("event", (event) => {
+    if (!isAtFelt(event.table)) return;
+    play(event);
+    if (event.text) speak(event.text);
+  });
+  room.on("line", (line) => {
+    if (!room.online) return;
+    const talk = document.querySelector("talk-box");
+    const inSight = Boolean(talk?.offsetParent && talk.shows(line));
+    const forMe = line.kind !== "chat" || line.whisper || line.mentioned || isAtFelt(line.table);
+    if (inSight) speak(line.text);
+    else if (forMe) toast(line.text);
+  });
+}

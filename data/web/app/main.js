@@ -1,0 +1,56 @@
+// Starts the page, and keeps the right screen up.
+
+import { watchForAttention } from "./attention.js";
+import { byId } from "./dom.js";
+import { applyPreferences } from "./preferences.js";
+import { answerPrompt } from "./requests.js";
+import { room } from "./room.js";
+import { go, path, redirect } from "./router.js";
+import { screenFor } from "./routes.js";
+import { drawLineState, drawTopBar } from "./top-bar.js";
+
+/** Whom the screen that is up was made for. */
+let shownFor = "";
+
+const visitor = () => (room.me ? `${room.me.name} ${room.me.guest}` : "nobody");
+
+function show() {
+  if (!room.me && room.connection.state !== "out") return; // A token is being tried.
+  const main = byId("screen");
+  shownFor = visitor();
+  main.replaceChildren(screenFor(path()));
+  main.scrollTo(0, 0);
+  if (!main.contains(document.activeElement)) main.focus();
+  drawTopBar();
+}
+
+/** A bare address, or a guest's invite, leads to the seat that is waiting. */
+function arrive() {
+  const invited = room.me?.guest && path().startsWith("/t/");
+  if (!room.me || (location.hash && !invited)) return;
+  const table = room.main ?? room.me.tables[0];
+  history.replaceState(null, "", table === undefined ? "#/" : `#/table/${table}`);
+}
+
+room.on("state", () => {
+  drawLineState();
+  if (!room.online) document.querySelector("dialog")?.close();
+  if (shownFor === visitor()) return;
+  arrive();
+  show();
+});
+room.on("welcome", () => room.online && shownFor !== visitor() && show());
+room.on("main", ({ table }) => {
+  // The one that follows a login says nothing new, and mustn't undo a bookmark.
+  if (!room.online || table === null) return;
+  (path().startsWith("/t/") ? redirect : go)(`/table/${table}`);
+});
+room.on("prompt", answerPrompt);
+room.on("view", () => room.online && drawTopBar());
+room.on("gone", drawTopBar);
+room.on("state", () => room.online && drawTopBar());
+addEventListener("hashchange", show);
+
+applyPreferences();
+watchForAttention();
+room.connection.start();

@@ -1,0 +1,134 @@
+// Beside the felt, or in a drawer on a phone: the table's links, its talk and the hand's log.
+
+import { confirm } from "../app/dialogs.js";
+import { fill, h } from "../app/dom.js";
+import { capital } from "../app/format.js";
+import { act } from "../app/requests.js";
+import { isPoker, room, titleOf } from "../app/room.js";
+import { timeLeft } from "./countdown.js";
+import { Feed } from "./feed.js";
+import { button, iconButton, linkButton } from "./forms.js";
+import { TalkBox } from "./talk-box.js";
+
+/** @import { Happened, Level, View } from "../protocol.js" */
+
+/** @param {Happened} event */
+const logLine = ({ name, text }) => h("p", { "data-event": name }, text);
+
+/** @param {Level} level */
+function levelLine({ level, left, ends_at }) {
+  return h(
+    "small",
+    {},
+    `Level ${level} · ${left} left`,
+    ends_at !== null && [" · next in ", timeLeft(ends_at)],
+  );
+}
+
+export class TableSide extends HTMLElement {
+  #table;
+  #talk;
+  #log = new Feed("Hand log");
+  #about = h("div", { class: "item-words" });
+  #links = h("div", { class: "row side-links" });
+  #tabs = h("div", { class: "segments" });
+  #opener = iconButton("talk", "Talk, log and table menu", () =>
+    this.#slide(!this.classList.contains("open")),
+  );
+  #closer = iconButton("close", "Close", () => this.#slide(false));
+  #life = new AbortController();
+
+  /** @param {number} table */
+  constructor(table) {
+    super();
+    this.#table = table;
+    this.#talk = new TalkBox(table);
+  }
+
+  connectedCallback() {
+    const head = h("div", { class: "side-head" }, this.#about, this.#closer);
+    this.#opener.classList.add("side-opener");
+    this.#opener.ariaExpanded = "false";
+    this.#log.element.classList.add("hand-log");
+    this.append(
+      this.#opener,
+      h("div", { class: "side-shade", onclick: () => this.#slide(false) }),
+      h("div", { class: "side-panel" }, head, this.#links, this.#tabs, this.#log.element, this.#talk),
+    );
+    this.addEventListener("keydown", (event) => event.key === "Escape" && this.#slide(false));
+    this.#choose("talk");
+    this.#log.add(...(room.logs.get(this.#table) ?? []).map(logLine));
+    const { signal } = this.#life;
+    room.on(
+      "event",
+      (event) => event.table === this.#table && event.text && this.#log.add(logLine(event)),
+      signal,
+    );
+    room.on(
+      "chat",
+      ({ table }) => table === this.#table && this.#markUnread(!this.#talk.offsetParent),
+      signal,
+    );
+  }
+
+  disconnectedCallback() {
+    this.#life.abort();
+  }
+
+  /** @param {View} view */
+  set view(view) {
+    const poker = isPoker(view) ? view : null;
+    const base = `/table/${this.#table}`;
+    const runsIt = poker && !poker.level && [poker.dealer, poker.private?.host].includes(room.me?.name);
+    fill(
+      this.#about,
+      h("h2", {}, capital(titleOf(view))),
+      poker && h("small", {}, capital(poker.terms.stakes)),
+      poker?.level && levelLine(poker.level),
+    );
+    fill(
+      this.#links,
+      runsIt && linkButton(poker.private ? "Host" : "Set up", `${base}/host`),
+      poker?.private && !poker.level && linkButton("Ledger", `${base}/ledger`),
+      poker?.level && linkButton("Standings", `/tournaments/${poker.level.tournament}`),
+      button("Rules", () => this.#explain()),
+      button("Leave", () => this.#leave()),
+    );
+  }
+
+  #explain() {
+    this.#choose("talk");
+    return act("rules", this.#table);
+  }
+
+  async #leave() {
+    const view = room.views.get(this.#table);
+    const inHand = isPoker(view) && !view.over && view.cards.length > 0;
+    if (!inHand || (await confirm("Leave the table, and give up this hand?", "Leave")))
+      await act("quit", this.#table);
+  }
+
+  /** @param {"talk" | "log"} chosen */
+  #choose(chosen) {
+    this.dataset.showing = chosen;
+    /** @param {"talk" | "log"} name @param {string} label */
+    const tab = (name, label) =>
+      button(label, () => this.#choose(name), { "aria-pressed": String(name === chosen) });
+    fill(this.#tabs, tab("talk", "Talk"), tab("log", "Hand log"));
+  }
+
+  /** @param {boolean} unread */
+  #markUnread(unread) {
+    this.#opener.classList.toggle("unread", unread);
+  }
+
+  /** @param {boolean} open */
+  #slide(open) {
+    this.classList.toggle("open", open);
+    this.#opener.ariaExpanded = String(open);
+    this.#markUnread(false);
+    (open ? this.#closer : this.#opener).focus();
+  }
+}
+
+customElements.define("table-side", TableSide);

@@ -1,0 +1,80 @@
+// A past hand, a step at a time in either direction.
+
+import { h } from "../app/dom.js";
+import { ask } from "../app/requests.js";
+import { room } from "../app/room.js";
+import { iconButton, linkButton } from "../parts/forms.js";
+import { heading } from "../parts/layout.js";
+import "../table/poker-table.js";
+import { Screen } from "./screen.js";
+
+/** @import { Step } from "../protocol.js" */
+
+export class ReplayScreen extends Screen {
+  #hand;
+  /** @type {Step[]} */
+  #steps = [];
+  #felt = document.createElement("poker-table");
+  #words = h("p", { class: "replay-words", role: "status" });
+  #slider = h("input", {
+    type: "range",
+    min: 0,
+    value: 0,
+    "aria-label": "Step",
+    oninput: () => this.#move(0),
+  });
+
+  /** @param {number} hand */
+  constructor(hand) {
+    super();
+    this.#hand = hand;
+  }
+
+  open() {
+    this.#felt.toggleAttribute("replay");
+    this.#felt.now = room.connection.now;
+    /** @param {KeyboardEvent} event */
+    const step = (event) => {
+      if (event.target === this.#slider || event.altKey || event.metaKey) return;
+      if (event.key === "ArrowLeft") this.#move(-1);
+      if (event.key === "ArrowRight") this.#move(1);
+    };
+    addEventListener("keydown", step, { signal: this.signal });
+  }
+
+  async load() {
+    if (this.#steps.length) return;
+    const reply = await ask("replay", this.#hand);
+    if (!reply.answer) return this.refused(reply);
+    this.#steps = reply.answer.steps;
+    this.#slider.max = String(this.#steps.length - 1);
+    this.classList.add("replaying");
+    this.show(
+      `Hand ${this.#hand}`,
+      heading(`Hand ${this.#hand}`, linkButton("All hands", "/history")),
+      h("div", { class: "table-box" }, this.#steps.some(({ view }) => view) && this.#felt),
+      this.#words,
+      h(
+        "div",
+        { class: "replay-controls" },
+        iconButton("first", "First step", () => this.#move(-this.#steps.length)),
+        iconButton("back", "Step back", () => this.#move(-1)),
+        this.#slider,
+        iconButton("next", "Step forward", () => this.#move(1)),
+        iconButton("last", "Last step", () => this.#move(this.#steps.length)),
+      ),
+    );
+    this.#move(0);
+  }
+
+  /** @param {number} steps */
+  #move(steps) {
+    this.#slider.valueAsNumber += steps; // The slider keeps it in range.
+    const step = this.#steps[this.#slider.valueAsNumber];
+    if (!step) return;
+    this.#words.textContent = step.text;
+    if (step.view) this.#felt.view = step.view;
+  }
+}
+
+customElements.define("replay-screen", ReplayScreen);

@@ -1,0 +1,113 @@
+// The room round a table: the felt, and beside it the talk and the hand's log.
+
+import { retitle } from "../app/attention.js";
+import { fill, h } from "../app/dom.js";
+import { capital } from "../app/format.js";
+import { accepted, act, command } from "../app/requests.js";
+import { isPoker, room, titleOf } from "../app/room.js";
+import { isAtFelt, redirect } from "../app/router.js";
+import { button, linkButton } from "../parts/forms.js";
+import { TableSide } from "../parts/table-side.js";
+import { TextTable } from "../parts/text-table.js";
+import "../table/poker-table.js";
+import { Screen } from "./screen.js";
+
+/** @import { PokerView, View } from "../protocol.js" */
+
+export class TableScreen extends Screen {
+  #table;
+  #poker = document.createElement("poker-table");
+  #text = new TextTable();
+  #call = h("div", { class: "table-call" });
+  /** @type {TableSide | null} */
+  #side = null;
+  /** @type {View | undefined} */
+  #view;
+  #sending = false;
+
+  /** @param {number} table */
+  constructor(table) {
+    super();
+    this.#table = table;
+  }
+
+  open() {
+    this.#poker.now = room.connection.now;
+    this.addEventListener("command", (event) => this.#send(/** @type {CustomEvent} */ (event).detail));
+    this.on("view", (view) => view.table === this.#table && this.#draw(view));
+    this.on(
+      "event",
+      (event) => event.table === this.#table && isPoker(this.#view) && this.#poker.happened(event),
+    );
+    this.on("gone", ({ table }) => table === this.#table && this.#leave());
+    this.on("state", () => this.#markBusy());
+    const view = room.views.get(this.#table);
+    if (view) this.#draw(view);
+    else this.#offerSeat();
+  }
+
+  #offerSeat() {
+    this.showNothing(
+      `Table ${this.#table}`,
+      "You aren't at this table.",
+      button("Join", () => act(`join ${this.#table}`), { class: "primary" }),
+      button("Watch", () => act(`watch ${this.#table}`)),
+    );
+  }
+
+  /** @param {View} view */
+  #draw(view) {
+    this.#view = view;
+    if (!this.#side) {
+      this.#side = new TableSide(this.#table);
+      this.classList.add("at-table");
+      const title = h("h1", { class: "sr-only" }, `Table ${this.#table}`);
+      const felt = h("div", { class: "table-box" }, isPoker(view) ? this.#poker : this.#text);
+      this.replaceChildren(h("div", { class: "table-floor" }, title, felt, this.#call), this.#side);
+    }
+    if (isPoker(view)) {
+      this.#poker.view = view;
+      fill(this.#call, this.#callToHost(view));
+    } else this.#text.view = view;
+    this.#side.view = view;
+    this.#markBusy();
+    retitle(capital(titleOf(view)));
+  }
+
+  /** What is waiting for the host. @param {PokerView} view */
+  #callToHost({ private: night, seats, dealer, table }) {
+    if (!night || dealer !== room.me?.name) return null;
+    const primary = { class: "primary" };
+    const [asking] = night.asking;
+    if (asking) return button(`Admit ${asking}`, () => act(`admit ${asking}`, table), primary);
+    if (night.paused) return button("Resume dealing", () => act("resume", table), primary);
+    const alone = night.code && seats.length < 2;
+    return (
+      alone && linkButton("Invite your friends", `/table/${table}/host`, { class: "link-button primary" })
+    );
+  }
+
+  #markBusy() {
+    const felt = isPoker(this.#view) ? this.#poker : this.#text;
+    felt.busy = this.#sending || !room.online;
+  }
+
+  /** @param {{ line: string, table: number, turn?: number }} move */
+  async #send({ line, table, turn }) {
+    if (this.#sending) return;
+    this.#sending = true;
+    this.#markBusy();
+    accepted(await command(line, { table, turn }));
+    this.#sending = false;
+    this.#markBusy();
+  }
+
+  #leave() {
+    if (!isAtFelt(this.#table)) return; // A `main` message has led elsewhere already.
+    const view = isPoker(this.#view) ? this.#view : null;
+    if (view?.level) redirect(`/tournaments/${view.level.tournament}`);
+    else redirect(view?.private ? `/table/${this.#table}/ledger` : "/");
+  }
+}
+
+customElements.define("table-screen", TableScreen);
