@@ -50,6 +50,12 @@ def _may_register(view: Standings) -> bool:
     return view.entry_is_open and (me is None or not me.confirmed or (view.phase != "open" and not me.stack))
 
 
+def _likeliest(lives: list[Live], player: int) -> list[Live]:
+    """One who has entered a tournament pays for another only by giving its number."""
+    own = [live for live in lives if player in live.state.entrants]
+    return [live for live in own or lives if _may_register(live.view(player))] or lives
+
+
 async def _only_one(request: Request, lives: list[Live], verb: str) -> Live:
     if not lives:
         raise Refusal(NONE_OPEN, code=Code.NOT_FOUND)
@@ -62,8 +68,7 @@ async def _only_one(request: Request, lives: list[Live], verb: str) -> Live:
 async def register(request: Request, number: int | None) -> None:
     if number is None and request.number is None:
         lives = await request.tables.open_tournaments()
-        enterable = [live for live in lives if _may_register(live.view(request.player.id))]
-        live = await _only_one(request, enterable or lives, "REGISTER")
+        live = await _only_one(request, _likeliest(lives, request.player.id), "REGISTER")
     else:
         live = await meant(request, number)
     await request.tables.join(live)

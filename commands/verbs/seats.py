@@ -6,6 +6,7 @@ from commands.request import Request
 from commands.verb import Form, Verb
 from door.games.poker.actions import SitIn, SitOut
 from door.games.poker.game import Poker
+from door.words import listed
 
 TOPIC = "Tables"
 
@@ -34,7 +35,11 @@ async def balance(request: Request) -> None:
         if chips
     ]
     request.say(f"Chips: {total} ({', '.join(parts)})")
-    if total < (floor := request.node.settings.chips.top_up):
+    desk = request.node.tournaments
+    if pooled := await desk.paid_in(request.player.id):
+        stakes = [f"{chips} into tournament {number}" for number, chips in sorted(pooled.items())]
+        request.say(f"Besides that, you have paid {listed(stakes)}.")
+    if total + await desk.refundable(request.player.id) < (floor := request.node.settings.chips.top_up):
         request.say(f"Once a day (UTC), as you log in or buy in, the house tops you up to {floor}.")
 
 

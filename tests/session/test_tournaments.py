@@ -1,5 +1,6 @@
 """Following a tournament, its schedule, and what the season makes of it."""
 
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -15,7 +16,7 @@ from door.services.node import Node
 from door.services.tournaments import NoSuchTournament
 from door.settings._schedule import ScheduledTournament
 from door.settings.model import Settings
-from door.settings.schema import convert
+from door.settings.schema import convert, read_yaml
 
 
 async def opened(room, host, *others, buy_in=100, private=False, **terms):
@@ -111,6 +112,33 @@ async def test_the_season_counts_a_win_up_to_the_days_cap_on_one_opponent(room):
     assert (await room.node.seasons.leaders(5)).month[0] == (winner.name, 500)
     [news] = [each for each in await room.node.seasons.latest() if isinstance(each, Champion)]
     assert (news.player, news.chips) == (winner, 1600)
+
+
+async def test_the_lobby_lists_the_soonest_first_and_none_of_their_tables(room):
+    ann, bob, desk = await room.person("ann"), await room.person("bob"), room.node.tournaments
+    await opened(room, ann, bob)
+    await begin(room, ann)
+    for wait in (7200, 600):
+        live = await desk.by_number(await opened(room, ann))
+        await desk.submit(live, act.Begin(ann.player, False, room.clock.now() + wait))
+    onlooker = room.node.lobby.watch(room.node.tables.all_open, lambda: None)
+    await room.clock.advance(2)
+    commands = [each.command for each in onlooker.board.tournaments]
+    assert commands == ["REGISTER 3", "REGISTER 2", "STANDINGS 1"]
+    assert len(await room.node.tables.all_open()) == 1 and onlooker.board.tables == ()
+
+
+async def test_the_manuals_schedule_opens_its_tournaments(room, tmp_path, pytestconfig):
+    manual = (pytestconfig.rootpath / "docs/tournaments.md").read_text(encoding="utf-8")
+    (path := tmp_path / "example.yaml").write_text(re.search(r"```yaml\n([^`]*)", manual)[1])
+    settings = room.node.settings = convert(read_yaml(path), Settings, source="the manual")
+    start = settings.scheduled_tournaments[1].next_start(room.clock.now() + 3600, "Europe/London")
+    room.clock.jump(start - 3600 - room.clock.now())
+    await room.node.schedule.open_due()
+    states = {live.state.name: live.state for live in await room.node.tournaments.all_open()}
+    nightly, friday = states["Nightly"], states["Friday Bounty"]
+    assert (nightly.starts_at, nightly.terms.structure.name) == (start + 5400, "turbo")
+    assert (friday.starts_at, friday.terms.cost, friday.terms.reentries) == (start, 250, 1)
 
 
 def scheduled(**keys):

@@ -103,3 +103,27 @@ async def test_a_start_is_in_the_rooms_zone_and_one_that_cant_start_refunds(pub)
 )
 def test_everyday_words_stay_chat(line):
     assert GRAMMAR.parse(line, ["holdem"]) == Chat(line)
+
+
+async def test_a_bare_register_accepts_new_terms_and_never_pays_for_a_second_tournament(pub):
+    ann, bob = await entered(pub, "start tournament", "ann", "bob")
+    await (await pub.call("cyd")).do("start tournament holdem 300")
+    await ann.do("bounty 10")
+    assert "REGISTER 1 accepts its new terms" in (text := await bob.do("tournaments"))
+    assert "You are entered" not in text
+    assert "You accept the new terms of tournament 1" in await bob.do("register")
+    assert "Say which one" in await bob.do("register")
+    assert await chips(bob) == 890
+
+
+async def test_balance_tells_of_the_buy_ins_that_sit_in_pools(pub):
+    ann, bob = await entered(pub, "start tournament holdem 950", "ann", "bob")
+    await ann.do("start private sng")
+    await ann.do("start sng holdem 20")
+    assert (await ann.do("balance")).splitlines() == [
+        "Chips: 30 (30 in your wallet)",
+        "Besides that, you have paid 950 into tournament 1 and 20 into tournament 3.",
+    ]
+    await ann.do("1 begin")
+    await pub.settle()
+    assert "you have paid 950 into tournament 1." in await bob.do("balance")

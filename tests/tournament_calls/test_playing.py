@@ -20,6 +20,8 @@ async def test_one_caller_plays_five_ais_to_a_finish_and_a_prize(pub):
     prizes = {name: int(prize) for name, prize in finishes}
     assert len(finishes) == len(prizes) == 6 and sum(prizes.values()) == 600
     assert heard.count("wins the tournament") == 1
+    for name in re.findall(r"(?m)^(\S+\[AI\]) finishes", heard):
+        assert heard.index(f"{name} is out of chips") < heard.index(f"{name} finishes")
     assert await chips(ann) == before - 100 + prizes["ann"]
     assert f"and won {prizes['ann']} chips" in await ann.do("standings 1")
     assert "practice" not in await ann.do("history")
@@ -135,5 +137,8 @@ async def test_one_who_is_out_is_told_how_to_reenter(pub):
     heard = await shove_until(pub, "out of chips", *callers[:2])
     loser = callers["You are out of tournament 1" in heard[1]]
     assert "REGISTER 1 buys you back in" in "".join(heard)
+    assert "You are out." in await loser.do("tournaments")
+    assert "tournament" not in await loser.do("balance")
+    await callers[2].do("start sng")
     assert "You re-enter tournament 1, for 100 chips" in await loser.do("register")
     assert "2 entries" in await loser.do("standings")

@@ -41,7 +41,14 @@ def _state(view: Standings, now: float, zone: str) -> str:
 
 
 def listing_text(view: Standings, now: float, zone: str = "UTC") -> str:
-    return f"{_heading(view)}\n  {_state(view, now, zone)}{' You are entered.' * bool(view.me)}"
+    own = f" {_part(view, view.me)}" if view.me else ""
+    return f"{_heading(view)}\n  {_state(view, now, zone)}{own}"
+
+
+def _part(view: Standings, me: Standing) -> str:
+    if not me.confirmed:
+        return _own(view, me)
+    return "You are entered." if view.phase == "open" or me.stack else "You are out."
 
 
 def _level(view: Standings, now: float) -> Iterator[str]:

@@ -8,6 +8,7 @@ from msgspec import structs
 
 from door.chips import BANK
 from door.clock import Clock, Timer
+from door.games._ids import is_in_tournament
 from door.games.paigow.view import PaiGowView
 from door.games.poker.view import TableView
 from door.messages._board import Board, OpenTable, OpenTournament
@@ -120,8 +121,10 @@ def _unless_same(new: Board, old: Board | None) -> Board:
 
 
 def _described(lives: list[Live]) -> Iterator[OpenTable]:
-    """A video poker machine has no seat to offer, so it is left out."""
+    """A video poker machine and a tournament's table have no seat to offer, so they are left out."""
     for live in lives:
+        if is_in_tournament(live.row.id):
+            continue
         number, practice = live.row.number, live.row.practice
         match live.view(BANK.owner):  # who holds no cards
             case TableView(rules=rules, chairs=chairs):

@@ -129,6 +129,15 @@ class TournamentDesk(GameService):
             each.entrants[player].paid for each in states if each.phase == "open" and player in each.entrants
         )
 
+    async def paid_in(self, player: int) -> dict[int, int]:
+        """From their wallet, by the number of each tournament that they are still in."""
+        states = [live.state for live in await self.all_open() if not live.state.night]
+        return {
+            each.number: each.entrants[player].paid
+            for each in states
+            if player in (each.entrants if each.phase == "open" else each.players_left)
+        }
+
     async def entered_by(self, player: int) -> list[Live]:
         """Those that they host or are registered for, until each is over."""
         lives = await self.all_open()

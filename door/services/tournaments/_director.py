@@ -110,7 +110,10 @@ class Director:
             ruling = cast(Ruling, live.game.step(live.state, action, self._clock.now()))
             if ruling.state.phase == "over":
                 await self._score(ruling)
-            return [(live, Step(ruling, audit_line=audit_line)), *await self._carry_out(live, ruling, take)]
+            own = [(live, Step(ruling, audit_line=audit_line))]
+            tables = await self._carry_out(live, ruling, take)
+            # They are told in this order: out of chips and then a place, but an entry and then a seat.
+            return tables + own if isinstance(action, act.Report | act.Kill) else own + tables
 
         rows = await self._tables.update_together(decide)
         for row in rows:

@@ -44,7 +44,7 @@ class Publicity:
         self._clock, self._settings = clock, settings
 
     async def listing(self) -> list[OpenTournament]:
-        """Those that can be entered come first."""
+        """Those that can be entered come first, and of them the soonest to begin."""
         states = [live.state for live in await self._desk.all_open() if live.state.night is None]
         return [
             OpenTournament(
@@ -53,7 +53,7 @@ class Publicity:
                 + (f"{len(state.entrants)} entered" if state.entry_is_open else f"{state.left} left"),
                 f"{'REGISTER' if state.entry_is_open else 'STANDINGS'} {state.number}",
             )
-            for state in sorted(states, key=lambda state: not state.entry_is_open)
+            for state in sorted(states, key=lambda state: (not state.entry_is_open, state.starts_at or 0))
         ]
 
     async def score(self, state: Tournament) -> list[Tally | tuple[str, Event]]:
