@@ -22,8 +22,9 @@ from door.games.contract import (
     Tick,
 )
 from door.games.poker import (
+    _admission,
     _extras,
-    _hosting,
+    _night_end,
     _night_events,
     _rotation,
     _showdown_events,
@@ -91,7 +92,7 @@ class Poker:
             case PlayNext():
                 rounds.play_next(table, out, action, now)
             case Tick() if table.night and not table.chairs:
-                _hosting.expire(table, out, table.night, now)
+                _night_end.expire(table, out, table.night, now)
             case Tick():
                 _tick(table, out, now)
             case Deal():
@@ -101,11 +102,11 @@ class Poker:
                 if table.last_hand and self._ai_talks():
                     out.events += banter.remarks(table.last_hand)
             case Join() | Rebuy() if table.night:
-                _hosting.buy(table, out, table.night, action, now)
+                _admission.buy(table, out, table.night, action, now)
             case GiveCode():
-                _hosting.give_code(table.night, action, now)
+                _admission.give_code(table.night, action, now)
             case Withdraw(player) if table.night:
-                _hosting.withdraw(table.night, player)
+                _admission.withdraw(table.night, player)
             case Pick():
                 _rotation.pick(table, out, action, now)
             case SetStyle(player, style):
@@ -140,7 +141,7 @@ class Poker:
         if table.hand or table.callers or table.duty or out.closed:
             return out
         if table.night:
-            _hosting.rest(table, out, table.night, now, was_in_use=bool(state.chairs))
+            _night_end.rest(table, out, table.night, now, was_in_use=bool(state.chairs))
         else:
             out.events.append(Closed("empty"))
             out.closed = True

@@ -7,7 +7,16 @@ from msgspec import json
 from door.chips import Purse, Transfer
 from door.errors import Code, Refusal
 from door.games.contract import Closed, Deal, Departure, Event, Logged, Opening, Outcome, Takings
-from door.games.poker import _blinds, _extras, _hosting, _plans, _rotation, seating, timing
+from door.games.poker import (
+    _blinds,
+    _extras,
+    _night_end,
+    _plans,
+    _rising_blinds,
+    _rotation,
+    seating,
+    timing,
+)
 from door.games.poker import events as ev
 from door.games.poker import hand as engine
 from door.games.poker._best_hands import best_hands
@@ -53,7 +62,7 @@ def deal(table: Table, out: Outcome, order: Deal, now: float, settings: Settings
     seating.seat_ais(table, out, 0 if capped else ais)
     for chair in ready if table.money.counted else []:
         seating.cut_ai_stacks(table, out, chair, day.allowance(chair.player.id))
-    _hosting.raise_level(table, out, now)
+    _rising_blinds.raise_level(table, out, now)
     dealt = [chair for chair in table.chairs if chair.player.is_ai or chair in ready]
     begin(table, out, order, _blinds.line_up(table, dealt, big), now)
 
@@ -222,7 +231,7 @@ def settle(
         elif not chair.chips:
             out.events.append(ev.Broke(chair.player))
     seating.remove_absent(table, out, online, now, seat_kept_s(table, settings))
-    _hosting.after_hand(table, out, now)
+    _night_end.after_hand(table, out, now)
     _rotation.between_hands(table, out, now)
     # Hands that need no move would otherwise be dealt as fast as they can be stored.
     timing.start_delay(table, out, now if hand.moves or table.rules.delay_s else now + 1)

@@ -9,7 +9,7 @@ from door.chips import BANK
 from door.errors import Code, Refusal
 from door.games._ids import home_of
 from door.games.contract import RECONNECT_S, Action, Claim, Event, Resume
-from door.games.poker._hosting import give_code
+from door.games.poker._admission import give_code
 from door.games.poker._takings import Day
 from door.games.poker.actions import GiveCode
 from door.games.tournament import _entering, _finishing, _seating

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from door.clock import Clock
 from door.errors import Code, Refusal
 from door.games.contract import Player
-from door.games.poker._hosting import require_room
+from door.games.poker._admission import require_room
 from door.games.poker.actions import GiveCode
 from door.games.poker.game import Poker
 from door.services.accounts import check_name, is_local, name_key
