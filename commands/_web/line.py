@@ -42,6 +42,9 @@ class Line:
         request, self.unread = self.unread, None
         while request is None:
             frame = await self.socket.receive()
+            if self.socket.flooding:
+                self.refuse(_id_in(frame), Refusal("Too fast: wait for each reply.", code=Code.RATE_LIMITED))
+                continue
             try:
                 request = _decode(frame)
             except _UNREADABLE as error:

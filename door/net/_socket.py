@@ -6,6 +6,7 @@ from typing import Protocol
 class Socket(Protocol):
     address: str
     base_url: str  # of the page, as this client reached it, ending in a slash
+    flooding: bool  # The last frame was over the rate, and was sent without waiting for earlier replies.
 
     @property
     def closed(self) -> bool: ...

@@ -50,6 +50,7 @@ class WebSocket:
         self.address = wire.address
         self.base_url = base_url
         self.closed = wire.closing
+        self.flooding = self._slowed = False
         self._wire = wire
         self._frames = frames
         self._host = host = wire.host
@@ -61,9 +62,14 @@ class WebSocket:
 
     async def receive(self) -> str | bytes:
         if not self.closed:
+            waited = asyncio.Event()
+            if was_slowed := self._slowed:
+                asyncio.get_running_loop().call_soon(waited.set)  # unless a frame is here already
             message = await self._frames.receive()
             if message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
+                self.flooding = was_slowed and not waited.is_set()
                 await self._keep_to_the_rate()
+                self.flooding &= self._slowed
                 if not self.closed:
                     data: str | bytes = message.data
                     return data
@@ -134,7 +140,8 @@ class WebSocket:
     async def _keep_to_the_rate(self) -> None:
         limits, clock = self._host.limits, self._host.clock
         self._throttle.burst, self._throttle.per_second = limits.input_burst, limits.input_per_second
-        if (delay_s := self._throttle.delay_s()) and not self.closed:
+        self._slowed = bool(delay_s := self._throttle.delay_s())
+        if self._slowed and not self.closed:
             self._may_read.clear()
             timer = clock.call_at(clock.now() + delay_s, self._may_read.set)
             try:

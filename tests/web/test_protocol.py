@@ -1,5 +1,6 @@
 """Programs on the WebSocket."""
 
+import asyncio
 import json
 
 import pytest
@@ -206,3 +207,23 @@ async def test_a_sit_and_go_reaches_the_socket_as_a_table_with_a_level(pub):
         event["name"] for event in ann.got("event") if event.get("tournament") == 1
     }
     assert "\\u001b" not in json.dumps(ann.frames)
+
+
+async def test_a_flood_is_refused_but_a_client_that_waits_for_replies_is_only_slowed(pub):
+    await pub.serve(limits={"input_burst": 3, "input_per_second": 1})
+    client = await pub.browse()
+
+    async def codes(count):
+        reading = asyncio.create_task(client.until("reply", id=count))
+        while not reading.done():
+            await pub.clock.advance(0.1)
+            await asyncio.wait([reading], timeout=0.001)
+        return [reply.get("code", "ok") for reply in client.got("reply")]
+
+    for count in range(1, 6):
+        await client.send("ping")
+        assert await codes(count) == ["ok"] * count
+    await pub.clock.advance(3)
+    for _ in range(7):
+        await client.send("ping")
+    assert (await codes(12))[5:] == ["ok"] * 4 + ["rate_limited"] * 3
