@@ -10,6 +10,7 @@ from door.messages.chat import Paged
 from door.messages.house import SeatLost
 from door.messages.news import ChannelTraffic, Crowd, Heard, Whispered
 from door.net.terminal import Terminal
+from door.screen._invites import with_links
 from door.screen._news_lines import news_text, talk_text
 from door.screen.front import Front
 from door.screen.marks import Style, styled
@@ -79,7 +80,7 @@ class Caller:
         rings = False
         for event in news.events:
             if text := table_words(front, event, reader):
-                lines.append(text)
+                lines.append(text := with_links(text, self.node.settings.server.public_url))
                 display.make_room(text)
             if lesson := tutor.explain(event, me, preferences.tutor):
                 lines.append(lesson)
@@ -109,7 +110,7 @@ class Caller:
                 self.display.ring()
 
     def say(self, text: str) -> None:
-        if text:
+        if text := with_links(text, self.node.settings.server.public_url):
             self.display.write(text)
             self.display.note_reply(text)
 

@@ -24,6 +24,7 @@ class Server:
         self.pid = process.pid
         self.telnet = int(re.search(r"telnet \S+ (\d+)", banner)[1])
         self.ssh = int(re.search(r"ssh -p (\d+)", banner)[1])
+        self.web = (page := re.search(r"http://\S+:(\d+)/", banner)) and int(page[1])
 
     def cpu_s(self):
         """Of all its threads, from the clock that clock_getcpuclockid(3) would name."""
@@ -55,8 +56,8 @@ def floor(folder):
     return _running("benchmarks.load.floor", folder / "floor.db")
 
 
-def pokerdoor(state):
-    return _running("commands.cli", "serve", "--state", state, "--telnet", 0, "--ssh", 0)
+def pokerdoor(state, *flags):
+    return _running("commands.cli", "serve", "--state", state, "--telnet", 0, "--ssh", 0, *flags)
 
 
 async def install(state, callers):

@@ -29,12 +29,12 @@ async def compare(folder, count, seconds):
             return zip(*runs, strict=True)
 
         floors, reals = await in_turns(partial(traffic.flat_out, seconds=seconds))
-        top = _report(
+        top = report(
             "Moves a second", [run.rate for run in floors], [run.rate for run in reals], "0.35 or more"
         )
-        _report("CPU us a move", [run.cpu_us for run in floors], [run.cpu_us for run in reals], "none")
+        report("CPU us a move", [run.cpu_us for run in floors], [run.cpu_us for run in reals], "none")
         floors, reals = await in_turns(partial(traffic.open_loop, rate=top / 4, seconds=seconds))
-        _report(
+        report(
             f"p99 ms at {top / 4:.0f} a second", [r.p99_ms for r in floors], [r.p99_ms for r in reals], "5"
         )
 
@@ -43,16 +43,16 @@ async def compare(folder, count, seconds):
             calm.append((await traffic.open_loop(ours, tables, top / 8, seconds)).p99_ms)
             async with _bad_neighbours(ours, count):
                 troubled.append((await traffic.open_loop(ours, tables, top / 8, seconds)).p99_ms)
-        _report(f"p99 ms at {top / 8:.0f} a second, calm and with bad neighbours", calm, troubled, "1.5")
+        report(f"p99 ms at {top / 8:.0f} a second, calm and with bad neighbours", calm, troubled, "1.5")
 
         bare_us = await traffic.chat_cpu_us(floor, bare[:ROOM], "#room", "You are in")
         our_us = await traffic.chat_cpu_us(ours, callers[:ROOM], "join #room", "#room")
-        _report("CPU us for each delivered chat line", [bare_us], [our_us], "2")
+        report("CPU us for each delivered chat line", [bare_us], [our_us], "2")
         for caller in bare + callers:
             caller.hang_up()
 
 
-def _report(what, bases, figures, target):
+def report(what, bases, figures, target):
     base, figure = median(bases), median(figures)
     runs = ", ".join(f"{first:.1f}/{second:.1f}" for first, second in zip(bases, figures, strict=True))
     print(f"{what}: {base:,.1f} against {figure:,.1f}, {figure / base:.2f}x (target: {target}). Runs: {runs}")

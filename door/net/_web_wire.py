@@ -75,7 +75,7 @@ class WebWire(Wire):
     @contextmanager
     def batched(self) -> Iterator[None]:
         """What is written meanwhile costs one system call."""
-        self._batch = batch = []
+        self._batch = batch = list[bytes]()
         try:
             yield
         finally:

@@ -30,7 +30,7 @@ async def shell(*args, stdin="", program=POKERDOOR, cwd=ROOT, database=None):
 
 @asynccontextmanager
 async def serving(state, *args, program=POKERDOOR, cwd=ROOT, database=None, log=None):
-    """A server's process once it is ready, with `banner`, `telnet` and `ssh` set on it."""
+    """A server's process once it is ready, with `banner`, `telnet`, `ssh` and `web` set on it."""
     settings = state / "pokerdoor.yaml"
     if not settings.exists():
         settings.write_text(QUICK_SETTINGS)
@@ -43,6 +43,7 @@ async def serving(state, *args, program=POKERDOOR, cwd=ROOT, database=None, log=
         process.banner = (await asyncio.wait_for(process.stdout.readuntil(b" ready"), 60)).decode()
         process.telnet = int(re.search(r"telnet \S+ (\d+)", process.banner)[1])
         process.ssh = int(re.search(r"ssh -p (\d+)", process.banner)[1])
+        process.web = (page := re.search(r"https?://\S+:(\d+)/", process.banner)) and int(page[1])
         yield process
     finally:
         if process.returncode is None:

@@ -4,14 +4,11 @@ from collections.abc import Iterator
 
 from door.games.poker import _night_events as ev
 from door.games.poker.view import TableView
+from door.screen._invites import code_line
 from door.screen.marks import Style, styled
 from door.screen.poker.rules import stakes_text, summary
 from door.screen.table_lines import Reader, tells
 from door.words import count, listed, time_span
-
-
-def code_line(code: str) -> str:
-    return f"{styled(Style.HEADING, 'Invite code:')} {styled(Style.COMMAND, code)}"
 
 
 def ledger_text(ledger: ev.Ledger, number: int) -> str:

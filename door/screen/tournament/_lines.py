@@ -1,8 +1,9 @@
 """A tournament's events as lines of text. They come with no table's label, so most name it."""
 
 from door.games.tournament import events as ev
+from door.screen._invites import code_line
 from door.screen.marks import Style, styled
-from door.screen.poker._night_lines import code_line, ledger_lines
+from door.screen.poker._night_lines import ledger_lines
 from door.screen.poker.rules import stakes_text
 from door.screen.table_lines import Reader, tells
 from door.screen.tournament._words import entry_chips, ordinal, prizes_text, start_text, term_text, terms_text

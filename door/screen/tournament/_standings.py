@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from door.games.contract import seconds_until
 from door.games.tournament.view import Standing, Standings
 from door.screen._clock_face import clock_text
+from door.screen._invites import code_line
 from door.screen.marks import Style, styled
-from door.screen.poker._night_lines import code_line
 from door.screen.poker.rules import stakes_text
 from door.screen.tournament._words import entry_chips, ordinal, prizes_text, start_text, terms_text
 from door.words import capital, count
