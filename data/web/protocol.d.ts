@@ -51,6 +51,8 @@ export interface Terms {
   wait: number;
   delay: number;
   timebank: number;
+  board_cards: number;
+  arms: number[][];
 }
 export interface Private {
   host: string;

@@ -34,6 +34,8 @@ def _terms(rules: Rules) -> wire.Terms:
         wait=rules.wait_s,
         delay=rules.delay_s,
         timebank=rules.timebank_s,
+        board_cards=rules.board_cards,
+        arms=[list(arm) for arm in rules.arms],
     )
 
 

@@ -75,6 +75,8 @@ class Terms(Struct, kw_only=True):
     wait: int
     delay: int
     timebank: int
+    board_cards: int  # by the end of a hand
+    arms: list[list[int]]  # if there are any, a hand uses one of these groups of board cards, from 1
 
 
 class Private(Struct, kw_only=True):

@@ -7,9 +7,10 @@ import { draw, make, write } from "./elements.js";
 const URGENT_SECONDS = 6;
 
 export class ClockRing {
-  #arc = draw("rect", { width: "100%", height: "100%", pathLength: 1 });
+  #track = draw("rect", { width: "100%", height: "100%" });
+  #arc = draw("rect", { class: "clock-arc", width: "100%", height: "100%", pathLength: 1 });
   #count = make("span", "clock-count");
-  element = make("span", "clock-ring", draw("svg", { "aria-hidden": "true" }, this.#arc), this.#count);
+  element = make("span", "clock-ring", draw("svg", { "aria-hidden": "true" }, this.#track, this.#arc), this.#count);
 
   constructor() {
     this.element.setAttribute("role", "timer");
@@ -23,7 +24,7 @@ export class ClockRing {
     const left = Math.max(0, clock.ends_at - now);
     this.element.dataset.kind = left < URGENT_SECONDS ? "urgent" : clock.kind;
     this.#arc.style.strokeDasharray = `${Math.min(1, left / (clock.seconds || 1))} 1`;
-    write(this.#count, `${clock.kind === "bank" ? "Bank " : ""}${Math.ceil(left)}`);
+    write(this.#count, `${clock.kind === "bank" ? "Time bank " : ""}${Math.ceil(left)}`);
   }
 }
 

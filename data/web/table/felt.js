@@ -1,15 +1,15 @@
 /** The table as it is seen: seats, board, pots and clocks. */
 
-import { showCards } from "./card-row.js";
+import { Board } from "./board.js";
 import { Heap } from "./chips.js";
 import { ClockRing, dealWords, levelWords } from "./clocks.js";
 import { capital, figure, make, write } from "./elements.js";
 import { knock, muck, slideChips } from "./motion.js";
 import { SeatBox } from "./seat.js";
 
-/** @import { Happened, PokerView } from "../protocol.js" */
+/** @import { Happened, PokerView, Seat } from "../protocol.js" */
 
-/** For each number of places, where they are: compass points, clockwise from one's own. */
+/** For each number of players, where they sit: compass points, clockwise from one's own. */
 const SPOTS = [
   "s",
   "s",
@@ -21,6 +21,22 @@ const SPOTS = [
   "s sw w nw ne e se",
   "s sw w nw n ne e se",
 ].map((spots) => spots.split(" "));
+
+/**
+ * Clockwise from the caller. While more wait than there are spots, those in the hand come first.
+ * @param {PokerView} view
+ */
+function seatsInSight({ seats, places }) {
+  const bottom = seats.find((seat) => seat.me)?.place ?? 0;
+  /** @param {Seat} seat */
+  const claim = (seat) => (seat.me ? 2 : seat.cards?.length ? 1 : 0);
+  /** @param {Seat} seat */
+  const distance = (seat) => (seat.place - bottom + places) % places;
+  return [...seats]
+    .sort((a, b) => claim(b) - claim(a))
+    .slice(0, SPOTS.length - 1)
+    .sort((a, b) => distance(a) - distance(b));
+}
 
 export class Felt {
   /** @type {PokerView | undefined} */
@@ -36,8 +52,8 @@ export class Felt {
   #stakes = make("span", "felt-stakes");
   #pot = new Heap("pot", 4);
   #sidePots = make("div", "side-pots");
-  #board = make("div", "card-row board");
-  #secondBoard = make("div", "card-row board");
+  #board = new Board("Board");
+  #secondBoard = new Board("Second board");
   #seats = make("ul", "seats");
   #arena = make(
     "div",
@@ -45,7 +61,7 @@ export class Felt {
     make("div", "rail", make("div", "baize")),
     make("div", "felt-print", this.#title, this.#stakes),
     make("div", "pots", this.#pot.element, this.#sidePots),
-    make("div", "boards", this.#board, this.#secondBoard),
+    make("div", "boards", this.#board.element, this.#secondBoard.element),
     this.#seats,
   );
   strip = make("div", "table-strip", this.#status, this.#deal, this.#level, this.#handNumber);
@@ -53,10 +69,6 @@ export class Felt {
 
   constructor() {
     this.#seats.setAttribute("aria-label", "Players");
-    this.#board.setAttribute("role", "group");
-    this.#board.setAttribute("aria-label", "Board");
-    this.#secondBoard.setAttribute("role", "group");
-    this.#secondBoard.setAttribute("aria-label", "Second board");
   }
 
   /** The row that holds the caller's own cards. */
@@ -70,11 +82,11 @@ export class Felt {
     const before = this.#view;
     this.#view = view;
     const sameHand = before?.table === view.table && before.hand === view.hand;
-    write(this.#status, view.private?.paused ? `Paused · ${view.status}` : view.status);
+    write(this.#status, view.status);
     write(this.#handNumber, view.hand === null || view.level ? "" : `Hand ${figure(view.hand)}`);
     write(this.#title, view.terms.title);
     write(this.#stakes, capital(view.terms.stakes));
-    if (!sameHand) for (const row of this.#arena.querySelectorAll(".card-row")) row.replaceChildren();
+    if (!sameHand) for (const card of this.#arena.querySelectorAll(".card-place")) card.remove();
     this.#showSeats(view);
     this.#showMiddle(view);
     if (sameHand) this.#moveChips(before, view);
@@ -104,33 +116,33 @@ export class Felt {
 
   /** @param {PokerView} view */
   #showSeats(view) {
-    const spots = SPOTS[Math.min(view.places, SPOTS.length - 1)] ?? [];
-    const bottom = view.seats.find((seat) => seat.me)?.place ?? 0;
+    const seats = seatsInSight(view);
+    const spots = SPOTS[seats.length] ?? [];
     for (const [name, box] of this.#boxes) {
-      if (view.seats.some((seat) => seat.name === name)) continue;
+      if (seats.some((seat) => seat.name === name)) continue;
       box.element.remove();
       this.#boxes.delete(name);
     }
-    view.seats.forEach((seat, index) => {
+    seats.forEach((seat, index) => {
       const box = this.#boxes.get(seat.name) ?? new SeatBox();
       this.#boxes.set(seat.name, box);
       const there = this.#seats.children[index] ?? null;
       if (there !== box.element) this.#seats.insertBefore(box.element, there);
-      box.element.dataset.spot = spots[(seat.place - bottom + view.places) % view.places];
+      box.element.dataset.spot = spots[index];
       box.show(seat, view);
     });
   }
 
   /** @param {PokerView} view */
   #showMiddle(view) {
-    const { wild, winning, rabbit } = view;
+    const { rabbit } = view;
     const bets = view.seats.reduce((sum, seat) => sum + (seat.bet ?? 0), 0);
     this.#pot.show(view.over ? 0 : view.pot - bets, view.pot ? `Pot ${figure(view.pot)}` : "");
     const pots = view.pots.length > 1 ? view.pots : [];
     const [main, ...sides] = pots.map(figure);
     write(this.#sidePots, main ? `Main ${main} · Side ${sides.join(", ")}` : "");
-    showCards(this.#board, [...view.board, ...rabbit], { wild, winning, rabbit });
-    showCards(this.#secondBoard, view.second_board, { wild, winning });
+    this.#board.show([...view.board, ...rabbit], view);
+    this.#secondBoard.show(view.second_board, view);
     this.#arena.classList.toggle("has-board", view.board.length + rabbit.length > 0);
     this.#arena.classList.toggle("two-boards", view.second_board.length > 0);
   }

@@ -76,7 +76,7 @@ export class MoveBar {
     const commands = view.offers.filter(({ kind }) => kind !== "advance");
     this.#advance.show(state === "turn" ? [] : advance, busy, state);
     this.#commands.show(commands, busy, state);
-    write(this.#hint, discard ? discardHint(discard) : "");
+    write(this.#hint, discard ? discardHint(discard) : resultWords(view));
     write(this.#spoken, state === "turn" ? turnWords(view) : "");
     this.#showMoves();
   }
@@ -145,6 +145,14 @@ const cardCount = (count) => (count === 1 ? "1 card" : `${count} cards`);
 /** @param {Move} move */
 function discardHint({ min_cards: least, max_cards: most }) {
   return `Pick ${least === most ? "" : "up to "}${cardCount(most ?? 0)} to throw away`;
+}
+
+/** @param {PokerView} view */
+function resultWords({ seats }) {
+  const winners = seats.filter(({ won }) => won);
+  const hand = winners.length === 1 && winners[0]?.hand_name;
+  const words = winners.map(({ me, name, won }) => `${me ? "You win" : `${name} wins`} ${figure(won ?? 0)}`);
+  return words.join(", ") + (hand ? `: ${hand}` : "");
 }
 
 /** @param {PokerView} view */

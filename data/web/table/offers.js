@@ -34,7 +34,7 @@ export class Offers {
       button.act = () => this.#send(line);
       button.element.dataset.line = line;
       button.element.ariaPressed = kind === "advance" || chosen ? String(Boolean(chosen)) : null;
-      button.show({ meaning: `${label} ${offers.length} ${layout}`, label, usable: !busy });
+      button.show({ meaning: `${line} ${label} ${offers.length} ${layout}`, label, usable: !busy });
     });
   }
 

@@ -1,5 +1,6 @@
 /** One place at the table: its player's plate, cards and bet. */
 
+import { FACE_DOWN } from "./card-art.js";
 import { showCards } from "./card-row.js";
 import { Heap } from "./chips.js";
 import { capital, figure, make, write } from "./elements.js";
@@ -41,7 +42,7 @@ export class SeatBox {
    */
   show(seat, view) {
     const { classList, dataset } = this.element;
-    const cards = seat.me && view.cards.length ? view.cards : (seat.cards ?? []);
+    const cards = seat.me && view.cards.length ? view.cards : faceDownFirst(seat.cards ?? []);
     const up = seat.up ?? [];
     const chance = Object.hasOwn(view.chances, seat.name) ? view.chances[seat.name] : undefined;
     const bet = view.over ? 0 : (seat.bet ?? 0);
@@ -61,11 +62,12 @@ export class SeatBox {
     this.bet.show(bet || (seat.won ?? 0), seat.won ? `+${figure(seat.won)}` : undefined);
 
     const status = seat.status === "all-in" ? "" : seat.status;
-    const doing = status || (view.over || seat.on_turn ? "" : seat.last_move) || "";
+    const saidElsewhere = seat.on_turn || seat.won || seat.status === "all-in" || (view.over && seat.me);
+    const doing = status || (saidElsewhere ? "" : seat.last_move) || "";
     write(this.#tag, chance === undefined ? capital(doing) : `${chance}%`);
     this.#tag.classList.toggle("chance", chance !== undefined);
-    write(this.#hand, capital(seat.hand_name ?? ""));
-    this.#hand.title = this.#hand.textContent ?? "";
+    write(this.#hand, seat.me || !this.#tag.textContent ? capital(seat.hand_name ?? "") : "");
+    this.element.title = capital(seat.hand_name ?? "");
 
     const facts = [
       seat.me && "you",
@@ -79,6 +81,11 @@ export class SeatBox {
     const secret = seat.me && up.length && !view.over ? cards.filter((card) => !up.includes(card)) : [];
     showCards(this.cards, cards, { wild: view.wild, winning: view.winning, secret });
   }
+}
+
+/** @param {string[]} cards */
+function faceDownFirst(cards) {
+  return [...cards].sort((a, b) => Number(b === FACE_DOWN) - Number(a === FACE_DOWN));
 }
 
 /** A name always has the same colour. @param {string} name */
