@@ -17,7 +17,11 @@ export function chipPile(amount, mostStacks) {
     const count = Math.min(Math.floor(left / value), TALLEST);
     left %= value;
     if (!count || pile.children.length === mostStacks) continue;
-    const stack = make("span", "chip-stack", ...Array.from({ length: count }, () => make("span", "chip-disc")));
+    const stack = make(
+      "span",
+      "chip-stack",
+      ...Array.from({ length: count }, () => make("span", "chip-disc")),
+    );
     stack.dataset.value = String(value);
     pile.append(stack);
   }

@@ -10,7 +10,12 @@ export class ClockRing {
   #track = draw("rect", { width: "100%", height: "100%" });
   #arc = draw("rect", { class: "clock-arc", width: "100%", height: "100%", pathLength: 1 });
   #count = make("span", "clock-count");
-  element = make("span", "clock-ring", draw("svg", { "aria-hidden": "true" }, this.#track, this.#arc), this.#count);
+  element = make(
+    "span",
+    "clock-ring",
+    draw("svg", { "aria-hidden": "true" }, this.#track, this.#arc),
+    this.#count,
+  );
 
   constructor() {
     this.element.setAttribute("role", "timer");

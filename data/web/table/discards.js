@@ -30,7 +30,11 @@ export class Discards {
     for (const button of this.#buttons) button.remove();
     this.#buttons = cards.map((card, index) => {
       const button = make("button", "card-pick");
-      Object.assign(button, { type: "button", ariaLabel: `Throw away the ${cardName(card)}`, ariaPressed: "false" });
+      Object.assign(button, {
+        type: "button",
+        ariaLabel: `Throw away the ${cardName(card)}`,
+        ariaPressed: "false",
+      });
       button.addEventListener("click", () => {
         button.ariaPressed = String(button.ariaPressed !== "true");
         this.#changed();

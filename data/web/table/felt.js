@@ -58,7 +58,7 @@ export class Felt {
   #arena = make(
     "div",
     "arena",
-    make("div", "rail", make("div", "baize")),
+    make("div", "rail", make("div", "cloth")),
     make("div", "felt-print", this.#title, this.#stakes),
     make("div", "pots", this.#pot.element, this.#sidePots),
     make("div", "boards", this.#board.element, this.#secondBoard.element),

@@ -33,7 +33,10 @@ export class MoveBar {
   #foldCheck = new FoldCheck(() => this.#send("fold", true));
   #advance = new Offers("advance", "Moves in advance", (line) => this.#send(line, false));
   #commands = new Offers("commands", "Table", (line) => this.#send(line, false));
-  #slots = SLOTS.map((slot) => ({ ...slot, button: new GuardedButton(slot.className, () => this.#move(slot.lines)) }));
+  #slots = SLOTS.map((slot) => ({
+    ...slot,
+    button: new GuardedButton(slot.className, () => this.#move(slot.lines)),
+  }));
   #moves = make("div", "moves", ...this.#slots.map(({ button }) => button.element));
   #hint = make("p", "move-hint");
   #spoken = make("p", "sr-only");
@@ -110,7 +113,9 @@ export class MoveBar {
     for (const { button, lines, idle } of this.#slots) {
       const move = this.#find(lines);
       const { label, detail, line } = move ? this.#describe(move) : { label: idle };
-      const meaning = move ? `${this.#view?.table} ${this.#view?.turn} ${move.line} ${move.chips} ${move.min}` : "";
+      const meaning = move
+        ? `${this.#view?.table} ${this.#view?.turn} ${move.line} ${move.chips} ${move.min}`
+        : "";
       button.show({ meaning, label, detail, usable: Boolean(line) && !this.#busy });
       button.element.dataset.line = move?.line ?? "";
       button.element.ariaKeyShortcuts = KEYS[move?.line ?? ""] ?? null;

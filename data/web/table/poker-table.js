@@ -60,7 +60,8 @@ export class PokerTable extends HTMLElement {
   }
 
   #showBar() {
-    if (this.#view && !this.hasAttribute("replay")) this.#bar.show(this.#view, this.#busy, this.#felt.ownCards);
+    if (this.#view && !this.hasAttribute("replay"))
+      this.#bar.show(this.#view, this.#busy, this.#felt.ownCards);
   }
 
   /** @param {KeyboardEvent} event */

@@ -33,7 +33,8 @@ export class SeatBox {
   );
 
   constructor() {
-    for (const part of [this.#avatar, this.#button, this.bet.element]) part.setAttribute("aria-hidden", "true");
+    for (const part of [this.#avatar, this.#button, this.bet.element])
+      part.setAttribute("aria-hidden", "true");
   }
 
   /**

@@ -46,7 +46,8 @@ export class Sizer {
     this.#number.addEventListener("focus", () => this.#number.select());
     for (const input of [this.#slider, this.#number]) {
       input.addEventListener("keydown", (event) => {
-        const step = { ArrowUp: 1, ArrowDown: -1 }[event.key] ?? (input === this.#slider ? sideways(event) : 0);
+        const step =
+          { ArrowUp: 1, ArrowDown: -1 }[event.key] ?? (input === this.#slider ? sideways(event) : 0);
         if (event.key === "Enter" && !event.repeat) entered();
         else if (event.key === "Escape") input.blur();
         else if (step) this.#set(Math.min(this.#max, Math.max(this.#min, (this.amount ?? this.#min) + step)));

@@ -82,7 +82,11 @@ const SOUNDS = {
   "poker.call": fewChips,
   "poker.bet": manyChips,
   "poker.raise": manyChips,
-  "poker.won": series(0.2, manyChips, series(0.08, tone(523, 0.4, 0.2), tone(659, 0.4, 0.2), tone(784, 0.6, 0.2))),
+  "poker.won": series(
+    0.2,
+    manyChips,
+    series(0.08, tone(523, 0.4, 0.2), tone(659, 0.4, 0.2), tone(784, 0.6, 0.2)),
+  ),
   "poker.time_warning": series(0.18, tone(880, 0.12, 0.4), tone(880, 0.12, 0.4)),
 };
 
