@@ -22,10 +22,14 @@ EARLIER = styled(Style.QUIET, "[earlier]")
 MOST_NAMED = 4
 
 
+def _place(number: int) -> str:
+    return f"Tournament {-number}" if number < 0 else f"Table {number}"
+
+
 def chat_text(event: Event, *, mentioned: bool = False) -> str:
     match event:
         case Said(player=player, text=text, table=table):
-            label = "" if table is None or table < 0 else styled(Style.QUIET, f"[Table {table}]") + " "
+            label = "" if table is None else styled(Style.QUIET, f"[{_place(table)}]") + " "
             words = styled(Style.MENTION, text) if mentioned else text
             return f"{label}<{styled(Style.NAME, player.name)}> {words}"
         case Emoted(player=player, text=text):

@@ -37,6 +37,9 @@ async def test_a_private_one_takes_a_guest_pauses_and_ends_in_a_ledger(pub):
     assert code in await ann.do("standings")
     assert "2 registered" in (seen := await gus.do("standings")) and code not in seen
     assert "Only the host, ann" in await gus.do("begin")
+    await ann.do("welcome")
+    assert "[Tournament 1] <ann> welcome" in await gus.news()
+    assert "welcome" not in await eve.news()
     assert "No tournament is open" in await eve.do("tournaments")
     for line in ("standings 1", "register 1", "ledger tournament 1", "cancel 1", "1 begin"):
         assert "There is no tournament 1" in await eve.do(line)
@@ -89,6 +92,14 @@ async def test_quit_says_that_you_stay_in(pub):
     assert "Prizes: 1st 390, 2nd 210" in text and "You are 1st, with 1500 tournament chips" in text
 
 
+async def test_one_who_runs_out_of_time_is_told_that_the_blinds_go_on(pub):
+    callers = await entered(pub, "start tournament", "ann", "bob")
+    await callers[0].do("begin")
+    for _ in range(7):
+        await pub.clock.advance(10)
+    assert "sit out. You still post blinds and antes" in "".join([await each.news() for each in callers])
+
+
 async def test_a_sysop_kills_tournaments_and_no_chip_is_lost(pub):
     ann, bob = await entered(pub, "start tournament", "ann", "bob")
     before, sue = await chips(ann), await pub.call("sue", sysop=True)
@@ -103,6 +114,7 @@ async def test_a_sysop_kills_tournaments_and_no_chip_is_lost(pub):
     await pub.settle()
     assert "Tournament 2 is ended" in (text := await sue.do("kill all")) and "Tournament 3 is ended" in text
     assert await chips(ann) == await chips(bob) == before + 100
+    assert " won " not in await sue.do("news")
     assert await pub.node.tables.all_open() == [] and await pub.problems() == []
 
 

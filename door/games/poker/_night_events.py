@@ -109,6 +109,7 @@ class BankOpened(Event, frozen=True, tag="poker.bank_opened"):
 
 class TimedOut(Event, frozen=True, tag="poker.timed_out"):
     player: Player
+    tournament: bool = False  # where they go on posting
 
 
 class Away(Event, frozen=True, tag="poker.away"):

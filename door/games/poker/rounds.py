@@ -210,7 +210,7 @@ def time_out(table: Table, out: Outcome, now: float) -> None:
         _move(table, out, hand.queue[0], Discard(), "clock", now)
     elif hand.rules.timeout == "sitout" or timing.is_lone_learner(table, chair):
         chair.sitting_out = chair.away = True
-        out.events.append(TimedOut(chair.player))
+        out.events.append(TimedOut(chair.player, table.duty is not None))
         move_unasked(table, out, now)
     else:
         leave(table, out, chair, "timeout", now)

@@ -149,9 +149,8 @@ def _bank_opened(event: ev.BankOpened, reader: Reader) -> str:
 @tells(ev.TimedOut)
 def _timed_out(event: ev.TimedOut, reader: Reader) -> str:
     if event.player.id == reader.player:
-        return styled(
-            Style.WARNING, "You ran out of time, and sit out. Your seat is kept: SITIN brings you back."
-        )
+        fate = "You still post blinds and antes" if event.tournament else "Your seat is kept"
+        return styled(Style.WARNING, f"You ran out of time, and sit out. {fate}: SITIN brings you back.")
     return f"{reader.does(event.player, 'ran', 'ran')} out of time, and sits out."
 
 

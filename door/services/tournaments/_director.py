@@ -109,7 +109,7 @@ class Director:
                 action = structs.replace(action, seed=secrets.token_bytes(32), takings=takings)
             ruling = cast(Ruling, live.game.step(live.state, action, self._clock.now()))
             if ruling.state.phase == "over":
-                await self._score(ruling)
+                await self._score(ruling, is_news=not isinstance(action, act.Kill))
             own = [(live, Step(ruling, audit_line=audit_line))]
             tables = await self._carry_out(live, ruling, take)
             # They are told in this order: out of chips and then a place, but an entry and then a seat.
@@ -119,12 +119,12 @@ class Director:
         for row in rows:
             self._runner.arm(row.id, row.due_at)
 
-    async def _score(self, ruling: Ruling) -> None:
+    async def _score(self, ruling: Ruling, *, is_news: bool) -> None:
         for scorer in self.scorers:
             for item in await scorer(ruling.state):
                 if isinstance(item, Tally):
                     ruling.tallies.append(item)
-                else:
+                elif is_news:
                     ruling.posts.append(item)
 
     async def _carry_out(self, before: Live, ruling: Ruling, take: Take) -> list[tuple[Live, Step]]:
