@@ -56,7 +56,7 @@ class SocketCaller(Caller):
         self.update_soon()
 
     def update_soon(self) -> None:
-        if self._outdated and not (self.busy or self._update_due):
+        if self._outdated and not self._update_due and (not self.busy or self._terminal.prompting):
             self._update_due = True
             self.node.tasks.spawn(self.update())
 

@@ -133,6 +133,14 @@ async def test_a_new_password_is_asked_for_by_prompts_and_ends_the_old_token(pub
     assert (await (await pub.browse()).request("login", token=new))["ok"]
 
 
+async def test_views_keep_coming_while_a_prompt_waits(pub):
+    first, second = await heads_up(pub)
+    await second.send("command", line="password")
+    await second.until("prompt")
+    await first.do("call")
+    assert (await second.until("view"))["moves"][0] == {"line": "check"}
+
+
 async def test_another_request_cancels_a_prompt_and_is_carried_out(pub):
     ann = await pub.browse("ann")
     asked = await ann.send("command", line="password")
