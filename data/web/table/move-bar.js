@@ -1,10 +1,10 @@
 /** The caller's moves, made wholly from those that the view lists. */
 
-import { cardName } from "./card-art.js";
 import { Discards } from "./discards.js";
 import { capital, figure, make, write } from "./elements.js";
 import { FoldCheck } from "./fold-check.js";
 import { GuardedButton } from "./guarded-button.js";
+import { cardCount, discardHint, resultWords, turnWords } from "./move-words.js";
 import { Offers } from "./offers.js";
 import { Sizer } from "./sizer.js";
 
@@ -142,27 +142,4 @@ export class MoveBar {
     const detail = move.chips ? figure(move.chips) : "";
     return { label: move.line === "stand" ? "Stand pat" : label, detail, line: move.line };
   }
-}
-
-/** @param {number} count */
-const cardCount = (count) => (count === 1 ? "1 card" : `${count} cards`);
-
-/** @param {Move} move */
-function discardHint({ min_cards: least, max_cards: most }) {
-  return `Pick ${least === most ? "" : "up to "}${cardCount(most ?? 0)} to throw away`;
-}
-
-/** @param {PokerView} view */
-function resultWords({ seats }) {
-  const winners = seats.filter(({ won }) => won);
-  const hand = winners.length === 1 && winners[0]?.hand_name;
-  const words = winners.map(({ me, name, won }) => `${me ? "You win" : `${name} wins`} ${figure(won ?? 0)}`);
-  return words.join(", ") + (hand ? `: ${hand}` : "");
-}
-
-/** @param {PokerView} view */
-function turnWords({ cards, board, pot, moves }) {
-  const choices = moves.map(({ line, chips, min }) => [line, chips ?? min].join(" ").trim());
-  const shared = board.length ? ` Board: ${board.map(cardName).join(", ")}.` : "";
-  return `Your turn: ${choices.join(", ")}. You hold ${cards.map(cardName).join(", ")}.${shared} Pot ${figure(pot)}.`;
 }

@@ -55,7 +55,7 @@ export class SeatBox {
 
     write(this.#avatar, seat.name.charAt(0).toUpperCase());
     this.#avatar.style.setProperty("--hue", String(hue(seat.name)));
-    write(this.#name, seat.name);
+    write(this.#name, seat.ai ? seat.name.replace(/\[AI\]$/, "") : seat.name);
     this.#name.title = seat.name;
     write(this.#stack, seat.status === "all-in" && !seat.stack ? "All-in" : figure(seat.stack));
     this.#ai.hidden = !seat.ai;
