@@ -35,8 +35,8 @@ START_FORMS = tuple(
 
 
 def _list(request: Request, lives: list[Live]) -> None:
-    now, zone = request.node.clock.now(), request.node.settings.tournaments.zone
-    request.say("\n".join(listing_text(live.view(request.player.id), now, zone) for live in lives))
+    now = request.node.clock.now()
+    request.say("\n".join(listing_text(live.view(request.player.id), now) for live in lives))
 
 
 async def tournaments(request: Request) -> None:
@@ -92,7 +92,7 @@ async def unregister(request: Request, number: int | None) -> None:
 async def show_standings(request: Request, live: Live, *, in_full: bool = False) -> None:
     node = request.node
     view = await node.tournaments.standings(live, request.player.id)
-    request.say(standings_text(view, node.clock.now(), node.settings.tournaments.zone, in_full=in_full))
+    request.say(standings_text(view, node.clock.now(), in_full=in_full))
 
 
 async def standings(request: Request, number: int | None, *, in_full: bool = False) -> None:

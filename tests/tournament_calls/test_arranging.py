@@ -2,6 +2,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 import pytest
+from msgspec import structs
 
 from commands.grammar import Chat
 from commands.vocabulary import GRAMMAR
@@ -127,3 +128,13 @@ async def test_balance_tells_of_the_buy_ins_that_sit_in_pools(pub):
     await ann.do("1 begin")
     await pub.settle()
     assert "you have paid 950 into tournament 1." in await bob.do("balance")
+
+
+async def test_a_login_tells_the_start_in_the_sysops_zone(pub):
+    (ann,) = await entered(pub, "start tournament", "ann")
+    settings = pub.node.settings
+    pub.node.settings = structs.replace(
+        settings, tournaments=structs.replace(settings.tournaments, zone="Asia/Tokyo")
+    )
+    await ann.do("begin at 20:00 tomorrow")
+    assert "20:00 Asia/Tokyo" in (await pub.call("ann")).welcome

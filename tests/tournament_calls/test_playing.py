@@ -144,6 +144,7 @@ async def test_one_who_is_out_is_told_how_to_reenter(pub):
         await caller.do("register")
     await callers[0].do("begin")
     await pub.settle()
+    assert "late entry is still open" in await callers[0].do("chop")
     for caller in callers[2:]:
         await caller.do("sitout")
     heard = await shove_until(pub, "out of chips", *callers[:2])

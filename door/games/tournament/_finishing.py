@@ -110,10 +110,10 @@ def chop(state: Tournament, out: Ruling, action: act.Chop) -> None:
         state.chop = ()
         out.events.append(ev.ChopOff(player))
         return
-    if state.entry_is_open or len(players) > MOST_EXACT:
-        raise Refusal(
-            f"A deal needs entry to have closed, and {MOST_EXACT} players or fewer. {len(players)} are left."
-        )
+    if state.entry_is_open:
+        raise Refusal("A deal needs entry to have closed, and late entry is still open.")
+    if len(players) > MOST_EXACT:
+        raise Refusal(f"A deal needs {MOST_EXACT} players or fewer, and {len(players)} are left.")
     state.chop = tuple({*state.chop, player.id})
     offer = tuple((state.entrants[each].player, chips) for each, chips in _shares(state).items())
     awaited = tuple(each for each, _ in offer if not each.is_ai and each.id not in state.chop)

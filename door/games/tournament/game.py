@@ -112,7 +112,7 @@ class Tournaments:
             _entering.begin(state, out, action, now, self._settings())
 
     def view(self, state: Tournament, player: int) -> Standings:
-        return standings_of(state, player)
+        return standings_of(state, player, self._settings().tournaments.zone)
 
     def due_at(self, state: Tournament) -> float:
         if state.phase == "open":

@@ -34,6 +34,7 @@ class Standings(Struct, frozen=True, kw_only=True):
     terms: Terms
     phase: Literal["open", "running", "over", "cancelled"]
     starts_at: float | None
+    zone: str  # in which the start is told
     entry_is_open: bool
     level: int  # from 0
     rules: Rules
@@ -50,7 +51,7 @@ class Standings(Struct, frozen=True, kw_only=True):
 
 
 def standings_of(
-    state: Tournament, viewer: int, seats: Mapping[int, tuple[int, int]] | None = None
+    state: Tournament, viewer: int, zone: str, seats: Mapping[int, tuple[int, int]] | None = None
 ) -> Standings:
     """`seats` has each player's table number and stack, if they are newer than the last reports."""
     terms, seats = state.terms, seats or {}
@@ -86,6 +87,7 @@ def standings_of(
         terms=terms,
         phase=state.phase,
         starts_at=state.starts_at,
+        zone=zone,
         entry_is_open=state.entry_is_open,
         level=state.level,
         rules=state.rules,

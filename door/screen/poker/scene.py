@@ -95,7 +95,7 @@ def _waiting(table: TableView, viewer: int) -> tuple[str, list[Button]]:
         dealing = table.dealer is not None and table.dealer.id == viewer
         offers = ["DEAL"] * dealing + ["RULES", "QUIT"]
     if hand is None:
-        awaited = "the other tables" if table.comforts.tournament else "players"
+        awaited = "the tournament" if table.comforts.tournament else "players"
         status = table.comforts.status or (
             f"Waiting for {awaited}" if table.deadline is None else "Next hand soon"
         )

@@ -20,11 +20,11 @@ def _heading(view: Standings) -> str:
     return f"{styled(Style.HEADING, f'Tournament {view.number}')}: {', '.join(filter(None, about))}."
 
 
-def _state(view: Standings, now: float, zone: str) -> str:
+def _state(view: Standings, now: float) -> str:
     field = len(view.rows)
     match view.phase:
         case "open" if view.starts_at:
-            start = start_text(view.starts_at, seconds_until(view.starts_at, now, None), zone)
+            start = start_text(view.starts_at, seconds_until(view.starts_at, now, None), view.zone)
             return f"{field} registered. It begins {start}."
         case "open" if view.sit_and_go:
             return f"{field} of {view.terms.entrants} registered. It begins when full."
@@ -40,9 +40,9 @@ def _state(view: Standings, now: float, zone: str) -> str:
     return "It was cancelled, and everyone was refunded."
 
 
-def listing_text(view: Standings, now: float, zone: str = "UTC") -> str:
+def listing_text(view: Standings, now: float) -> str:
     own = f" {_part(view, view.me)}" if view.me else ""
-    return f"{_heading(view)}\n  {_state(view, now, zone)}{own}"
+    return f"{_heading(view)}\n  {_state(view, now)}{own}"
 
 
 def _part(view: Standings, me: Standing) -> str:
@@ -86,8 +86,8 @@ def _row(view: Standings, row: Standing, width: int) -> str:
     return f"{place:>6} {row.player.name:<{width}} {stack:>8}  {told}".rstrip()
 
 
-def standings_text(view: Standings, now: float, zone: str = "UTC", *, in_full: bool = False) -> str:
-    lines = [_heading(view), _state(view, now, zone)]
+def standings_text(view: Standings, now: float, *, in_full: bool = False) -> str:
+    lines = [_heading(view), _state(view, now)]
     if view.phase == "cancelled":
         return "\n".join(lines)
     if view.entry_is_open:

@@ -208,7 +208,7 @@ class TournamentDesk(GameService):
             with suppress(TableClosed):
                 table = (await self._tables.fresh(table_id)).state
                 seats |= {chair.player.id: (table.number, chair.chips) for chair in table.chairs}
-        return standings_of(live.state, viewer, seats)
+        return standings_of(live.state, viewer, self._settings().tournaments.zone, seats)
 
     def ledger(self, live: Live) -> Ledger:
         if live.state.night is None:
