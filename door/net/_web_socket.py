@@ -100,6 +100,7 @@ class WebSocket:
         try:
             while self._queue or not self.closed:
                 await self._queued.wait()
+                await asyncio.sleep(0)  # so that a view shares a write with the events before it
                 self._queued.clear()
                 await self._write()
         finally:
