@@ -88,7 +88,8 @@ class WebWire(Wire):
     def admit_caller(self, address: str) -> None:
         """Take a caller's place in exchange for a fetch's, or raise Refusal."""
         self.address = address
-        self._switchboard.admit(self)
+        if self._connected:  # or nothing would give the place up
+            self._switchboard.admit(self)
         self.end_handshake()
 
     def attend(self, visit: asyncio.Task[None], end: Callable[[], None]) -> None:
