@@ -25,8 +25,9 @@ export function retitle(title = place) {
 function announce(view) {
   if (!needsMove(view) || announced.get(view.table) === view.turn) return;
   announced.set(view.table, view.turn);
-  if (isPoker(view) || !isAtFelt(view.table)) yourTurn();
-  speak(isAtFelt(view.table) ? "Your turn." : `Your turn at table ${view.table}.`);
+  yourTurn();
+  // The felt says it in full, with the cards.
+  if (!(isPoker(view) && isAtFelt(view.table))) speak(`Your turn at table ${view.table}.`);
 }
 
 export function watchForAttention() {

@@ -26,7 +26,6 @@ export class Connection {
   /** @type {((greeted: boolean) => void)[]} */
   #awaitingHello = [];
   #greeted = false;
-  #prompted = false;
   #lastId = 0;
   #failures = 0;
   #retry = 0;
@@ -71,18 +70,19 @@ export class Connection {
       if (!greeted) return cutOff(this.farewell || "The room can't be reached. Try again in a moment.");
     }
     const reply = await this.#send(request);
-    if (reply.ok && this.#greeted) {
-      this.#failures = 0;
-      this.farewell = "";
-      this.#become("in");
-    }
+    if (!reply.ok) return reply;
+    // The welcome and the views follow the reply. Once a ping is answered, they have all come.
+    const pong = await this.#send({ type: "ping" });
+    if (!pong.ok) return pong;
+    this.#failures = 0;
+    this.farewell = "";
+    this.#become("in");
     return reply;
   }
 
   /** @param {Request} request @returns {Promise<Reply>} */
   #send(request) {
     const id = ++this.#lastId;
-    this.#prompted = false;
     this.#socket?.send(JSON.stringify({ ...request, id }));
     return new Promise((resolve) => this.#pending.set(id, resolve));
   }
@@ -119,7 +119,6 @@ export class Connection {
     if ("now" in message && message.now) this.#clockOffset = message.now - Date.now() / 1000;
     if (message.type === "hello") this.#greet();
     else if (message.type === "welcome") keep("token", message.token);
-    else if (message.type === "prompt") this.#prompted = true;
     else if (message.type === "bye") this.#part(message);
     else if (message.type === "reply") {
       this.#pending.get(message.id)?.(message);
@@ -181,8 +180,7 @@ export class Connection {
   }
 
   #ping() {
-    // A request would cancel the command that is waiting for an answer.
-    if (this.state !== "in" || this.#prompted) return;
+    if (this.state !== "in") return;
     this.#send({ type: "ping" });
     this.#expectWord();
   }

@@ -7,6 +7,7 @@ import { answerPrompt } from "./requests.js";
 import { room } from "./room.js";
 import { go, path, redirect } from "./router.js";
 import { screenFor } from "./routes.js";
+import { recall } from "./storage.js";
 import { drawLineState, drawTopBar } from "./top-bar.js";
 
 /** Whom the screen that is up was made for. */
@@ -24,9 +25,9 @@ function show() {
   drawTopBar();
 }
 
-/** A bare address, or a guest's invite, leads to the seat that is waiting. */
+/** A bare address, or the invite that a guest came by, leads to the seat that is waiting. */
 function arrive() {
-  const invited = room.me?.guest && path().startsWith("/t/");
+  const invited = room.me?.guest && path() === `/t/${recall("invite")}`;
   if (!room.me || (location.hash && !invited)) return;
   const table = room.main ?? room.me.tables[0];
   history.replaceState(null, "", table === undefined ? "#/" : `#/table/${table}`);
@@ -35,6 +36,7 @@ function arrive() {
 room.on("state", () => {
   drawLineState();
   if (!room.online) document.querySelector("dialog")?.close();
+  if (room.online) drawTopBar();
   if (shownFor === visitor()) return;
   arrive();
   show();
@@ -48,7 +50,6 @@ room.on("main", ({ table }) => {
 room.on("prompt", answerPrompt);
 room.on("view", () => room.online && drawTopBar());
 room.on("gone", drawTopBar);
-room.on("state", () => room.online && drawTopBar());
 addEventListener("hashchange", show);
 
 applyPreferences();

@@ -41,7 +41,7 @@ export function invitePanel({ link, code, qr }) {
   input.addEventListener("focus", () => input.select());
   return h(
     "section",
-    { class: "baize invite" },
+    { class: "green-panel invite" },
     h(
       "div",
       { class: "stack" },

@@ -10,34 +10,59 @@ import { field, form, numberInput } from "./forms.js";
 export class TextTable extends HTMLElement {
   #text = h("pre", { tabindex: 0, role: "group", "aria-label": "The table" });
   #moves = h("fieldset", { class: "row", "aria-label": "Your moves" });
+  #typed = this.#commandLine();
   #drawn = "";
+  #table = 0;
 
   connectedCallback() {
-    this.replaceChildren(h("div", { class: "baize" }, this.#text), this.#moves);
+    this.replaceChildren(h("div", { class: "green-panel" }, this.#text), this.#moves);
   }
 
   /** @param {TextView} view */
   set view(view) {
+    this.#table = view.table;
     fill(this.#text, view.text);
     const moves = JSON.stringify([view.turn, view.moves]);
     if (moves === this.#drawn) return;
     this.#drawn = moves;
-    this.#moves.replaceChildren(...view.moves.map((move) => this.#control(move, view)));
+    const controls = view.moves.map((move) => this.#control(move, view));
+    if (controls.length) this.#moves.replaceChildren(...controls);
+    else if (!this.#typed.isConnected) this.#moves.replaceChildren(this.#typed);
+  }
+
+  /** For a game that lists no moves. */
+  #commandLine() {
+    const input = h("input", {
+      required: true,
+      autocomplete: "off",
+      autocapitalize: "none",
+      placeholder: "help",
+    });
+    const send = () => {
+      this.#send(input.value);
+      input.value = "";
+    };
+    return form(send, { class: "row typed-move" }, field("Your move", input), h("button", {}, "Play"));
+  }
+
+  /** @param {string} line @param {number} [turn] */
+  #send(line, turn) {
+    this.dispatchEvent(
+      new CustomEvent("command", { bubbles: true, detail: { line, table: this.#table, turn } }),
+    );
   }
 
   /** @param {boolean} busy */
   set busy(busy) {
-    this.#moves.disabled = busy;
+    // A disabled field would lose the focus.
+    for (const button of this.#moves.querySelectorAll("button")) button.disabled = busy;
   }
 
   /** @param {Move} move @param {TextView} view */
-  #control(move, { table, turn }) {
+  #control(move, { turn }) {
     const amount = move.min === undefined ? null : numberInput(move.min, { min: move.min, max: move.max });
     const cards = move.max_cards ? h("input", { inputmode: "numeric", placeholder: "1 2", size: 8 }) : null;
-    const send = () => {
-      const line = `${move.line} ${(amount ?? cards)?.value ?? ""}`.trim();
-      this.dispatchEvent(new CustomEvent("command", { bubbles: true, detail: { line, table, turn } }));
-    };
+    const send = () => this.#send(`${move.line} ${(amount ?? cards)?.value ?? ""}`.trim(), turn);
     return form(
       send,
       { class: "row" },

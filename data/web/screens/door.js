@@ -2,6 +2,7 @@
 
 import { fill, h } from "../app/dom.js";
 import { room } from "../app/room.js";
+import { keep } from "../app/storage.js";
 import { button, field, form } from "../parts/forms.js";
 import { Screen } from "./screen.js";
 
@@ -81,6 +82,7 @@ export class DoorScreen extends Screen {
   /** @param {Request} request */
   async #enter(request) {
     this.#problem.textContent = "";
+    if (request.type === "guest") keep("invite", request.code);
     const reply = await room.connection.enter(request);
     if (!reply.ok) this.#problem.textContent = reply.message ?? "";
   }

@@ -3,8 +3,11 @@
 import { command } from "../app/requests.js";
 import { room } from "../app/room.js";
 import { path, redirect } from "../app/router.js";
-import { linkButton } from "../parts/forms.js";
+import { recall } from "../app/storage.js";
+import { button, linkButton } from "../parts/forms.js";
 import { Screen } from "./screen.js";
+
+const mainTable = () => (room.main === null ? "" : `/table/${room.main}`);
 
 export class InvitedScreen extends Screen {
   #code;
@@ -16,13 +19,17 @@ export class InvitedScreen extends Screen {
   }
 
   async load() {
+    if (room.me?.guest && this.#code === recall("invite")) return redirect(mainTable() || "/");
     const here = path();
     const reply = await command(`join ${this.#code}`);
     if (path() !== here || reply.code === "cut_off") return;
-    const table = room.main === null ? "" : `/table/${room.main}`;
-    if (reply.ok) redirect(table || "/tournaments");
-    else
-      this.showNothing("About that invite", reply.message ?? "", table && linkButton("To your table", table));
+    if (reply.ok) return redirect(mainTable() || "/tournaments");
+    this.showNothing(
+      "About that invite",
+      reply.message ?? "",
+      room.me?.guest && button("Come as a new guest", () => command("logoff"), { class: "primary" }),
+      mainTable() && linkButton("To your table", mainTable()),
+    );
   }
 }
 

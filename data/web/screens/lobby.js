@@ -104,7 +104,7 @@ export class LobbyScreen extends Screen {
     );
     return h(
       "section",
-      { class: "baize welcome" },
+      { class: "green-panel welcome" },
       h("div", { class: "stack" }, h("h1", {}, `Welcome, ${room.me?.name}`), this.#wallet, play),
       h("img", { src: "art/fan.svg", alt: "", width: 300, height: 170 }),
     );

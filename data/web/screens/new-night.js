@@ -25,7 +25,7 @@ export class NewNightScreen extends Screen {
       "Host a night",
       h(
         "div",
-        { class: "baize stack" },
+        { class: "green-panel stack" },
         h("h1", {}, "Host a night"),
         h(
           "p",

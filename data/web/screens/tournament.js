@@ -51,7 +51,7 @@ function standingsGrid({ rows }) {
 
 export class TournamentScreen extends Screen {
   #number;
-  #sign = h("section", { class: "baize level-clock" });
+  #sign = h("section", { class: "green-panel level-clock" });
   #actions = h("div", { class: "row" });
   #invite = h("div", { hidden: true });
   #standings = h("div");
