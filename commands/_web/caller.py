@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from functools import lru_cache
 
 from commands._web.line import Cause, Line
 from commands._web.terminal import SocketTerminal
@@ -14,13 +15,18 @@ from door.messages.news import Greeted, GuestGreeted, Heard, Unseated, Whispered
 from door.protocol._events import chat_of, happened
 from door.protocol._messages import Chat, Gone, Main, Text
 from door.protocol._poker import poker_view
-from door.protocol._tables import PokerView, TextView
+from door.protocol._tables import PokerView, Seat, TextView
 from door.screen._news_lines import news_text, talk_text
 from door.screen.marks import PLAIN
 from door.screen.table_lines import Reader
 from door.services.node import Node
 from door.services.tables import Live, TableClosed
 from door.session import Ended, FollowedTable, News, TableEvents, TableShown
+
+
+@lru_cache(maxsize=64)
+def _shared_seats(stored_table: bytes) -> dict[int, Seat]:
+    return {}
 
 
 class SocketCaller(Caller):
@@ -97,7 +103,7 @@ class SocketCaller(Caller):
     def view_of(self, live: Live) -> PokerView | TextView:
         view, row = live.view(self.player.id), live.row
         if isinstance(view, TableView):
-            return poker_view(view, self.player.id)
+            return poker_view(view, self.player.id, others=_shared_seats(row.state))
         front = self.front(row.kind)
         text = front.standing(view, self.node.clock.now()).translate(PLAIN)
         return TextView(row.number, row.kind, (front.prompt(view) or (0, ""))[0], [], [], front.title, text)

@@ -39,10 +39,19 @@ def _terms(rules: Rules) -> wire.Terms:
     )
 
 
-def poker_view(table: TableView, viewer: int, status: str = "") -> wire.PokerView:
+def poker_view(
+    table: TableView, viewer: int, status: str = "", others: dict[int, wire.Seat] | None = None
+) -> wire.PokerView:
+    """A seat looks the same to all but its own player, so viewers of one version can share `others`."""
     hand, comforts = table.hand or table.last_hand, table.comforts
     dealt = {seat.player.id: index for index, seat in enumerate(hand.seats)} if hand else {}
-    seats = [_seat(table, chair, hand, dealt.get(chair.player.id), viewer) for chair in table.chairs]
+    seats = []
+    for chair in table.chairs:
+        player = chair.player.id
+        known = {} if others is None or player == viewer else others
+        if player not in known:
+            known[player] = _seat(table, chair, hand, dealt.get(player), viewer)
+        seats.append(known[player])
     own = next((chair for chair in table.chairs if chair.player.id == viewer and not chair.gone), None)
     chances = table.hand and table.hand.chances()
     night, briefing = comforts.private, comforts.tournament
