@@ -1,21 +1,26 @@
-"""Plays a hand of seven-card stud on a real node, and saves one caller's screen as the README's picture.
+"""Plays a hand of seven-card stud on a real node, and saves one seat's page and terminal as the README's picture.
 
     .venv/bin/pip install pillow && .venv/bin/python -m benchmarks.screenshot docs/table.png
 
-It needs the DejaVu Sans Mono font.
+It needs the DejaVu Sans Mono font, and Playwright and Chromium as `make browser` does.
 """
 
 import asyncio
+import shutil
 import sys
 import tempfile
+from io import BytesIO
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
+from playwright.async_api import async_playwright
 
+from tests.support.client import PASSWORD
 from tests.support.emulator import Emulator
 from tests.support.pub import Pub
 
 CELL = (12, 24)
+GAP = 8
 NAMES = ("black", "red", "green", "brown", "blue", "magenta", "cyan", "white")
 DARK = dict(zip(NAMES, ("000", "a00", "0a0", "a50", "00a", "a0a", "0aa", "aaa"), strict=True))
 BRIGHT = dict(zip(NAMES, ("555", "f55", "5f5", "fd3", "55f", "f5f", "5ff", "fff"), strict=True))
@@ -56,10 +61,32 @@ async def main(path):
             await friend.do("Think it over, alice.")
             await pub.clock.advance(17)
             await caller.until("Think it over")
-            picture_of(caller.screen).quantize(128).save(path, optimize=True)
+            terminal = picture_of(caller.screen)
+            caller.hang_up()
+            page = await _page_of(pub, "alice", friend, terminal.height)
+            both = Image.new("RGB", (page.width + GAP + terminal.width, terminal.height), "#555")
+            both.paste(page)
+            both.paste(terminal, (page.width + GAP, 0))
+            both.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3).save(path, optimize=True)
         finally:
             caller.hang_up()
             await pub.close()
+
+
+async def _page_of(pub, name, friend, height):
+    port = await pub.servers[-1].open_web()
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = await browser.new_page(viewport={"width": 1100, "height": 720}, reduced_motion="reduce")
+        await page.goto(f"http://127.0.0.1:{port}/")
+        await page.get_by_label("Name").fill(name)
+        await page.get_by_label("Password").fill(PASSWORD)
+        await page.keyboard.press("Enter")
+        await page.get_by_role("button", name="Fold").wait_for()
+        await friend.do("Think it over, alice.")
+        await page.wait_for_timeout(1000)
+        picture = Image.open(BytesIO(await page.screenshot())).convert("RGB")
+    return picture.resize((picture.width * height // picture.height, height), Image.Resampling.LANCZOS)
 
 
 async def _reach_fifth_street(pub, caller, friend):

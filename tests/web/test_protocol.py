@@ -108,8 +108,10 @@ async def test_a_guest_joins_by_code_plays_with_a_terminal_and_comes_back_by_tok
     assert len(cards) == 2
     assert guest.views[1]["private"]["code"] == ""
     await guest.close()
+    await host.expect("Gus's line")
     guest = await (await pub.browse()).enter("login", token=guest.welcome["token"])
     assert guest.views[1]["cards"] == cards
+    assert "Gus is back in the hand." in await host.news()
     await guest.do("fold")
     assert "host wins" in await host.news()
 

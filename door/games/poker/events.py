@@ -40,6 +40,7 @@ class SatIn(Event, frozen=True, tag="poker.sat_in"):
     rules: Rules
     posts: int = 0  # to be dealt in
     later: bool = False
+    holding: bool = False  # cards still, as their line was down only briefly
 
 
 class AiStackCut(Event, frozen=True, tag="poker.ai_stack_cut"):

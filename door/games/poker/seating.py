@@ -185,7 +185,9 @@ def come_back(table: Table, out: Outcome, player: int, now: float) -> None:
     if chair and not chair.gone and chair.dropped_at is not None:
         chair.dropped_at = None
         if not chair.sitting_out:
-            out.events.append(ev.SatIn(chair.player, table.rules, _will_post(table, chair), chair.waiting))
+            holding = bool((seat := table.seat_of(player)) and not seat.folded)
+            posts = _will_post(table, chair)
+            out.events.append(ev.SatIn(chair.player, table.rules, posts, chair.waiting, holding))
         timing.start_delay(table, out, now)
 
 

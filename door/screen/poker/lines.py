@@ -82,6 +82,8 @@ def _sat_out(event: ev.SatOut, reader: Reader) -> str:
 
 @tells(ev.SatIn)
 def _sat_in(event: ev.SatIn, reader: Reader) -> str:
+    if event.holding:
+        return f"{reader.does(event.player, 'are', 'is')} back in the hand."
     when = "their big blind" if event.later else "the next hand"
     if event.player.id != reader.player:
         return f"{reader.does(event.player, 'are', 'is')} in from {when}."
