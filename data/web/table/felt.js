@@ -6,43 +6,17 @@ import { ClockRing, dealWords, levelWords } from "./clocks.js";
 import { capital, figure, make, write } from "./elements.js";
 import { knock, muck, slideChips } from "./motion.js";
 import { SeatBox } from "./seat.js";
+import { SPOTS, seatsInSight } from "./seating.js";
 
 /** @import { Happened, PokerView, Seat } from "../protocol.js" */
-
-/** For each number of players, where they sit: compass points, clockwise from one's own. */
-const SPOTS = [
-  "s",
-  "s",
-  "s n",
-  "s nw ne",
-  "s w n e",
-  "s sw nw ne se",
-  "s sw nw n ne se",
-  "s sw w nw ne e se",
-  "s sw w nw n ne e se",
-].map((spots) => spots.split(" "));
-
-/**
- * Clockwise from the caller. While more wait than there are spots, those in the hand come first.
- * @param {PokerView} view
- */
-function seatsInSight({ seats, places }) {
-  const bottom = seats.find((seat) => seat.me)?.place ?? 0;
-  /** @param {Seat} seat */
-  const claim = (seat) => (seat.me ? 2 : seat.cards?.length ? 1 : 0);
-  /** @param {Seat} seat */
-  const distance = (seat) => (seat.place - bottom + places) % places;
-  return [...seats]
-    .sort((a, b) => claim(b) - claim(a))
-    .slice(0, SPOTS.length - 1)
-    .sort((a, b) => distance(a) - distance(b));
-}
 
 export class Felt {
   /** @type {PokerView | undefined} */
   #view;
   /** @type {Map<string, SeatBox>} */
   #boxes = new Map();
+  /** @type {Seat[]} */
+  #drawn = [];
   #ring = new ClockRing();
   #status = make("span", "table-status");
   #deal = make("span", "table-clock");
@@ -87,7 +61,8 @@ export class Felt {
     write(this.#title, view.terms.title);
     write(this.#stakes, capital(view.terms.stakes));
     if (!sameHand) for (const card of this.#arena.querySelectorAll(".card-place")) card.remove();
-    this.#showSeats(view);
+    this.#drawn = seatsInSight(view, sameHand && view.hand !== null ? this.#drawn : []);
+    this.#showSeats(this.#drawn, view);
     this.#showMiddle(view);
     if (sameHand) this.#moveChips(before, view);
   }
@@ -114,9 +89,11 @@ export class Felt {
     if (box && event.name === "poker.check") knock(box.plate);
   }
 
-  /** @param {PokerView} view */
-  #showSeats(view) {
-    const seats = seatsInSight(view);
+  /**
+   * @param {Seat[]} seats
+   * @param {PokerView} view
+   */
+  #showSeats(seats, view) {
     const spots = SPOTS[seats.length] ?? [];
     for (const [name, box] of this.#boxes) {
       if (seats.some((seat) => seat.name === name)) continue;

@@ -38,7 +38,7 @@ export class SeatBox {
   }
 
   /**
-   * @param {Seat} seat
+   * @param {Seat & { left?: true }} seat
    * @param {PokerView} view
    */
   show(seat, view) {
@@ -58,6 +58,7 @@ export class SeatBox {
     write(this.#name, seat.ai ? seat.name.replace(/\[AI\]$/, "") : seat.name);
     this.#name.title = seat.name;
     write(this.#stack, seat.status === "all-in" && !seat.stack ? "All-in" : figure(seat.stack));
+    this.#stack.hidden = Boolean(seat.left);
     this.#ai.hidden = !seat.ai;
     this.#button.hidden = !seat.button;
     this.bet.show(bet || (seat.won ?? 0), seat.won ? `+${figure(seat.won)}` : undefined);
@@ -67,8 +68,9 @@ export class SeatBox {
     const doing = status || (saidElsewhere ? "" : seat.last_move) || "";
     write(this.#tag, chance === undefined ? capital(doing) : `${chance}%`);
     this.#tag.classList.toggle("chance", chance !== undefined);
-    write(this.#hand, seat.me || !this.#tag.textContent ? capital(seat.hand_name ?? "") : "");
-    this.element.title = capital(seat.hand_name ?? "");
+    const hand = capital(seat.hand_name ?? "");
+    write(this.#hand, seat.me ? hand : this.#tag.textContent ? "" : hand.replace(/,.*/, ""));
+    this.element.title = hand;
 
     const facts = [
       seat.me && "you",
