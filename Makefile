@@ -7,8 +7,9 @@ BIN := .venv/bin
 # Stamps hold this checksum, so only a change of versions causes an install: a new file date doesn't.
 PINS := $(shell grep -h -e '[=>]=' -e '^version =' -e '^pokerdoor =' pyproject.toml constraints.txt | cksum)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt --editable
+NODE_BIN := tests/browser/node_modules/.bin
 
-.PHONY: run test slow lint format venv runtime dev
+.PHONY: run test slow lint format browser lint-page format-page page-tools venv runtime dev
 
 run: runtime
 	@exec $(BIN)/pokerdoor serve --web 8023 $(ARGS)
@@ -28,6 +29,21 @@ lint: dev
 format: dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+# These three need Node's npm too, and `browser` needs chromium on PATH.
+browser: dev page-tools
+	@$(INSTALL) '.[browser]'
+	$(BIN)/pytest tests/browser $(ARGS)
+
+lint-page: page-tools
+	$(NODE_BIN)/tsc --project tests/browser
+	$(NODE_BIN)/biome ci --error-on-warnings
+
+format-page: page-tools
+	$(NODE_BIN)/biome check --write
+
+page-tools:
+	@cd tests/browser && { npm ls > /dev/null 2>&1 || npm install --no-package-lock --no-audit --no-fund; }
 
 runtime: venv
 	@grep -qsx '$(PINS)' .venv/runtime.pins .venv/dev.pins || { \
