@@ -17,13 +17,18 @@ PATIENCE_MS = 20_000
 AXE = Path(__file__).parent / "node_modules/axe-core/axe.min.js"
 _NO_ANSWER = re.compile(r"WebSocket connection to '\S+' failed")
 
-# A switch's target is its whole label, and a card's is the card.
+# A switch's target is its whole label.
 _SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, select, input:not([type=checkbox])")]
   .filter((control) => control.checkVisibility({ visibilityProperty: true }))
   .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
   .map((control) => control.outerHTML)"""
+# Preloading would add a <style>, which the page's policy forbids.
+_VIOLATIONS = "axe.run({ preload: false, resultTypes: ['violations'] }).then((all) => all.violations)"
 _SIDEWAYS = """() => [document.documentElement, document.querySelector("main")]
   .some((box) => box.scrollWidth > box.clientWidth)"""
+# Contrast can't be judged in mid-fade. What runs for longer is a clock.
+_AT_REST = """() => document.getAnimations()
+  .every((motion) => motion.playState !== "running" || motion.effect.getComputedTiming().endTime > 2000)"""
 
 
 class House:
@@ -107,13 +112,6 @@ async def type_line(page, line):
     await page.keyboard.press("Enter")
 
 
-async def host_a_night(page):
-    """From the lobby to the host's screen. Returns the invite link."""
-    await page.get_by_role("link", name="Host a night").click()
-    await press(page, "Open the table")
-    return await page.get_by_label("Invite link", exact=True).input_value()
-
-
 async def view_of(page):
     return await page.locator("poker-table").evaluate("table => table.view")
 
@@ -129,7 +127,8 @@ async def check_or_call(page):
 async def moved_on(page, view):
     await page.locator("poker-table").evaluate(
         """async (table, turn) => {
-          while (table.view.turn === turn && table.view.moves.length) await new Promise((r) => setTimeout(r, 20));
+          while (table.isConnected && table.view.turn === turn && table.view.moves.length)
+            await new Promise(requestAnimationFrame);
         }""",
         view["turn"],
     )
@@ -145,10 +144,10 @@ async def inspect(page, name):
     own = page.viewport_size
     for size in (DESKTOP, PHONE) if own == PHONE else (PHONE, DESKTOP):
         await page.set_viewport_size(size)
-        await page.wait_for_function("() => document.getAnimations().every((a) => a.playState !== 'running' || a.effect.getComputedTiming().endTime > 2000)")
+        await page.wait_for_function(_AT_REST)
         if folder := os.environ.get("SCREENSHOTS"):
             await page.screenshot(path=f"{folder}/{name}-{size['width']}.png")
-        found = await page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] }).then((all) => all.violations)")
+        found = await page.evaluate(_VIOLATIONS)
         serious = [
             (fault["id"], node["html"], node["failureSummary"])
             for fault in found

@@ -14,11 +14,12 @@ async def test_a_replaced_page_stays_off_until_it_is_asked_back(house):
     second = await first.context.new_page()
     await second.goto(house.url)
     await expect(first.get_by_role("button", name="Reconnect")).to_be_visible()
-    await first.evaluate("dispatchEvent(new Event('online')); document.dispatchEvent(new Event('visibilitychange'))")
+    await first.evaluate("dispatchEvent(new Event('online'))")
+    await first.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     await type_line(second, "start paigow")
     await second.get_by_role("textbox", name="Your move").fill("bet 5")
     await press(second, "Play")
-    await expect(second.get_by_role("group", name="The table")).to_contain_text("5")
+    await expect(second.get_by_role("group", name="The table")).to_contain_text("You have bet 5")
     await inspect(second, "text-table")
     assert not calls
 

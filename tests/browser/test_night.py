@@ -6,8 +6,14 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.house import check_or_call, host_a_night, inspect, press, type_line, view_of
+from tests.browser.house import check_or_call, inspect, press, type_line, view_of
 from tests.support.client import Client
+
+
+async def open_the_table(host):
+    """Returns the invite link."""
+    await press(host, "Open the table")
+    return await host.get_by_label("Invite link", exact=True).input_value()
 
 
 async def everyone_moves(pages, caller):
@@ -54,7 +60,8 @@ async def by_telnet(house, *answers):
 
 async def test_a_night_of_three_games_survives_a_refresh_and_a_restart(house):
     host = await house.member("ann")
-    link = await host_a_night(host)
+    await host.get_by_role("link", name="Host a night").click()
+    link = await open_the_table(host)
     await press(host, "Copy link")
     await expect(host.locator("#toasts")).to_contain_text("copied")
     assert await host.evaluate("navigator.clipboard.readText()") == link
@@ -130,12 +137,16 @@ async def test_a_night_of_three_games_survives_a_refresh_and_a_restart(house):
 
 async def test_a_host_admits_stakes_and_boots_a_member_who_came_by_the_link(house):
     host = await house.member("ann")
-    link = await host_a_night(host)
+    await host.get_by_role("link", name="Host a night").click()
+    await host.get_by_label("wait for my word").check()
+    await inspect(host, "new-night")
+    link = await open_the_table(host)
     await press(host, "Pause")
     await expect(host.get_by_role("button", name="Resume")).to_be_visible()
     await press(host, "To the table")
-    await type_line(host, "approve on")
     bob = await house.member("bob")
+    await bob.goto(link[:-4])
+    await expect(bob.get_by_role("heading", name="About that invite")).to_be_visible()
     await bob.goto(link)
     await press(host, "Admit bob")
     await expect(bob.locator("poker-table")).to_contain_text("bob")

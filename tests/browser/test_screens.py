@@ -36,13 +36,17 @@ async def test_door_lobby_settings_and_sysop(house):
     await type_line(page, "/nonsense")
     await expect(chat.locator(".line-refusal")).to_contain_text("nonsense", ignore_case=True)
     assert "nonsense" not in await bob.news()
-    await expect(page.get_by_role("button", name="Join table 1")).to_be_visible()
+    await expect(page.get_by_role("button", name="Join table 1", exact=True)).to_be_visible()
     await page.get_by_role("heading", name="Welcome").scroll_into_view_if_needed()
     await inspect(page, "lobby")
 
     await press(page, "Settings")
     await page.get_by_label("Four-colour deck").check()
-    for label, password in ("Old password", PASSWORD), ("New password", "a new one"), ("Repeat it", "a new one"):
+    for label, password in (
+        ("Old password", PASSWORD),
+        ("New password", "a new one"),
+        ("Repeat it", "a new one"),
+    ):
         await page.get_by_label(label).fill(password)
     await press(page, "Change password")
     await expect(page.locator("#toasts")).to_contain_text("Your password is changed.")

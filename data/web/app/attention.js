@@ -2,7 +2,7 @@
 
 import { play, yourTurn } from "../table/sounds.js";
 import { speak, toast } from "./notices.js";
-import { isPoker, room } from "./room.js";
+import { isPoker, isWorthTelling, room } from "./room.js";
 import { isAtFelt } from "./router.js";
 
 /** @import { View } from "../protocol.js" */
@@ -37,14 +37,15 @@ export function watchForAttention() {
   room.on("event", (event) => {
     if (!isAtFelt(event.table)) return;
     play(event);
-    if (event.text) speak(event.text);
+    if (isWorthTelling(event)) speak(event.text);
   });
   room.on("line", (line) => {
     if (!room.online) return;
     const talk = document.querySelector("talk-box");
     const inSight = Boolean(talk?.offsetParent && talk.shows(line));
     const forMe = line.kind !== "chat" || line.whisper || line.mentioned || isAtFelt(line.table);
-    if (inSight) speak(line.text);
-    else if (forMe) toast(line.text);
+    const words = line.said && !line.whisper ? `${line.name}: ${line.said}` : line.text;
+    if (inSight) speak(words);
+    else if (forMe) toast(words);
   });
 }

@@ -2,6 +2,7 @@
 
 import { watchForAttention } from "./attention.js";
 import { byId } from "./dom.js";
+import { clearToasts } from "./notices.js";
 import { applyPreferences } from "./preferences.js";
 import { answerPrompt } from "./requests.js";
 import { room } from "./room.js";
@@ -19,6 +20,7 @@ function show() {
   if (!room.me && room.connection.state !== "out") return; // A token is being tried.
   const main = byId("screen");
   shownFor = visitor();
+  clearToasts();
   main.replaceChildren(screenFor(path()));
   main.scrollTo(0, 0);
   if (!main.contains(document.activeElement)) main.focus();

@@ -15,10 +15,15 @@ export function speak(text) {
   push(byId("spoken"), h("p", {}, text), 20);
 }
 
+/** News of the last screen would cover the next one. A refusal stays. */
+export function clearToasts() {
+  byId("toasts").querySelector(".toast-plain")?.remove();
+}
+
 /** @param {string} text @param {"bad" | "plain"} [tone] */
 export function toast(text, tone = "plain") {
   const note = h("p", { class: `toast toast-${tone}` }, h("span", {}, text));
-  push(byId("toasts"), note, 2);
+  push(byId("toasts"), note, 1);
   setTimeout(() => note.remove(), TOAST_MS);
   speak(text);
 }

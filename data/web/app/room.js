@@ -13,6 +13,10 @@ function append(list, item) {
   if (list.push(item) > LINES_KEPT) list.shift();
 }
 
+/** The felt shows whose turn it is, and says so. @param {Happened} event */
+export const isWorthTelling = ({ name, text }) =>
+  text !== "" && name !== "poker.turn_began" && name !== "poker.your_turn";
+
 class Room {
   name = "pokerdoor";
   /** @type {Welcome | null} */
@@ -95,7 +99,7 @@ class Room {
         this.addLine({ ...message, kind: "text" });
         break;
       case "event":
-        if (message.text) this.#log(message);
+        if (isWorthTelling(message)) this.#log(message);
         break;
     }
     this.#tell(message.type, message);

@@ -8,13 +8,13 @@ import { count } from "../app/format.js";
 const HEIGHT = 220;
 const MARGIN = 12;
 const COLOURS = ["#ecc36b", "#8cc4ff", "#6fdca0", "#ff9187", "#d3a9ff", "#f2efe6"];
-const DASHES = ["none", "7 5", "1 5"];
+const DASHES = ["none", "6 7", "1 5"];
 
-/** @param {number} index */
+/** Dashes tell lines apart without colour, and let one show through another. @param {number} index */
 const pen = (index) => ({
   class: "chart-line",
   stroke: COLOURS[index % COLOURS.length],
-  "stroke-dasharray": DASHES[Math.floor(index / COLOURS.length) % DASHES.length],
+  "stroke-dasharray": DASHES[(index + Math.floor(index / COLOURS.length)) % DASHES.length],
 });
 
 /** Round whole numbers that span the values. @param {number[]} values */

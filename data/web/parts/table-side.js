@@ -1,10 +1,10 @@
 // Beside the felt, or in a drawer on a phone: the table's links, its talk and the hand's log.
 
-import { confirm } from "../app/dialogs.js";
+import { askText, confirm } from "../app/dialogs.js";
 import { fill, h } from "../app/dom.js";
 import { capital } from "../app/format.js";
 import { act } from "../app/requests.js";
-import { isPoker, room, titleOf } from "../app/room.js";
+import { isPoker, isWorthTelling, room, titleOf } from "../app/room.js";
 import { timeLeft } from "./countdown.js";
 import { Feed } from "./feed.js";
 import { button, iconButton, linkButton } from "./forms.js";
@@ -61,14 +61,10 @@ export class TableSide extends HTMLElement {
     const { signal } = this.#life;
     room.on(
       "event",
-      (event) => event.table === this.#table && event.text && this.#log.add(logLine(event)),
+      (event) => event.table === this.#table && isWorthTelling(event) && this.#log.add(logLine(event)),
       signal,
     );
-    room.on(
-      "chat",
-      ({ table }) => table === this.#table && this.#markUnread(!this.#talk.offsetParent),
-      signal,
-    );
+    room.on("line", (line) => this.#talk.shows(line) && this.#markUnread(!this.#talk.offsetParent), signal);
   }
 
   disconnectedCallback() {
@@ -78,6 +74,8 @@ export class TableSide extends HTMLElement {
   /** @param {View} view */
   set view(view) {
     const poker = isPoker(view) ? view : null;
+    const own = poker?.seats.find((seat) => seat.me);
+    const againstAis = own && poker?.seats.every((seat) => seat.me || seat.ai);
     const base = `/table/${this.#table}`;
     const runsIt = poker && !poker.level && [poker.dealer, poker.private?.host].includes(room.me?.name);
     fill(
@@ -91,14 +89,23 @@ export class TableSide extends HTMLElement {
       runsIt && linkButton(poker.private ? "Host" : "Set up", `${base}/host`),
       poker?.private && !poker.level && linkButton("Ledger", `${base}/ledger`),
       poker?.level && linkButton("Standings", `/tournaments/${poker.level.tournament}`),
-      button("Rules", () => this.#explain()),
+      own && !poker?.level && button("Add chips", () => this.#rebuy()),
+      own && own.status !== "sitting out" && button("Sit out", () => act("sitout", this.#table)),
+      againstAis && button("Hint", () => this.#explain("hint")),
+      button("Rules", () => this.#explain("rules")),
       button("Leave", () => this.#leave()),
     );
   }
 
-  #explain() {
+  /** @param {string} line of a command that answers in the talk */
+  #explain(line) {
     this.#choose("talk");
-    return act("rules", this.#table);
+    return act(line, this.#table);
+  }
+
+  async #rebuy() {
+    const chips = await askText("Chips to add, or nothing to top up to the buy-in");
+    if (chips !== undefined) await act(`rebuy ${chips}`, this.#table);
   }
 
   async #leave() {

@@ -10,7 +10,7 @@ import { icon } from "./icons.js";
 
 /** @param {Line} line */
 function drawn({ kind, text, name, said, mentioned, whisper }) {
-  const inColumns = kind === "text" && /\S {2,}\S/.test(text);
+  const inColumns = kind === "text" && / {2}\S/.test(text);
   const classes = [`line-${kind}`, inColumns && "line-columns", (mentioned || whisper) && "line-for-me"];
   const words = name && said && !whisper ? [h("b", {}, name), " ", said] : text;
   return h("p", { class: classes.filter(Boolean).join(" ") }, words);

@@ -2,20 +2,22 @@
 
 import { fill, h } from "../app/dom.js";
 import { capital, count } from "../app/format.js";
+import { Feed } from "./feed.js";
 import { field, form, numberInput } from "./forms.js";
 
-/** @import { Move, TextView } from "../protocol.js" */
+/** @import { Happened, Move, TextView } from "../protocol.js" */
 
 /** It has the properties and the `command` event of <poker-table>. */
 export class TextTable extends HTMLElement {
   #text = h("pre", { tabindex: 0, role: "group", "aria-label": "The table" });
+  #story = new Feed("What has happened");
   #moves = h("fieldset", { class: "row", "aria-label": "Your moves" });
   #typed = this.#commandLine();
   #drawn = "";
   #table = 0;
 
   connectedCallback() {
-    this.replaceChildren(h("div", { class: "green-panel" }, this.#text), this.#moves);
+    this.replaceChildren(h("div", { class: "green-panel" }, this.#story.element, this.#text), this.#moves);
   }
 
   /** @param {TextView} view */
@@ -36,7 +38,7 @@ export class TextTable extends HTMLElement {
       required: true,
       autocomplete: "off",
       autocapitalize: "none",
-      placeholder: "help",
+      placeholder: "A command, or help",
     });
     const send = () => {
       this.#send(input.value);
@@ -50,6 +52,11 @@ export class TextTable extends HTMLElement {
     this.dispatchEvent(
       new CustomEvent("command", { bubbles: true, detail: { line, table: this.#table, turn } }),
     );
+  }
+
+  /** The view doesn't say how a hand ended. @param {Happened} event */
+  happened({ text }) {
+    if (text) this.#story.add(h("p", {}, text));
   }
 
   /** @param {boolean} busy */

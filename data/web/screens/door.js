@@ -25,7 +25,7 @@ export class DoorScreen extends Screen {
 
   open() {
     const name = h("h1", {}, room.name);
-    const about = this.#code ? "A seat is waiting for you." : "Poker with friends. The chips are play money.";
+    const about = this.#code ? "A seat is waiting for you." : "Poker with friends, for play money.";
     const fan = h("img", { src: "art/fan.svg", alt: "", width: 300, height: 170 });
     this.show(
       "",

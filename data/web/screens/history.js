@@ -1,7 +1,7 @@
 // One's past hands, results and downloads.
 
 import { h } from "../app/dom.js";
-import { capital, count } from "../app/format.js";
+import { count } from "../app/format.js";
 import { accepted, ask } from "../app/requests.js";
 import { LineChart } from "../parts/chart.js";
 import { download } from "../parts/download.js";
@@ -12,9 +12,9 @@ import { Screen } from "./screen.js";
 /** @import { PastHand } from "../protocol.js" */
 
 /** @param {PastHand} past */
-function listed({ hand, game, table, net: chips }) {
+function listed({ hand, table, text, net: chips }) {
   const replay = linkButton("Replay", `/history/${hand}`, { "aria-label": `Replay hand ${hand}` });
-  return item(capital(game), `Hand ${hand} · Table ${table}`, net(chips), replay);
+  return item(text, `Table ${table}`, net(chips), replay);
 }
 
 /** The running total, oldest first. @param {string} name @param {PastHand[]} hands */

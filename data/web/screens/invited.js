@@ -1,7 +1,7 @@
 // An invite link, opened by somebody who is logged in.
 
 import { command } from "../app/requests.js";
-import { room } from "../app/room.js";
+import { isPoker, room } from "../app/room.js";
 import { path, redirect } from "../app/router.js";
 import { recall } from "../app/storage.js";
 import { button, linkButton } from "../parts/forms.js";
@@ -20,13 +20,18 @@ export class InvitedScreen extends Screen {
 
   async load() {
     if (room.me?.guest && this.#code === recall("invite")) return redirect(mainTable() || "/");
+    const views = [...room.views.values()].filter(isPoker);
+    const hosted = views.find((view) => view.private?.code === this.#code);
+    if (hosted) return redirect(`/table/${hosted.table}`);
     const here = path();
     const reply = await command(`join ${this.#code}`);
     if (path() !== here || reply.code === "cut_off") return;
     if (reply.ok) return redirect(mainTable() || "/tournaments");
     this.showNothing(
       "About that invite",
-      reply.message ?? "",
+      reply.code === "unknown_command"
+        ? "That link is mistyped or cut short. Ask for it again."
+        : (reply.message ?? ""),
       room.me?.guest && button("Come as a new guest", () => command("logoff"), { class: "primary" }),
       mainTable() && linkButton("To your table", mainTable()),
     );

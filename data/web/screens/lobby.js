@@ -23,7 +23,7 @@ function tableItem({ table, title, stakes, seated, seats, practice }) {
     button(label, () => act(`${verb} ${table}`), { "aria-label": `${label} table ${table}` });
   const ways = room.views.has(table)
     ? [linkButton("Return", `/table/${table}`, { "aria-label": `Return to table ${table}` })]
-    : [way("Watch", "watch"), seated < seats && way("Join", "join")];
+    : [seated > 0 && way("Watch", "watch"), seated < seats && way("Join", "join")];
   return item(capital(title), about.filter(Boolean).join(" · "), ...ways);
 }
 
@@ -50,6 +50,7 @@ export class LobbyScreen extends Screen {
   #wallet = h("p", {}, "\u00a0");
   #tables = h("div");
   #tournaments = h("div");
+  #house = h("div");
   #here = h("p", { class: "note" });
   #leaders = h("div", { class: "stack" });
   #news = h("div");
@@ -74,8 +75,9 @@ export class LobbyScreen extends Screen {
         column(
           this.#welcome(),
           tiles,
-          panel("Tables", this.#tables),
+          panel("Poker tables", this.#tables),
           panel("Tournaments", this.#tournaments),
+          panel("Against the house", this.#house),
         ),
         column(
           panel("Chat", this.#here, new TalkBox()),
@@ -118,10 +120,10 @@ export class LobbyScreen extends Screen {
 
   /** @param {Lobby} lobby */
   #draw({ tables, tournaments, online, names, news }) {
-    fill(
-      this.#tables,
-      list(tables.map(tableItem), "No table is open. Play now opens one that others can join."),
-    );
+    const poker = tables.filter(({ game }) => game === "poker");
+    const house = tables.filter(({ game }) => game !== "poker");
+    fill(this.#tables, list(poker.map(tableItem), "None is open. Play now opens one that others can join."));
+    fill(this.#house, list(house.map(tableItem), "The house has no table open."));
     fill(this.#tournaments, list(tournaments.map(tournamentItem), "None is taking entries."));
     fill(this.#here, `${count(online)} here: ${names.join(", ")}${online > names.length ? "…" : ""}`);
     const headlines = news.map(({ at, text }) => item(text, when(at)));

@@ -3,8 +3,8 @@
 import { h } from "../app/dom.js";
 import { ask } from "../app/requests.js";
 import { room } from "../app/room.js";
-import { iconButton, linkButton } from "../parts/forms.js";
-import { heading } from "../parts/layout.js";
+import { go } from "../app/router.js";
+import { iconButton } from "../parts/forms.js";
 import "../table/poker-table.js";
 import { Screen } from "./screen.js";
 
@@ -15,7 +15,7 @@ export class ReplayScreen extends Screen {
   /** @type {Step[]} */
   #steps = [];
   #felt = document.createElement("poker-table");
-  #words = h("p", { class: "replay-words", role: "status" });
+  #words = h("p", { class: "replay-words", role: "status", tabindex: 0 });
   #slider = h("input", {
     type: "range",
     min: 0,
@@ -51,7 +51,12 @@ export class ReplayScreen extends Screen {
     this.classList.add("replaying");
     this.show(
       `Hand ${this.#hand}`,
-      heading(`Hand ${this.#hand}`, linkButton("All hands", "/history")),
+      h("h1", { class: "sr-only" }, `Hand ${this.#hand}`),
+      h(
+        "div",
+        { class: "replay-exit" },
+        iconButton("close", "All hands", () => go("/history")),
+      ),
       h("div", { class: "table-box" }, this.#steps.some(({ view }) => view) && this.#felt),
       this.#words,
       h(

@@ -35,15 +35,16 @@ export class TableScreen extends Screen {
     this.#poker.now = room.connection.now;
     this.addEventListener("command", (event) => this.#send(/** @type {CustomEvent} */ (event).detail));
     this.on("view", (view) => view.table === this.#table && this.#draw(view));
-    this.on(
-      "event",
-      (event) => event.table === this.#table && isPoker(this.#view) && this.#poker.happened(event),
-    );
+    this.on("event", (event) => event.table === this.#table && this.#felt.happened(event));
     this.on("gone", ({ table }) => table === this.#table && this.#leave());
     this.on("state", () => this.#markBusy());
     const view = room.views.get(this.#table);
     if (view) this.#draw(view);
     else this.#offerSeat();
+  }
+
+  get #felt() {
+    return isPoker(this.#view) ? this.#poker : this.#text;
   }
 
   #offerSeat() {
@@ -62,34 +63,28 @@ export class TableScreen extends Screen {
       this.#side = new TableSide(this.#table);
       this.classList.add("at-table");
       const title = h("h1", { class: "sr-only" }, `Table ${this.#table}`);
-      const felt = h("div", { class: "table-box" }, isPoker(view) ? this.#poker : this.#text);
+      const felt = h("div", { class: "table-box" }, this.#felt);
       this.replaceChildren(h("div", { class: "table-floor" }, title, felt, this.#call), this.#side);
     }
     if (isPoker(view)) {
       this.#poker.view = view;
-      fill(this.#call, this.#callToHost(view));
+      fill(this.#call, this.#invitation(view));
     } else this.#text.view = view;
     this.#side.view = view;
     this.#markBusy();
     retitle(capital(titleOf(view)));
   }
 
-  /** What is waiting for the host. @param {PokerView} view */
-  #callToHost({ private: night, seats, dealer, table }) {
-    if (!night || dealer !== room.me?.name) return null;
-    const primary = { class: "primary" };
-    const [asking] = night.asking;
-    if (asking) return button(`Admit ${asking}`, () => act(`admit ${asking}`, table), primary);
-    if (night.paused) return button("Resume dealing", () => act("resume", table), primary);
-    const alone = night.code && seats.length < 2;
+  /** For a host who is alone. @param {PokerView} view */
+  #invitation({ private: night, seats, table, level }) {
+    const alone = night?.code && !level && seats.length < 2;
     return (
       alone && linkButton("Invite your friends", `/table/${table}/host`, { class: "link-button primary" })
     );
   }
 
   #markBusy() {
-    const felt = isPoker(this.#view) ? this.#poker : this.#text;
-    felt.busy = this.#sending || !room.online;
+    this.#felt.busy = this.#sending || !room.online;
   }
 
   /** @param {{ line: string, table: number, turn?: number }} move */

@@ -20,6 +20,10 @@ export const PHASES = {
   cancelled: "Cancelled",
 };
 
+/** Only a scheduled one has a name of its own. @param {Standings} standings */
+export const nameOf = ({ name, sit_and_go, tournament }) =>
+  name || `${sit_and_go ? "Sit-and-go" : "Tournament"} ${tournament}`;
+
 /** @param {Standings} standings */
 function clock({ phase, level, level_ends_at, stakes, next_stakes, starts_at, rows }) {
   const winner = phase === "over" && rows.find(({ place }) => place === 1);
@@ -74,7 +78,7 @@ export class TournamentScreen extends Screen {
     if (!this.#sign.isConnected) {
       const side = column(this.#invite, panel("Prizes", this.#prizes));
       this.show(
-        standings.name,
+        nameOf(standings),
         this.#sign,
         this.#actions,
         columns(panel("Standings", this.#standings), side),
@@ -92,7 +96,7 @@ export class TournamentScreen extends Screen {
 
   /** @param {Standings} standings */
   #draw(standings) {
-    const { name, title, cost, entrants, most_entrants, sit_and_go, phase, left, average_stack, prizes } =
+    const { title, cost, entrants, most_entrants, sit_and_go, phase, left, average_stack, prizes } =
       standings;
     /** @type {[string, string][]} */
     const facts = [
@@ -102,7 +106,7 @@ export class TournamentScreen extends Screen {
     if (phase === "running") facts.push(["Left", count(left)], ["Average", count(average_stack)]);
     fill(
       this.#sign,
-      h("div", {}, h("h1", {}, name), h("p", {}, capital(title))),
+      h("div", {}, h("h1", {}, nameOf(standings)), h("p", {}, capital(title))),
       h("div", {}, clock(standings)),
       figures(facts),
     );

@@ -17,12 +17,14 @@ import {
 } from "../parts/forms.js";
 import { columns, heading, item, list, panel } from "../parts/layout.js";
 import { Screen } from "./screen.js";
-import { PHASES } from "./tournament.js";
+import { nameOf, PHASES } from "./tournament.js";
 
 /** @import { Standings } from "../protocol.js" */
 
 /** @param {Standings} standings */
-function listed({ tournament, name, title, phase, cost, entrants, registered }) {
+function listed(standings) {
+  const { tournament, title, phase, cost, entrants, registered } = standings;
+  const name = nameOf(standings);
   const about = [
     capital(title),
     `${counted(cost, "chip")} to enter`,
