@@ -26,7 +26,7 @@ from door.screen.scene import (
     picked_in,
     title_bar,
 )
-from door.screen.tournament._strip import standings_rows
+from door.screen.tournament._strip import standings_rows, update_clock
 from door.services.tables import Live, TableClosed
 from door.session import FollowedTable
 from door.settings.preferences import Preferences
@@ -123,6 +123,8 @@ class TableFrame:
                 else self._lobby.scene(stage)
             )
             scene.alert = f"Your turn at table {', '.join(map(str, numbers))}" if elsewhere else ""
+            if standings and live:
+                update_clock(scene, standings, live.state.duty.briefing.level, in_hand=bool(live.state.hand))
             self._compose(scene, stage)
             if standings and live and scene.body and (spare := stage.rows - len(scene.body)):
                 height, stacks = min(_STANDINGS_ROWS, max(1, spare - 1)), live.game.stacks(live.state)
@@ -139,7 +141,7 @@ class TableFrame:
         countdown = self._scene.countdown
         seconds = countdown and countdown.seconds(now)
         ends_at = self._scene.level_ends_at
-        level = None if ends_at is None else seconds_until(ends_at, now)
+        level = None if ends_at is None else seconds_until(ends_at, now, self._scene.level_held_at)
         if changed or (seconds, glance, level) != (self._seconds, self._glanced, self._level_seconds):
             self._seconds, self._glanced, self._level_seconds = seconds, glance, level
             if level is not None:
@@ -165,7 +167,8 @@ class TableFrame:
 
     def _own_wake_at(self, seconds: int | None) -> float:
         countdown, ends_at, level = self._scene.countdown, self._scene.level_ends_at, self._level_seconds
-        level_turns_at = ends_at - level + 1.01 if ends_at and level else math.inf
+        running = self._scene.level_held_at is None
+        level_turns_at = ends_at - level + 1.01 if ends_at and level and running else math.inf
         if countdown and seconds and countdown.held_at is None:
             return min(countdown.ends_at - seconds + 1.01, level_turns_at)
         return min(self._scene.again_at or math.inf, level_turns_at)

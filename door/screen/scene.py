@@ -93,6 +93,7 @@ class Scene:
     only_keys: bool = False  # whether other keys do nothing, the slash apart
     again_at: float | None = None  # when the picture next changes by itself
     level_ends_at: float | None = None  # a clock that follows the first item of `about`
+    level_held_at: float | None = None
 
 
 def title_bar(scene: Scene, width: int, look: Look, now: float = 0) -> Row:
@@ -101,7 +102,8 @@ def title_bar(scene: Scene, width: int, look: Look, now: float = 0) -> Row:
     x = canvas.put(1, 0, clipped(scene.title + ": " * bool(scene.about), end - 1), Paint.GOLD)
     about = scene.about
     if scene.level_ends_at is not None:
-        about = about.replace(", ", f" ({clock_text(seconds_until(scene.level_ends_at, now))}), ", 1)
+        left = seconds_until(scene.level_ends_at, now, scene.level_held_at)
+        about = about.replace(", ", f" ({clock_text(left)}), ", 1)
     while x + len(cells_of(about)) >= end and ", " in about:
         about = about.rpartition(", ")[0]
     x = canvas.put(x, 0, clipped(about, end - x - 1))

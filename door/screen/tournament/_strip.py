@@ -1,4 +1,4 @@
-"""The standings in a row or two, beneath the picture of a tournament's table."""
+"""What a tournament adds to the picture of its table: its clock, and the standings in a row or two."""
 
 import heapq
 from collections.abc import Iterator, Mapping
@@ -8,12 +8,23 @@ from door.games.tournament.view import Standings
 from door.screen.canvas import Canvas, cells_of
 from door.screen.look import Look
 from door.screen.poker.felt import chips_short
+from door.screen.scene import Scene
 from door.screen.themes import Paint
 from door.screen.tournament._words import ordinal
 from door.words import count
 
 _PRIZES = 3
 _LEADERS = 8
+
+
+def update_clock(scene: Scene, view: Standings, level: int, *, in_hand: bool) -> None:
+    """A table hears of a pause, or of its end, only between hands. `level` is the one that it is playing."""
+    if view.level == level:
+        scene.level_ends_at, scene.level_held_at = view.level_ends_at, view.paused_at
+    if view.paused_at is not None:
+        scene.alert = scene.alert or "Paused"
+        if not in_hand:
+            scene.status, scene.countdown = "Paused", None
 
 
 def _figures(view: Standings, viewer: int, newer: Mapping[int, int]) -> Iterator[tuple[str, str]]:
