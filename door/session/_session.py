@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from msgspec import structs
 
+from door.games._ids import home_of
 from door.games.contract import Player
 from door.messages.news import Greeted, GuestGreeted
 from door.services.node import Node
@@ -89,11 +90,15 @@ class Session:
         await self.chat.greet()
 
     async def talk(self, text: str) -> None:
-        """Chat with no address. At a private table it is table talk, as guests hear nothing else."""
+        """Chat with no address. At a private table it is table talk, as guests hear nothing else.
+
+        In a private tournament it reaches every table.
+        """
         tables = self.tables
         main = tables.main or next((each for each in tables.tournaments.values() if each.private), None)
         if main and main.private and self.chat.channel_id == MAIN_ID:
-            await self.chat.say_at(main, text)
+            whole = (each for each in tables.tournaments.values() if each.id == home_of(main.id))
+            await self.chat.say_at(next(whole, main), text)
         else:
             await self.chat.say(text)
 

@@ -155,3 +155,18 @@ async def test_one_who_is_out_is_told_how_to_reenter(pub):
     await callers[2].do("start sng")
     assert "You re-enter tournament 1, for 100 chips" in await loser.do("register")
     assert "2 entries" in await loser.do("standings")
+
+
+async def test_plain_chat_reaches_every_table_of_a_private_one_and_table_talk_only_one(pub):
+    ann, eve = await pub.call("ann"), await pub.call("eve")
+    code = code_in(await ann.do("start private tournament"))
+    await ann.do("maxpl 3")
+    gus, *others = [await guest(pub, name, code) for name in ("gus", "hal", "ida", "joy", "kit")]
+    await ann.do("begin")
+    await pub.settle()
+    await gus.do("good luck all")
+    await gus.do("/table just us")
+    heard = [await each.news() for each in (ann, *others)]
+    assert [text.count("[Tournament 1] <gus> good luck all") for text in heard] == [1] * 5
+    assert sum("<gus> just us" in text for text in heard) == 2
+    assert "<gus>" not in await eve.news()

@@ -44,7 +44,8 @@ VERBS = (
         "Chat, even when the line would be taken for a command",
         (Form("<text>", say_aloud),),
         detail="A line that isn't a command is chat already. "
-        "At a private table that is table talk, and SAY reaches your channel.",
+        "At a private table that is table talk, in a private tournament it reaches every table, "
+        "and SAY reaches your channel.",
     ),
     Verb(
         "TABLE",
