@@ -78,9 +78,16 @@ def is_near_miss(shapes: Sequence[Shape], words: list[str], scope: Scope) -> boo
         fitted = _fitted(shape, words, scope)
         if fitted == len(words) or _NUMBER_LIKE.match(words[fitted]):
             return True
-        if fitted < len(shape.slots) == len(words) and _is_only_a_typo(shape, words, fitted, scope):
+        if fitted < len(shape.slots) == len(words) and (
+            _is_only_a_typo(shape, words, fitted, scope) or _asks_for_a_game(shape, fitted)
+        ):
             return True
     return _NUMBER_LIKE.match(words[0]) is not None
+
+
+def _asks_for_a_game(shape: Shape, fitted: int) -> bool:
+    """Keywords have led up to one, as in START SNG."""
+    return SLOTS["game"] in shape.slots[1 : fitted + 1] and shape.places[0] is None
 
 
 def _opens_with_a_card(shapes: Sequence[Shape], words: list[str]) -> bool:

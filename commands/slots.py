@@ -110,6 +110,8 @@ def _read_time(text: str) -> int | None:
 
 
 def _read_clock(text: str) -> time | None:
+    if match := re.fullmatch(r"(0?[1-9]|1[0-2])(?::([0-5][0-9]))?([ap])m", text.lower()):
+        return time(int(match[1]) % 12 + 12 * (match[3] == "p"), int(match[2] or 0))
     match = re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5][0-9])", text)
     return time(int(match[1]), int(match[2])) if match else None
 
@@ -135,6 +137,12 @@ def no_game(text: str, scope: Scope) -> str:
     guess = nearest(text, scope.games)
     hint = f"Did you mean {guess}?" if guess else f"The games are {', '.join(sorted(scope.games))}."
     return f"There is no game {quoted(text)}. {hint}"
+
+
+def _no_poker_game(text: str, scope: Scope) -> str:
+    if text.lower() in ("paigow", "video", *scope.house):
+        return f"{quoted(text)} is played against the house. Choose from {', '.join(sorted(scope.games))}."
+    return no_game(text, scope)
 
 
 def _read_size(text: str) -> Size | None:
@@ -226,7 +234,9 @@ SLOTS: dict[str, Slot] = {
     "page": _number("a page number"),
     "count": _number("a number"),
     "seconds": _number("a number of seconds"),
-    "game": Slot("a game", _read_game, no_game, lambda text, scope: one_typo_from_any(text, scope.games)),
+    "game": Slot(
+        "a game", _read_game, _no_poker_game, lambda text, scope: one_typo_from_any(text, scope.games)
+    ),
     # Any word fits, so that a line meant for one person is refused rather than said to the room.
     "name": _word("a name"),
     "verb": Slot(
@@ -276,7 +286,7 @@ SLOTS: dict[str, Slot] = {
     ),
     "time": Slot("a time such as 30m, 12h or 7d", lambda text, _: _read_time(text)),
     "tournament": _number("a tournament's number"),
-    "clock": Slot("a time of day such as 20:00", lambda text, _: _read_clock(text)),
+    "clock": Slot("a time of day such as 20:00 or 8pm", lambda text, _: _read_clock(text)),
     "date": Slot("a date such as 2030-12-31", lambda text, _: _read_date(text)),
     "percents": Slot("percents such as 50 30 20", lambda text, _: _read_percents(text), takes_rest=True),
     "structure": Slot("a name such as standard", lambda text, _: text.lower() if text[0].isalpha() else None),

@@ -31,6 +31,12 @@ async def test_settings_that_contradict_each_other_are_refused_with_the_reason(p
         "begin at 2001-01-01 20:00": "in the past",
         "begin at 9999-12-31 23:59": "at most 30 days",
         "begin at 25:00": "a time of day",
+        "begin at 13pm": "a time of day",
+        "start sng paigow": "played against the house",
+        "start tournament nonsense": "There is no game",
+        "start private sng nonsense 50": "There is no game",
+        "start private nonsense": "There is no game",
+        "start sng holdem lots": "not a whole number",
         "register": "already",
         "register 7": "no tournament 7",
         "start sng holdem 0": "at least 1",
@@ -76,6 +82,8 @@ async def test_a_start_is_in_the_rooms_zone_and_one_that_cant_start_refunds(pub)
     await pub.serve(tournaments={"zone": "Asia/Tokyo"})
     (ann,) = await entered(pub, "start tournament", "ann")
     before = await chips(ann)
+    for typed, clock in {"8pm": "20:00", "8:30PM": "20:30", "12am": "00:00", "12:05pm": "12:05"}.items():
+        assert f"{clock} Asia/Tokyo" in await ann.do(f"begin at {typed} tomorrow")
     assert "at 20:00 Asia/Tokyo" in await ann.do("begin at 20:00 tomorrow")
     at = (await pub.node.tournaments.by_number(1)).state.starts_at
     assert datetime.fromtimestamp(at, ZoneInfo("UTC")).hour == 11
@@ -91,6 +99,8 @@ async def test_a_start_is_in_the_rooms_zone_and_one_that_cant_start_refunds(pub)
     "line",
     [
         "late again",
+        "start talking",
+        "start tournament when bob gets here",
         "late as usual",
         "stack them up",
         "begin at once",
