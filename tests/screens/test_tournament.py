@@ -10,6 +10,8 @@ async def test_the_felt_has_the_level_its_clock_and_the_standings_at_80_by_24(pu
     await pub.settle()
     await ann.until(r"Level 1 \(5:00\), blinds 10/20")
     await ann.until("Left 2/2  You 1st  Average 1500  Prizes 200")
+    await ann.until("1st ann 1500")
+    await ann.until("1st bob 1500")
     await pub.clock.advance(7.5)
     await ann.until(r"Level 1 \(4:53\), blinds 10/20")
 

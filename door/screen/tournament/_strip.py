@@ -40,8 +40,9 @@ def _figures(view: Standings, viewer: int, newer: Mapping[int, int]) -> Iterator
         yield "Level ends", count(view.level_hands_left, "hand")
     more = f" ({len(view.prizes)} paid)" * (len(view.prizes) > _PRIZES)
     yield "Prizes", "/".join(map(chips_short, view.prizes[:_PRIZES])) + more
-    for place, (stack, player) in enumerate(heapq.nlargest(_LEADERS, playing, lambda each: each[0]), 1):
-        yield ordinal(place), f"{player.name} {chips_short(stack)}"
+    leaders = heapq.nlargest(_LEADERS, playing, lambda each: each[0])
+    for stack, player in leaders:
+        yield ordinal(1 + sum(other > stack for other, _ in leaders)), f"{player.name} {chips_short(stack)}"
 
 
 def standings_rows(
