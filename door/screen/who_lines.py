@@ -8,7 +8,7 @@ from door.words import duration
 
 WIDTH = 79
 _HEADINGS = ("Name", "Via", "Node", "On", "Idle", "Tables", "")
-_WIDEST = (20, 6, 14, 4, 4, 11, 4)  # with the indent and the gaps, this fills less than a line
+_WIDEST = (20, 6, 14, 4, 4, 11, 5)  # with the indent and the gaps, this fills less than a line
 
 
 class WhoRow(NamedTuple):
@@ -19,6 +19,7 @@ class WhoRow(NamedTuple):
     idle_s: float
     tables: Sequence[int]
     away: bool
+    guest_of: int | None = None  # the number of their table, or minus that of their tournament
 
 
 def idle_text(seconds: float) -> str:
@@ -55,10 +56,16 @@ def _cells(row: WhoRow) -> tuple[str, ...]:
         row.node,
         duration(row.online_s),
         idle_text(row.idle_s),
-        _tables(row.tables, _WIDEST[_HEADINGS.index("Tables")]),
-        "away" * row.away,
+        _invited_to(row.guest_of)
+        if row.guest_of
+        else _tables(row.tables, _WIDEST[_HEADINGS.index("Tables")]),
+        "guest" if row.guest_of else "away" * row.away,
     )
     return tuple(map(shortened, cells, _WIDEST))
+
+
+def _invited_to(number: int) -> str:
+    return str(number) if number > 0 else f"T{-number}"
 
 
 def _tables(numbers: Sequence[int], most: int) -> str:

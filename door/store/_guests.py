@@ -1,9 +1,10 @@
 """Guests: people at one private table, whose accounts no name finds."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from door.store._skeletons import skeletons
-from door.store.driver import Reader, Transaction
+from door.store.driver import Reader, Transaction, fetch_in
 from door.store.errors import NameTaken
 from door.store.ledger import grant
 from door.store.writer import Writer
@@ -43,6 +44,14 @@ class Guests:
         """None for one who has an account."""
         rows = await self._db.fetch("SELECT table_id FROM guests WHERE player = ?", (player,))
         return int(rows[0][0]) if rows else None
+
+    async def table_numbers(self, players: Iterable[int]) -> dict[int, int]:
+        """For those who are guests. A tournament's is below zero."""
+        sql = (
+            "SELECT g.player, t.number FROM guests g JOIN tables t ON t.id = g.table_id"
+            " WHERE g.player IN ({keys})"
+        )
+        return dict(await fetch_in(self._db, sql, players))
 
     async def added_since(self, address: str, since: float) -> int:
         sql = "SELECT COUNT(*) FROM guests WHERE address = ? AND created_at >= ?"

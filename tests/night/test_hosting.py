@@ -338,3 +338,17 @@ async def test_a_nickname_cannot_pose_as_another(pub, friends, name, why):
     stranger.send(name)
     await stranger.expect(why)
     await stranger.expect("Nickname:")
+
+
+async def test_a_sysop_sees_guests_and_kicks_the_one_meant(pub, friends):
+    ann, bob, gus = friends
+    sue = await pub.call("sue", sysop=True)
+    other = await guest(pub, "gus", code_in(await bob.do("start private tournament")))
+    assert "gus" not in await ann.do("who")
+    assert sorted(re.findall(r"(?m)^  gus .* (\w+) +guest$", await sue.do("who"))) == ["1", "T1"]
+    await refused(pub, sue, {"/kick gus": "gus#1 or gus#T1", "/kick gus#2": "No guest gus#2"})
+    assert "gus is kicked" in await sue.do("/kick gus#t1 spam")
+    assert "kicked by sue (spam)" in await other.closed()
+    assert "gus is kicked" in await sue.do("/kick GUS")
+    assert "kicked by sue" in await gus.closed()
+    assert ledger_in(await ann.do("ledger"))["gus"] == (200, 200, 0, 0)

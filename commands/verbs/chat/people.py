@@ -17,7 +17,8 @@ PAGE = 500  # a whole node's callers at once could overflow the reader's output
 
 async def who(request: Request, page: int | None) -> None:
     node = request.node
-    logins = await node.presence.online()
+    logins = await node.presence.online(guests=await node.accounts.is_sysop(request.player.id))
+    guest_of = await node.store.guests.table_numbers([login.player for login in logins if login.guest])
     page, pages = 1 if page is None else page, max(1, -(-len(logins) // PAGE))
     if not 1 <= page <= pages:
         raise Refusal(f"The list has {count(pages, 'page')}. WHO shows the first.")
@@ -31,6 +32,7 @@ async def who(request: Request, page: int | None) -> None:
             idle_s,
             tables,
             profile.away is not None,
+            guest_of.get(login.player),
         )
         for login, profile, idle_s, tables in await node.chat.people.whereabouts(
             logins[(page - 1) * PAGE : page * PAGE]

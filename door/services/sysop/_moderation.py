@@ -16,7 +16,7 @@ from door.services.tables import Runner
 from door.store.house import Sanction, SanctionKind
 from door.store.records import Account, Login
 from door.store.store import Store
-from door.words import time_span
+from door.words import listed, time_span
 
 Network = IPv4Network | IPv6Network
 PAST = {"ban": "banned", "mute": "muted"}
@@ -104,7 +104,7 @@ class Moderation:
 
     async def kick(self, by: Account, name: str, reason: str) -> Login | None:
         """The login that was ended, if there was more to free than seats."""
-        account = await self._accounts.require(name)
+        account = await self._guest_named(name) or await self._accounts.require(name)
         if account.id == by.id:
             raise Refusal("You can't kick yourself. LOGOFF hangs up.")
         login = await self._login_of(account)
@@ -115,8 +115,24 @@ class Moderation:
         await self._eject(account.id, login, "kicked", f"You have been kicked by {by.name}{why}.")
         return login
 
+    async def _guest_named(self, typed: str) -> Account | None:
+        """Online. Nicknames repeat, so one may carry its table, as in gus#3, or its tournament: gus#T1."""
+        name, _, place = typed.casefold().partition("#")
+        logins = [each for each in await self._presence.online(guests=True) if each.name.casefold() == name]
+        numbers = await self._store.guests.table_numbers([login.player for login in logins])
+        if not place and len(numbers) < len(logins):  # A bare name is first an account's.
+            return None
+        places = {player: str(number).replace("-", "T") for player, number in numbers.items()}
+        found = [player for player, each in places.items() if place in ("", each.casefold())]
+        if len(found) > 1:
+            choices = listed(sorted(f"{name}#{places[player]}" for player in found), "or")
+            raise Refusal(f"More than one guest is called {typed}. Type {choices} as the name.")
+        if place and not found:
+            raise Refusal(f"No guest {typed} is online. WHO lists them.", code=Code.NOT_FOUND)
+        return await self._store.accounts.get(found[0]) if found else None
+
     async def _login_of(self, account: Account) -> Login | None:
-        return next((login for login in await self._presence.online() if login.player == account.id), None)
+        return await self._store.presence.login_of(account.id)
 
     async def _eject(self, player: int, login: Login | None, how: Ejection, farewell: str) -> None:
         """Done from here, since the caller's line or their whole node may be dead."""
