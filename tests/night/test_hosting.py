@@ -352,3 +352,17 @@ async def test_a_sysop_sees_guests_and_kicks_the_one_meant(pub, friends):
     assert "gus is kicked" in await sue.do("/kick GUS")
     assert "kicked by sue" in await gus.closed()
     assert ledger_in(await ann.do("ledger"))["gus"] == (200, 200, 0, 0)
+
+
+async def test_admit_all_grants_what_it_can_and_says_why_not_the_rest(pub, friends):
+    ann, bob, _ = friends
+    await ann.do("maxpl 4")
+    await ann.do("approve on")
+    _, dee = [await guest(pub, name, ann.code) for name in ("cat", "dee")]
+    await bob.do("rebuy 50")
+    assert "dee can't be admitted, and is told: Table 1 is full" in await ann.do("admit all")
+    assert "You can't be admitted. Table 1 is full" in await dee.news()
+    ledger = ledger_in(await ann.do("ledger"))
+    assert set(ledger) == {"ann", "bob", "gus", "cat"} and ledger["bob"] == (250, 0, 250, 0)
+    assert "Nobody is waiting" in await ann.do("admit all")
+    assert await pub.problems() == []

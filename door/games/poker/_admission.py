@@ -69,11 +69,17 @@ def buy(table: Table, out: Outcome, night: Night, action: act.BuyIn, now: float)
     if not night.approving or player.id == night.host.id:
         grant(table, out, night, action, now)
         return
-    trial = Outcome(table.copy())  # so that what can't be granted is refused now
-    grant(trial.state, trial, trial.state.night, action, now)
+    trial = try_out(table, action, now)  # so that what can't be granted is refused now
     withdraw(night, player.id)
     night.requests += (Request(player, action.chips, action.most),)
     out.events.append(ev.Asked(player, trial.transfers[0].chips, isinstance(action, act.Rebuy), night.host))
+
+
+def try_out(table: Table, action: act.BuyIn, now: float) -> Outcome:
+    """Grant it at a copy of the table."""
+    trial = Outcome(table.copy())
+    grant(trial.state, trial, trial.state.night, action, now)
+    return trial
 
 
 def grant(table: Table, out: Outcome, night: Night, action: act.BuyIn, now: float) -> None:

@@ -7,7 +7,7 @@ from door.games.contract import Outcome, Player
 from door.games.poker import _night_events as ev
 from door.games.poker import actions as act
 from door.games.poker import timing
-from door.games.poker._admission import grant, withdraw
+from door.games.poker._admission import grant, try_out, withdraw
 from door.games.poker._night import Night
 from door.games.poker._night_end import end_night, remove
 from door.games.poker._rising_blinds import set_levels
@@ -92,11 +92,17 @@ def _admit(table: Table, out: Outcome, night: Night, action: act.Admit, now: flo
         player, chips, most = request.player, request.chips, request.most
         chair = table.chair_of(player.id)
         kind = act.Rebuy if chair and not chair.gone else act.Join
-        out.events.append(ev.Admitted(action.by, player))
+        buy_in = kind(player, chips, 0, most)
         try:
-            grant(table, out, night, kind(player, chips, 0, most), now)
+            try_out(table, buy_in, now)
         except Refusal as refusal:
-            raise Refusal(f"{player.name} can't be admitted, and would be told: {refusal}") from None
+            if action.name is not None:
+                raise Refusal(f"{player.name} can't be admitted, and would be told: {refusal}") from None
+            out.events.append(ev.NotAdmitted(player, str(refusal), to=(action.by.id, player.id)))
+            withdraw(night, player.id)
+        else:
+            out.events.append(ev.Admitted(action.by, player))
+            grant(table, out, night, buy_in, now)
 
 
 def _boot(table: Table, out: Outcome, night: Night, action: act.Boot, now: float) -> None:

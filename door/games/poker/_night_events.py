@@ -80,6 +80,11 @@ class Admitted(Event, frozen=True, tag="night.admitted"):
         return self.player.id == player
 
 
+class NotAdmitted(Event, frozen=True, tag="night.not_admitted"):
+    player: Player
+    reason: str  # worded for the player
+
+
 class Booted(Event, frozen=True, tag="night.booted"):
     by: Player
     player: Player
@@ -159,6 +164,7 @@ class GameChanged(Event, frozen=True, tag="poker.game_changed"):
 ALL: tuple[type[Event], ...] = (
     *(CodeSet, NightBegan, NightEnding, NightEnded, HostChanged, Switched, Asked, Admitted, Booted, Staked),
     *(
+        NotAdmitted,
         LevelsSet,
         LevelRose,
         BankOpened,

@@ -111,6 +111,13 @@ def _admitted(event: ev.Admitted, reader: Reader) -> str:
     return f"{reader.does(event.by, 'admit')} you." if event.player.id == reader.player else ""
 
 
+@tells(ev.NotAdmitted)
+def _not_admitted(event: ev.NotAdmitted, reader: Reader) -> str:
+    if event.player.id == reader.player:
+        return f"You can't be admitted. {event.reason}"
+    return f"{event.player.name} can't be admitted, and is told: {event.reason}"
+
+
 @tells(ev.Booted)
 def _booted(event: ev.Booted, reader: Reader) -> str:
     whom = "you" if event.player.id == reader.player else event.player.name
