@@ -25,6 +25,7 @@ async def test_one_caller_plays_five_ais_to_a_finish_and_a_prize(pub):
     assert await chips(ann) == before - 100 + prizes["ann"]
     assert f"and won {prizes['ann']} chips" in await ann.do("standings 1")
     assert "practice" not in await ann.do("history")
+    assert "You: no hands of poker yet for wallet chips. Tournament," in await ann.do("stats")
     assert await pub.problems() == []
 
 
