@@ -9,7 +9,7 @@ from collections import Counter
 from random import Random
 
 from msgspec import structs
-from pokerkit import CompletionBettingOrRaisingTo
+from pokerkit import BettingStructure, CompletionBettingOrRaisingTo
 
 from door.cards.card import cards_text, parse_cards
 from door.games.poker import hand as engine
@@ -59,7 +59,8 @@ class Lockstep:
             engine.play(self.ours, index, Twice())
         while self.ours.phase == "runout":
             engine.deal_on(self.ours)
-        tally["straddles"] += len([blind for blind in theirs.blinds_or_straddles if blind]) > 2
+        self.straddled = len([blind for blind in theirs.blinds_or_straddles if blind]) > 2
+        tally["straddles"] += self.straddled
 
     def play(self):
         ours = self.ours
@@ -163,11 +164,27 @@ class Lockstep:
             self.tally["short all-in"] += 1
         else:
             assert not options.no_raise
+            over_straddle = min(
+                max(theirs.bets) + self.least_bet(), theirs.stacks[index] + theirs.bets[index]
+            )
+            if self.straddle_sets_the_raise() and over_straddle > least:
+                least = over_straddle
+                self.tally["raise over a straddle"] += 1
             assert (options.min_to, options.max_to) == (
                 least,
                 theirs.max_completion_betting_or_raising_to_amount,
             )
         return not options.no_raise
+
+    def straddle_sets_the_raise(self):
+        theirs = self.theirs
+        fixed = theirs.betting_structure == BettingStructure.FIXED_LIMIT
+        return self.straddled and theirs.street_index == 0 and not fixed
+
+    def least_bet(self):
+        if self.straddle_sets_the_raise():
+            return max(self.theirs.blinds_or_straddles)
+        return self.theirs.street.min_completion_betting_or_raising_amount
 
     def capped_by_the_blind(self):
         theirs = self.theirs
@@ -182,10 +199,7 @@ class Lockstep:
         covering = [
             i for i in theirs.player_indices if theirs.statuses[i] and theirs.stacks[i] + theirs.bets[i] > bet
         ]
-        full = max(
-            theirs.completion_betting_or_raising_amount,
-            theirs.street.min_completion_betting_or_raising_amount,
-        )
+        full = max(theirs.completion_betting_or_raising_amount, self.least_bet())
         return (
             bool(theirs.consecutive_short_all_in_amounts)
             and bet - theirs.bets[index] >= full
@@ -197,7 +211,7 @@ class Lockstep:
     def not_reopened(self, index):
         """They have acted, and face less than a full bet that no completed bring-in explains."""
         theirs = self.theirs
-        full = theirs.street.min_completion_betting_or_raising_amount
+        full = self.least_bet()
         owed = max(theirs.bets) - theirs.bets[index]
         completed = theirs.bring_in and theirs.street_index == 0 and theirs.bets[index] < full
         return index in self.acted and owed < full and not (completed and self.completion_was_full(full))

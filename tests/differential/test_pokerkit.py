@@ -22,6 +22,10 @@ def test_straddles_and_second_boards_do_come_up(name, feature):
     assert compare_hands(name, QUICK)[feature] > 3
 
 
+def test_the_smallest_raise_over_a_straddle_differs():
+    assert compare_hands("holdem-none-straddle", QUICK)["raise over a straddle"] > 0
+
+
 def test_short_all_ins_that_reopen_the_betting_are_not_undone_by_another():
     assert compare_hands("omaha", [11439])["several short all-ins"] > 0
 

@@ -69,10 +69,10 @@ def test_a_straddle_is_posted_whole_and_acts_last(stacks, setup, bets, queue):
     assert [act.amount for act in hand.history if act.deed == "big_blind"] == [2]
 
 
-@pytest.mark.parametrize(("limit", "most"), [("fixed", 6), ("pot", 15), ("none", 50)])
-def test_raises_over_a_straddle(limit, most):
+@pytest.mark.parametrize(("limit", "least", "most"), [("fixed", 6, 6), ("pot", 8, 15), ("none", 8, 50)])
+def test_raises_over_a_straddle(limit, least, most):
     options = engine.options(begin([50] * 4, holdem(limit=limit, min_bet=2), straddle=True))
-    assert (options.call, options.min_to, options.max_to) == (4, 6, most)
+    assert (options.call, options.min_to, options.max_to) == (4, least, most)
 
 
 def test_only_a_hand_that_is_already_beaten_is_mucked():

@@ -62,7 +62,9 @@ def post_blinds(hand: Hand, events: list[Event]) -> None:
             _put_in(hand, index, "post", chips, events)
     if blinds:
         hand.wagers = 1
-        hand.last_raise = hand.rules.big_blind
+        # A straddle is the big blind, where no limit sets the size of a raise.
+        doubled = _straddle(hand) and hand.rules.limit in ("pot", "none")
+        hand.last_raise = hand.rules.big_blind * (2 if doubled else 1)
         if hand.is_fair_play and can_be_bet(hand):
             hand.bet = max(hand.bet, *(blind for _, blind in blinds))
 
