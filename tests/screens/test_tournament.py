@@ -33,5 +33,5 @@ async def test_a_pause_in_a_hand_stops_the_titles_clock_and_says_so(pub, dial):
     await bob.do("/table still here", "<bob> still here")
     await bob.until(r"Level 1 \(4:55\).*Paused")
     await ann.do("resume")
-    await pub.clock.advance(2)
+    await pub.clock.advance(2.5)
     await bob.until(r"Level 1 \(4:53\)(?![^\n]*Paused)")
