@@ -25,6 +25,7 @@ async def test_one_caller_plays_five_ais_to_a_finish_and_a_prize(pub):
     assert await chips(ann) == before - 100 + prizes["ann"]
     assert f"and won {prizes['ann']} chips" in await ann.do("standings 1")
     assert "practice" not in await ann.do("history")
+    assert "You: no hands of poker yet for wallet chips. Tournament," in await ann.do("stats")
     assert await pub.problems() == []
 
 
@@ -155,3 +156,18 @@ async def test_one_who_is_out_is_told_how_to_reenter(pub):
     await callers[2].do("start sng")
     assert "You re-enter tournament 1, for 100 chips" in await loser.do("register")
     assert "2 entries" in await loser.do("standings")
+
+
+async def test_plain_chat_reaches_every_table_of_a_private_one_and_table_talk_only_one(pub):
+    ann, eve = await pub.call("ann"), await pub.call("eve")
+    code = code_in(await ann.do("start private tournament"))
+    await ann.do("maxpl 3")
+    gus, *others = [await guest(pub, name, code) for name in ("gus", "hal", "ida", "joy", "kit")]
+    await ann.do("begin")
+    await pub.settle()
+    await gus.do("good luck all")
+    await gus.do("/table just us")
+    heard = [await each.news() for each in (ann, *others)]
+    assert [text.count("[Tournament 1] <gus> good luck all") for text in heard] == [1] * 5
+    assert sum("<gus> just us" in text for text in heard) == 2
+    assert "<gus>" not in await eve.news()
