@@ -1,7 +1,8 @@
 """A poker table's view, put on the wire field by field."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import count
 
 from door.cards.card import HIDDEN, JOKERS, card_text
 from door.games.poker._comforts_view import Invitation
@@ -45,8 +46,8 @@ def poker_view(
     """A seat looks the same to all but its own player, so viewers of one version can share `others`."""
     hand, comforts = table.hand or table.last_hand, table.comforts
     dealt = {seat.player.id: index for index, seat in enumerate(hand.seats)} if hand else {}
-    seats = []
-    for chair in table.chairs:
+    seats, chairs = [], _with_those_who_showed(table)
+    for chair in chairs:
         player = chair.player.id
         known = {} if others is None or player == viewer else others
         if player not in known:
@@ -65,7 +66,7 @@ def poker_view(
         chips="tournament chips" if briefing else comforts.chips or "chips",
         seated=own is not None,
         dealer=table.dealer.name if table.dealer else "",
-        places=max([table.rules.max_players, *(chair.place + 1 for chair in table.chairs)]),
+        places=max([table.rules.max_players, *(chair.place + 1 for chair in chairs)]),
         seats=seats,
         hand=hand.id if hand else None,
         over=table.hand is None,
@@ -82,6 +83,22 @@ def poker_view(
         private=_private(night) if night else None,
         level=_level(briefing) if briefing else None,
     )
+
+
+def _with_those_who_showed(table: TableView) -> Sequence[ChairView]:
+    """A player who loses everything gives up their chair at once, but their cards should still be seen."""
+    if table.hand or table.last_hand is None:
+        return table.chairs
+    chairs, place = {chair.player.id: chair for chair in table.chairs}, -1
+    for seat in table.last_hand.seats:
+        if seat.player.id not in chairs and seat.shown:
+            taken = {chair.place for chair in chairs.values()}
+            free = next(each for each in count(place + 1) if each not in taken)
+            chairs[seat.player.id] = ChairView(
+                player=seat.player, place=free, chips=0, sitting_out=False, gone=True, hands=0, net=0
+            )
+        place = chairs[seat.player.id].place if seat.player.id in chairs else place
+    return sorted(chairs.values(), key=lambda chair: chair.place)
 
 
 def _private(night: Invitation) -> wire.Private:

@@ -135,6 +135,21 @@ async def test_a_new_password_is_asked_for_by_prompts_and_ends_the_old_token(pub
     assert (await (await pub.browse()).request("login", token=new))["ok"]
 
 
+async def test_the_cards_of_one_who_has_left_since_the_showdown_stay_in_view(pub):
+    first, second = await heads_up(pub)
+    await first.do("allin")
+    await second.do("call")
+    while not second.views[1]["over"]:
+        await pub.clock.advance(2)
+        await second.sync()
+    await first.sync()
+    cards = first.views[1]["cards"]
+    await first.do("quit")
+    await second.sync()
+    [left] = [seat for seat in second.views[1]["seats"] if seat["name"] == first.welcome["name"]]
+    assert (left["cards"], left["status"]) == (cards, "away")
+
+
 async def test_views_keep_coming_while_a_prompt_waits(pub):
     first, second = await heads_up(pub)
     await second.send("command", line="password")
