@@ -4,7 +4,7 @@ import json
 
 from playwright.async_api import expect
 
-from tests.browser.house import inspect, press, type_line, view_of
+from tests.browser.house import inspect, press, sign_up, type_line, view_of
 
 
 async def test_a_replaced_page_stays_off_until_it_is_asked_back(house):
@@ -62,3 +62,14 @@ async def test_a_dead_line_is_noticed_and_its_move_is_not_sent_again(house):
     after = await view_of(page)
     assert (len(lines), len(moves)) == (2, 1)
     assert (after["cards"], after["pot"], after["moves"]) == (before["cards"], before["pot"], before["moves"])
+
+
+async def test_a_full_room_says_so_at_the_door_and_to_a_page_that_comes_back(house):
+    page = await house.member("ann")
+    await page.context.route_web_socket("**/ws", lambda line: line.close(code=1013, reason="It is full."))
+    await page.reload()
+    await expect(page.locator("#line-state")).to_have_text("It is full. Reconnecting…")
+    await page.evaluate("localStorage.clear()")
+    await page.reload()
+    await sign_up(page, "bob")
+    await expect(page.get_by_role("alert")).to_have_text("It is full.")

@@ -9,6 +9,7 @@ const PING_EVERY_MS = 15_000;
 const PATIENCE_MS = 8_000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 8_000;
+const UNREACHABLE = "The room can't be reached. Try again in a moment.";
 
 /** @param {string} message @returns {Reply} */
 const cutOff = (message) => ({ type: "reply", id: null, ok: false, code: "cut_off", message });
@@ -18,6 +19,8 @@ export class Connection {
   state = "out";
   /** Why the last call ended. */
   farewell = "";
+  /** Why the server last closed the line, as when it is full. It may take the next call. */
+  refusal = "";
 
   /** @type {WebSocket | null} */
   #socket = null;
@@ -67,7 +70,7 @@ export class Connection {
     if (!this.#greeted) {
       this.#open();
       const greeted = await new Promise((resolve) => this.#awaitingHello.push(resolve));
-      if (!greeted) return cutOff(this.farewell || "The room can't be reached. Try again in a moment.");
+      if (!greeted) return cutOff(this.refusal || this.farewell || UNREACHABLE);
     }
     const reply = await this.#send(request);
     if (!reply.ok) return reply;
@@ -100,7 +103,7 @@ export class Connection {
     url.protocol = url.protocol.replace("http", "ws");
     this.#socket = new WebSocket(url);
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    this.#socket.onclose = () => this.#drop();
+    this.#socket.onclose = ({ reason }) => this.#drop(reason);
     this.#expectWord();
   }
 
@@ -155,7 +158,8 @@ export class Connection {
     this.#drop();
   }
 
-  #drop() {
+  #drop(refusal = "") {
+    this.refusal = refusal;
     if (this.#socket) {
       this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();
@@ -165,7 +169,7 @@ export class Connection {
     this.#stopExpecting();
     for (const resolve of this.#awaitingHello.splice(0)) resolve(false);
     for (const resolve of this.#pending.values())
-      resolve(cutOff("The line dropped before the room answered."));
+      resolve(cutOff(refusal || "The line dropped before the room answered."));
     this.#pending.clear();
     if (this.state === "out" || this.state === "ended") return;
     this.#become("cut off");

@@ -60,7 +60,7 @@ export function drawLineState() {
   const { connection } = room;
   fill(
     byId("line-state"),
-    connection.state === "cut off" && h("p", {}, "Cut off. Reconnecting…"),
+    connection.state === "cut off" && h("p", {}, `${connection.refusal || "Cut off."} Reconnecting…`),
     connection.state === "ended" &&
       h(
         "p",
