@@ -62,6 +62,7 @@ async def test_a_night_of_three_games_survives_a_refresh_and_a_restart(house):
     host = await house.member("ann")
     await host.get_by_role("link", name="Host a night").click()
     link = await open_the_table(host)
+    await expect(host.get_by_role("note")).to_contain_text("works only on this computer")
     await press(host, "Copy link")
     await expect(host.locator("#toasts")).to_contain_text("copied")
     assert await host.evaluate("navigator.clipboard.readText()") == link
@@ -69,7 +70,7 @@ async def test_a_night_of_three_games_survives_a_refresh_and_a_restart(house):
     await host.get_by_label("Turn").fill("120")
     await press(host, "Apply")
     await expect(host.locator("#toasts")).to_contain_text("Done.")
-    code = await host.locator(".invite code").inner_text()
+    code = await host.locator(".invite .stack code").inner_text()
 
     guest = await house.guest("gus", link)
     await expect(guest.locator("poker-table")).to_contain_text("ann")

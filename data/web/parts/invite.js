@@ -7,6 +7,20 @@ import { button, field } from "./forms.js";
 /** @import { Invite } from "../protocol.js" */
 
 const QUIET_ZONE = 4;
+const THIS_COMPUTER = /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
+
+function localWarning() {
+  return h(
+    "p",
+    { class: "invite-warning", role: "note" },
+    h("b", {}, "This link works only on this computer. "),
+    "For friends on your network, start the server with ",
+    h("code", {}, "--host 0.0.0.0"),
+    " and open this page by the computer's network address. For friends elsewhere, set ",
+    h("code", {}, "server.public_url"),
+    " as docs/web.md shows.",
+  );
+}
 
 /** @param {string[]} rows */
 function qrCode(rows) {
@@ -52,5 +66,6 @@ export function invitePanel({ link, code, qr }) {
       h("p", {}, "By telnet or SSH, the code is ", h("code", {}, code)),
     ),
     qrCode(qr),
+    THIS_COMPUTER.test(new URL(link).hostname) && localWarning(),
   );
 }
