@@ -117,11 +117,13 @@ async def test_a_night_of_three_games_survives_a_refresh_and_a_restart(house):
     await inspect(guest, "stud")
     await play_out(pages, caller)
 
+    won = {seat["name"]: seat["stack"] - 200 for seat in (await view_of(host))["seats"]}
     await press(guest, "Talk, log and table menu")
     await press(guest, "Ledger")
     await expect(guest.get_by_role("rowheader")).to_have_count(3)
+    names = await guest.get_by_role("rowheader").all_inner_texts()
     nets = await guest.locator("tbody .net").all_inner_texts()
-    assert sum(map(int, nets)) == 0 and set(nets) != {"0"}
+    assert dict(zip(names, map(int, nets), strict=True)) == won
     await inspect(guest, "ledger")
     async with guest.expect_download() as saving:
         await press(guest, "Download CSV")

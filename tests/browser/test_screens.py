@@ -104,13 +104,14 @@ async def test_a_hand_by_keyboard_alone_and_its_replay(house):
     await expect(page.locator("#spoken")).to_contain_text(re.compile(r"wins? \d"))
 
     await tab_to(page, "History")
-    await expect(page.get_by_role("link", name="Replay hand 1")).to_be_visible()
+    replay = page.get_by_role("link", name=f"Replay hand {view['hand']}")
+    await expect(replay).to_be_visible()
     await inspect(page, "history")
     for label, mark in ("Download PHH", "variant = "), ("For a tracker", "Hold'em"):
         async with page.expect_download() as saving:
             await tab_to(page, label)
         assert mark in (await (await saving.value).path()).read_text()
-    await tab_to(page, "Replay")
+    await replay.press("Enter")
     words = page.locator(".replay-words")
     first = await words.inner_text()
     await page.keyboard.press("ArrowRight")

@@ -89,7 +89,7 @@ export class TableSide extends HTMLElement {
       runsIt && linkButton(poker.private ? "Host" : "Set up", `${base}/host`),
       poker?.private && !poker.level && linkButton("Ledger", `${base}/ledger`),
       poker?.level && linkButton("Standings", `/tournaments/${poker.level.tournament}`),
-      own && !poker?.level && button("Add chips", () => this.#rebuy()),
+      own && !poker?.level && button("Rebuy", () => this.#rebuy()),
       own && own.status !== "sitting out" && button("Sit out", () => act("sitout", this.#table)),
       againstAis && button("Hint", () => this.#explain("hint")),
       button("Rules", () => this.#explain("rules")),
