@@ -33,7 +33,7 @@ format: dev
 # These three need Node's npm too, and `browser` needs chromium on PATH.
 browser: dev page-tools
 	@$(INSTALL) '.[browser]'
-	$(BIN)/pytest tests/browser $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal tests/browser $(ARGS)
 
 lint-page: page-tools
 	$(NODE_BIN)/tsc --project tests/browser

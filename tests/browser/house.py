@@ -120,6 +120,7 @@ async def check_or_call(page):
     """Or stand pat, if it is this page's turn."""
     view = await view_of(page)
     if view["moves"]:
+        await page.wait_for_function("() => document.querySelector('.move.call').ariaDisabled === 'false'")
         await page.locator(".move.call").click()
         await moved_on(page, view)
 
