@@ -1,4 +1,4 @@
-"""Plays a hand of seven-card stud on a real node, and saves one seat's page and terminal as the README's picture.
+"""Plays seven-card stud on a real node, and saves one seat's page and terminal as the README's picture.
 
     .venv/bin/pip install pillow && .venv/bin/python -m benchmarks.screenshot docs/table.png
 
