@@ -77,7 +77,7 @@ def poker_view(
         pot=hand.pot if hand else 0,
         pots=[pot.chips for pot in hand.pots] if hand and len(hand.pots) > 1 else [],
         wild=_wild(hand) if hand else [],
-        winning=cards_on_wire(hand.best[0].cards) if hand and hand.best and not hand.second_board else [],
+        winning=_winning(hand) if hand and not hand.second_board else [],
         chances={each.player.name: each.percent for each in chances.hands} if chances else {},
         clock=_clock(table),
         private=_private(night) if night else None,
@@ -148,6 +148,11 @@ def _seat(
     elif chair.waiting or (table.hand and held is None):
         seat.status = "waiting"
     return seat
+
+
+def _winning(hand: HandView) -> list[str]:
+    """Every winner's, since the page dims the rest: a tie, a low half and a side pot have their own."""
+    return cards_on_wire(dict.fromkeys(card for best in hand.best for card in best.cards))
 
 
 def _wild(hand: HandView) -> list[str]:

@@ -15,7 +15,7 @@ export function discardHint({ min_cards: least, max_cards: most }) {
 
 /** @param {PokerView} view */
 export function resultWords({ seats }) {
-  const winners = seats.filter(({ won }) => won);
+  const winners = seats.filter(({ won }) => won).sort((a, b) => Number(!a.me) - Number(!b.me));
   const hand = winners.length === 1 && winners[0]?.hand_name;
   const words = winners.map(({ me, name, won }) => `${me ? "You win" : `${name} wins`} ${figure(won ?? 0)}`);
   return words.join(", ") + (hand ? `: ${hand}` : "");
