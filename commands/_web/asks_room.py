@@ -84,7 +84,7 @@ async def sysop(request: Request) -> wire.Sysop:
     if not await request.is_sysop():
         raise Refusal("Only a sysop can see that.", code=Code.FORBIDDEN)
     node = request.node
-    logins = await node.presence.online()
+    logins = await node.presence.online(guests=True)
     names, on_node = {each.player: each.name for each in logins}, Counter(each.node_id for each in logins)
     return wire.Sysop(
         tables=[await _sysop_table(request, live, names) for live in await request.tables.all_open()],

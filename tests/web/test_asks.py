@@ -91,6 +91,11 @@ async def test_only_a_sysop_sees_the_house_and_never_a_secret(pub):
     assert await refused(boss, "sysop") == "forbidden"
 
 
+async def test_a_sysop_sees_guests_among_the_callers(pub, night):
+    house = await answer(await sysop(pub), "sysop")
+    assert [each["name"] for each in house["callers"]] == ["ann", "boss", "gus"]
+
+
 async def test_only_the_host_gets_the_invitation(pub, night):
     ann, gus = night
     invite, code = await answer(ann, "invite", 1), ann.views[1]["private"]["code"]
