@@ -56,6 +56,7 @@ export function invitePanel({ link, code, qr }) {
   return h(
     "section",
     { class: "green-panel invite" },
+    THIS_COMPUTER.test(new URL(link).hostname) && localWarning(),
     h(
       "div",
       { class: "stack" },
@@ -66,6 +67,5 @@ export function invitePanel({ link, code, qr }) {
       h("p", {}, "By telnet or SSH, the code is ", h("code", {}, code)),
     ),
     qrCode(qr),
-    THIS_COMPUTER.test(new URL(link).hostname) && localWarning(),
   );
 }
