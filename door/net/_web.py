@@ -38,6 +38,7 @@ SAFE_HEADERS = {
     "X-Frame-Options": "DENY",
 }
 _INVITE = re.compile(r"/t/([0-9A-Za-z-]{1,40})(/?)")
+_PREFIX = re.compile(r"/[\w./~%-]{1,200}", re.ASCII)
 
 
 class Site:
@@ -123,7 +124,10 @@ class Site:
         if origin is not None and not _is_ours(origin, request.host, public_url):
             log.info("Refused %s: its page is another site's. If not, set server.public_url.", address)
             return web.Response(status=403, text="Only this server's own page may connect from a browser.\n")
-        base_url = public_url or origin or f"{wire.scheme}://{request.host}"
+        # A proxy takes its prefix off, so only the page knows it.
+        prefix = _PREFIX.fullmatch(request.query.get("prefix", ""))
+        site = origin or f"{wire.scheme}://{request.host}"
+        base_url = public_url or site + (prefix[0] if prefix else "")
         return await answer_socket(request, wire, address, base_url.rstrip("/") + "/")
 
     def _caller(self, request: web.BaseRequest, address: str) -> str:

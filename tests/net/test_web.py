@@ -178,6 +178,13 @@ async def test_a_quiet_socket_is_pinged(web, monkeypatch):
     assert [(await socket.receive()).type for _ in range(2)] == [aiohttp.WSMsgType.PING] * 2
 
 
+@pytest.mark.parametrize(("prefix", "path"), [("/poker/", "/poker/"), (".test/", "/"), ("/a b/", "/")])
+async def test_links_keep_the_path_prefix_that_the_page_names(web, host, prefix, path):
+    await web.http.ws_connect(f"{web.url}/ws", params={"prefix": prefix})
+    await web.call()
+    assert host.sockets[0].base_url == web.url + path
+
+
 async def test_a_browser_must_come_from_this_server_or_its_public_address(web, host):
     await web.call(origin=web.url)
     web.settings = Settings(server=Server(public_url="https://Example.org:443/poker"))

@@ -100,6 +100,8 @@ export class Connection {
     if (this.#socket) return;
     clearTimeout(this.#retry);
     const url = new URL("ws", document.baseURI);
+    const prefix = new URL(".", url).pathname; // for invite links
+    if (prefix !== "/") url.searchParams.set("prefix", prefix);
     url.protocol = url.protocol.replace("http", "ws");
     this.#socket = new WebSocket(url);
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
