@@ -34,6 +34,7 @@ class SocketCaller(Caller):
         super().__init__(node, terminal, player)
         self._line, self._terminal = line, terminal
         self._shown: dict[int, FollowedTable] = {}
+        self.tournament_seats: set[int] = set()  # by table number
         self._main: int | None = None
         self._changed: set[FollowedTable] = set()
         self._updating = asyncio.Lock()
@@ -87,6 +88,7 @@ class SocketCaller(Caller):
             changed, self._changed = self._changed, set()
             for number, table in list(self._shown.items()):
                 if tables.by_number.get(number) is not table:
+                    self.tournament_seats.discard(number)
                     send(Gone(self._shown.pop(number).number))
             for table in tables:
                 if table in changed or table.number not in self._shown:
@@ -95,7 +97,9 @@ class SocketCaller(Caller):
                         if tables.by_number.get(table.number) is table:
                             self._shown[table.number] = table
                             tables.note_shown(live)
-                            send(self.view_of(live))
+                            send(view := self.view_of(live))
+                            if isinstance(view, PokerView) and view.level and view.seated:
+                                self.tournament_seats.add(table.number)
             if (main := tables.main.number if tables.main else None) != self._main:
                 self._main = main
                 send(Main(main))

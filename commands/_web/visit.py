@@ -22,6 +22,8 @@ from door.services.node import Node
 from door.services.tables import GuestStrayed
 from door.words import count
 
+REFRESH_S = 10
+
 
 class SocketVisit:
     def __init__(self, node: Node, socket: Socket, rules: Rules) -> None:
@@ -96,7 +98,20 @@ class SocketVisit:
             caller.session.stop()
             # When the node stops it signs its callers off itself, and gives them their time back.
             if not self._restarting:
-                await caller.session.log_out(dropped=caller.dropped)
+                await self._log_out(caller)
+
+    async def _log_out(self, caller: SocketCaller) -> None:
+        """A tournament folds an absent player at once, so a page that is refreshed gets time to come back.
+
+        If it does, its new login has replaced this one, whose end then changes nothing.
+        """
+        node, session = self._node, caller.session
+        if caller.dropped and caller.tournament_seats:
+            node.clock.call_at(
+                node.clock.now() + REFRESH_S, lambda: node.tasks.spawn(session.log_out(dropped=True))
+            )
+        else:
+            await session.log_out(dropped=caller.dropped)
 
     async def _enter(self, caller: SocketCaller, login: rq.Id, proof: Proof) -> None:
         """What the session tells them as they log in waits for the welcome and the views."""
