@@ -18,7 +18,7 @@ test: dev
 	$(BIN)/pytest -n auto --dist worksteal -m "not slow" $(ARGS)
 
 slow: dev
-	$(BIN)/pytest -n auto -m slow $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal --timeout 600 -m slow $(ARGS)
 
 lint: dev
 	$(BIN)/ruff check .

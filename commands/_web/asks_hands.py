@@ -52,7 +52,7 @@ async def replay(request: Request, number: int | None) -> wire.Replay:
     for moment in moments(stored.setup, stored.opening_stacks, [entry.move for entry in stored.log], me):
         if lines := [line for event in moment.events if (line := front.tell(event, reader))]:
             table = moment.table(stored.table_id, past.table_number, _money(stored).name, stored.practice)
-            view = poker_view(table, me, status=f"Hand {past.id}")
+            view = poker_view(table, me, status="Replay")
             view.offers, view.places = [], len(view.seats)  # Nobody can join a past hand.
             steps.append(wire.Step("\n".join(lines).translate(PLAIN), view))
         await asyncio.sleep(0)

@@ -122,4 +122,5 @@ async def _sysop_table(request: Request, live: Live, online: dict[int, str]) -> 
         elif account := await request.node.store.accounts.get(player):
             players.append(account.name)
     title = live.state.rules.title if row.kind == Poker.kind else request.caller.front(row.kind).title
+    title = summary(live.state.config).partition(", ")[0] if row.kind == "paigow" else title
     return wire.SysopTable(table=row.number, title=title, players=players, private=row.code is not None)

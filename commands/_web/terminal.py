@@ -9,6 +9,8 @@ from door.protocol._requests import Answer, Ping
 from door.screen.marks import PLAIN
 from door.text import clean
 
+_YES_OR_NO = "[y/N] "
+
 
 class _NoLink:
     def write(self, data: bytes) -> None: ...
@@ -38,7 +40,8 @@ class SocketTerminal(Terminal):
     async def read_line(self, prompt: str = PROMPT, *, secret: bool = False) -> str:
         frames = self._frames
         self.asked_secret |= secret
-        frames.send(Prompt(prompt.strip(), secret))
+        question = prompt.removesuffix(_YES_OR_NO)
+        frames.send(Prompt(question.strip(), secret, question != prompt))
         self.prompting = True
         while isinstance(request := await frames.receive(), Ping):
             frames.send(Reply(request.id, True, now=self._rules.clock.now()))

@@ -370,6 +370,7 @@ export interface Prompt {
   type: "prompt";
   text: string;
   secret: boolean;
+  yes_or_no: boolean;
 }
 export interface Bye {
   type: "bye";

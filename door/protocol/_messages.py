@@ -86,6 +86,7 @@ class Prompt(Message, tag="prompt"):
 
     text: str
     secret: bool
+    yes_or_no: bool
 
 
 class Bye(Message, tag="bye"):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from door.messages._headlines import BigPot, Champion, Headline, Royal
 from door.screen.marks import Style, styled
+from door.screen.poker.lines import with_article
 from door.words import count, duration
 
 
@@ -11,7 +12,7 @@ def headline_text(headline: Headline) -> str:
     name, chips = headline.player.name, f"{headline.chips:,}"
     match headline:
         case BigPot(game=game, hand=hand):
-            return f"{name} won {chips} at {game}{f' with {hand}' if hand else ''}."
+            return f"{name} won {chips} at {game}{f' with {with_article(hand)}' if hand else ''}."
         case Royal(game=game):
             return f"{name} hit a royal flush at {game}{f', for {chips}' if headline.chips else ''}."
         case Champion(tournament=tournament, entrants=entrants):

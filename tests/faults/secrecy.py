@@ -9,7 +9,7 @@ from door.games.poker import hand as poker
 from door.games.poker.record import decode_entry, decode_setup
 from door.games.video import hand as video
 
-CARD = re.compile(r"(?<!shown as )\b(?:[2-9TJQKA][cdhs]|O)\b")
+CARD = re.compile(r"(?<!shown as )\b(?:[2-9TJQKA][cdhs]|O)\b(?! ago)")
 LABEL = re.compile(r"\[Table (\d+)\] ")
 IDLE_TIME = re.compile(r"(?<= telnet )\s*\S+ +\d+[shd]\b")  # in WHO, where 2s is no card
 SEATS = re.compile(r"Table (\d+)")
@@ -24,6 +24,8 @@ def _poker(stored, player):
         yield from hand.board
         for seat in hand.seats:
             yield from seat.hole if seat.player.id == player else seat.up
+        if hand.turned_up:  # All-in hands are, before the last cards are dealt.
+            yield from (card for index in hand.shown for card in hand.seats[index].hole)
         if any(isinstance(event, ev.Redealt | ev.Unqualified) for event in events):
             # These cards were dealt and gone within one step.
             yield from (
@@ -34,7 +36,7 @@ def _poker(stored, player):
             events = poker.play(hand, move.seat, move.move)
     live = [seat for seat in hand.seats if not seat.folded]
     if stored.status == "settled" and len(live) > 1:
-        yield from (card for seat in live for card in seat.hole)
+        yield from (card for index in hand.shown for card in hand.seats[index].hole)  # and not the mucked
 
 
 def _video(stored, player):

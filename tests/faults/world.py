@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 from random import Random
 from unittest.mock import patch
 
+import numpy.random  # noqa: F401  Its first import draws from `secrets`, which a night has seeded.
 from argon2 import PasswordHasher
 
 from commands.caller import Caller

@@ -6,8 +6,6 @@ import { room } from "./room.js";
 
 /** @import { Answers, Prompt, Reply } from "../protocol.js" */
 
-const YES_OR_NO = /\s*\[y\/n\]\s*$/i;
-
 /** The last command to be sent. @type {Promise<unknown>} */
 let underWay = Promise.resolve();
 /** What a form has gathered for its command's prompts. @type {string[]} */
@@ -51,9 +49,9 @@ export async function ask(what, number) {
 }
 
 /** @param {Prompt} prompt */
-async function answerTo({ text, secret }) {
+async function answerTo({ text, secret, yes_or_no }) {
   if (prepared.length) return prepared.shift();
-  if (YES_OR_NO.test(text)) return (await confirm(text.replace(YES_OR_NO, ""), "Yes")) ? "y" : "n";
+  if (yes_or_no) return (await confirm(text, "Yes")) ? "y" : "n";
   return askText(text.replace(/:\s*$/, ""), secret);
 }
 
