@@ -6,14 +6,14 @@ from functools import lru_cache
 
 from commands._web.line import Cause, Line
 from commands._web.terminal import SocketTerminal
-from commands._wording import heard_words, table_words
+from commands._wording import MOST_KEPT, heard_words, table_words
 from commands.caller import Caller, _shuts_out
-from door.games.contract import Player
+from door.games.contract import Closed, Event, Left, Player
 from door.games.poker.view import TableView
 from door.messages.house import Replaced
 from door.messages.news import Greeted, GuestGreeted, Heard, Unseated, Whispered
 from door.protocol._events import chat_of, happened
-from door.protocol._messages import Chat, Gone, Main, Text
+from door.protocol._messages import Chat, Gone, Happened, Main, Text
 from door.protocol._poker import poker_view
 from door.protocol._tables import PokerView, Seat, TextView
 from door.screen._news_lines import news_text, talk_text
@@ -23,10 +23,24 @@ from door.services.node import Node
 from door.services.tables import Live, TableClosed
 from door.session import Ended, FollowedTable, News, TableEvents, TableShown
 
+_PARTINGS = (Left, Closed)
+
 
 @lru_cache(maxsize=64)
 def _shared_seats(stored_table: bytes) -> dict[int, Seat]:
     return {}
+
+
+# By identity, as a node hands all its readers the same event. Holding it keeps its id from being reused.
+_told: dict[tuple[int, str], tuple[Event, Happened]] = {}
+
+
+def _happened(event: Event, words: str, number: int) -> Happened:
+    if (known := _told.get((id(event), words))) is None:
+        if len(_told) >= MOST_KEPT:
+            _told.clear()
+        known = _told[id(event), words] = event, happened(event, words.translate(PLAIN), number)
+    return known[1]
 
 
 class SocketCaller(Caller):
@@ -47,6 +61,9 @@ class SocketCaller(Caller):
         match news:
             case TableEvents():
                 self._tell_events(news)
+                if self._show_at_once(news):
+                    return
+                self._changed.add(news.table)
             case Heard():
                 if text := heard_words(news):
                     self._line.send(chat_of(news, text.translate(PLAIN), now))
@@ -74,11 +91,22 @@ class SocketCaller(Caller):
             me, table.number, table.practice and not table.private, preferences, False, table.private
         )
         for event in news.events:
-            self._line.send(happened(event, table_words(front, event, reader).translate(PLAIN), table.number))
-            self.say_at(table.number, tutor.explain(event, me, preferences.tutor))
-        self._changed.add(table)
+            self._line.send(_happened(event, table_words(front, event, reader), table.number))
+            if lesson := tutor.explain(event, me, preferences.tutor):
+                self.say_at(table.number, lesson)
         if table.id == self.session.tables.guest_of and any(_shuts_out(event, me) for event in news.events):
             self.leave("closed", "That game is over, or its host has removed you. Goodbye.")
+
+    def _show_at_once(self, news: TableEvents) -> bool:
+        """Most changes need no more than this, which spares each viewer a task."""
+        table, live = news.table, self.node.tables.cached(news.table.id)
+        if live is None or self._shown.get(table.number) is not table or self._updating.locked():
+            return False
+        if any(isinstance(event, _PARTINGS) for event in news.events):
+            return False
+        self.session.tables.note_shown(live)
+        self._line.send(self.view_of(live))
+        return True
 
     async def update(self) -> None:
         """Send a view of each table that has changed, and say which have gone."""

@@ -15,6 +15,7 @@ PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1440, "height": 900}
 PATIENCE_MS = 20_000
 AXE = Path(__file__).parent / "node_modules/axe-core/axe.min.js"
+INSTALLED = os.environ.get("INSTALLED_POKERDOOR")  # a wheel's command, to test in place of the checkout
 _NO_ANSWER = re.compile(r"WebSocket connection to '\S+' failed")
 
 # A switch's target is its whole label.
@@ -43,7 +44,8 @@ class House:
         self.browser, _ = await asyncio.gather(launch, self._serve(0))
 
     async def _serve(self, port):
-        self.server = await self._stack.enter_async_context(serving(self.state, "--web", port))
+        where = {"program": (INSTALLED,), "cwd": self.state} if INSTALLED else {}
+        self.server = await self._stack.enter_async_context(serving(self.state, "--web", port, **where))
         self.port = int(re.search(r"http://\S+?:(\d+)", self.server.banner)[1])
         self.url = f"http://127.0.0.1:{self.port}/"
 
