@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from door.messages._headlines import BigPot, Champion, Headline, Royal
+from door.screen._hand_names import with_article
 from door.screen.marks import Style, styled
-from door.screen.poker.lines import with_article
 from door.words import count, duration
 
 

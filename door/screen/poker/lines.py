@@ -4,6 +4,7 @@ from door.cards.card import Cards, is_joker, rank_name, rank_of
 from door.games.poker import events as ev
 from door.games.poker._showdown_events import BestHand, Chances
 from door.games.poker.moves import Options
+from door.screen._hand_names import with_article as with_article
 from door.screen.marks import Style, card, cards, styled
 from door.screen.poker._showdown_lines import best_hand_text, chances_text
 from door.screen.poker.banter import remark_text
@@ -32,10 +33,6 @@ def turn_line(options: Options, pot: int) -> str:
     owed = "Your up card must be paid for. " if options.phase == "pay" else ""
     owed = "You bring it in. " if options.bring_in else owed
     return f"{styled(Style.TURN, 'Your turn to bet.')} Pot: {pot}. {owed}{choices}."
-
-
-def with_article(name: str) -> str:
-    return f"a {name}" if name.startswith(("pair", "straight", "flush", "full", "royal")) else name
 
 
 def pot_name(number: int) -> str:
