@@ -31,7 +31,7 @@ def table_figures(table: TableView, now: float) -> str:
 
 def room_figures(own: Mapping[str, int], house: Mapping[str, int], leaders: Sequence[tuple[str, int]]) -> str:
     theirs = "no hands of poker yet for wallet chips."
-    yours = f"{theirs} Tournament, private and practice hands aren't counted."
+    yours = f"{theirs} Tournament, practice and private hands aren't counted."
     if hands := own.get("poker.hands"):
         net = own.get("poker.net", 0) + own.get("poker.uncounted", 0)
         yours = (
