@@ -200,17 +200,13 @@ class SessionTables:
             if live is None:
                 raise GuestStrayed
         else:
-            await self._open_reserved(number)
-            live = await node.tables.by_number(number)
+            owner = next((each for each in node.services.values() if number in each.reserved()), None)
+            live = await (owner.open_reserved(number) if owner else node.tables.by_number(number))
         if not (live.is_known_to(self._player.id) or await node.accounts.is_sysop(self._player.id)):
             raise NoSuchTable(live.row.number)
         return (
             await node.tables.load(live.row.id) if await node.services[live.row.kind].update(live) else live
         )
-
-    async def _open_reserved(self, number: int | None) -> None:
-        for service in self._node.services.values():
-            await service.open_reserved(number)
 
     async def find_tournament(self, number: int | None = None) -> Live:
         return await self.contests.find(number)
@@ -221,9 +217,11 @@ class SessionTables:
     async def all_open(self) -> list[Live]:
         """That they may know of."""
         node, me = self._node, self._player.id
-        if not self.guest_of:
-            await self._open_reserved(None)
-        lives = await (self.private() if self.guest_of else node.tables.all_open())
+        if self.guest_of:
+            return await self.private()
+        lives = await node.tables.all_open()
+        for service in node.services.values():
+            lives = await service.with_reserved(lives)
         known = [live for live in lives if live.is_known_to(me)]
         return lives if len(known) < len(lives) and await node.accounts.is_sysop(me) else known
 

@@ -39,8 +39,9 @@ class Casino(GameService):
 
     async def by_number(self, number: int) -> Live:
         """Any table. One of the house's is opened, or brought up to date, first."""
-        if number not in self.configs():
-            return await self._tables.by_number(number)
+        return await (self.open_reserved if number in self.configs() else self._tables.by_number)(number)
+
+    async def open_reserved(self, number: int) -> Live:
         with suppress(Refusal):
             if not await self._update(live := await self._tables.by_number(number)):
                 return live
@@ -48,19 +49,15 @@ class Casino(GameService):
         return await self._tables.by_number(number)
 
     async def all_open(self) -> list[Live]:
-        tables = await self._tables.all_open()
+        return await self.with_reserved(await self._tables.all_open())
+
+    async def with_reserved(self, tables: list[Live]) -> list[Live]:
         if any([await self._update(live) for live in tables if live.row.kind == PaiGow.kind]):
             tables = await self._tables.all_open()
         missing = self.configs().keys() - {live.row.number for live in tables}
         for number in sorted(missing):
             await self._open(number, self.configs()[number])
         return await self._tables.all_open() if missing else tables
-
-    async def open_reserved(self, number: int | None = None) -> None:
-        if number is None:
-            await self.all_open()
-        elif number in self.configs():
-            await self.by_number(number)
 
     def first_number(self) -> int:
         if not self.configs():

@@ -38,8 +38,13 @@ class GameService:
         """The numbers of the house's own tables."""
         return ()
 
-    async def open_reserved(self, number: int | None = None) -> None:
-        """Before they are looked for, open the house's own tables or bring them up to date: one, or all."""
+    async def open_reserved(self, number: int) -> Live:
+        """One of the `reserved` tables, opened or brought up to date if need be."""
+        raise NotImplementedError
+
+    async def with_reserved(self, tables: list[Live]) -> list[Live]:
+        """Given every open table, the same once the house's own are open and up to date."""
+        return tables
 
     def read_files(self, state: Path) -> Callable[[], None]:
         """Read the site's files, or raise SetupError. Nothing changes until the result is called."""
