@@ -3,23 +3,19 @@
 from contextlib import suppress
 
 from commands._viewer import Viewer
+from door._memo import by_identity
 from door.games._ids import home_of, is_in_tournament
 from door.games.tournament.view import Standings
 from door.services.tables import Live, TableClosed
 
-_MOST_KEPT = 16
 _NOBODY = 0
 
-# Sorting a big field once serves everyone in it. By the state's identity, which holding it keeps unique.
-_views: dict[int, tuple[Live, Standings]] = {}
 
-
+@by_identity
 def _view(live: Live) -> Standings:
-    if id(live.state) not in _views:
-        if len(_views) >= _MOST_KEPT:
-            _views.clear()
-        _views[id(live.state)] = live, live.view(_NOBODY)
-    return _views[id(live.state)][1]
+    """Sorting a big field once serves everyone in it."""
+    standings: Standings = live.view(_NOBODY)
+    return standings
 
 
 class StandingsFrame:

@@ -2,20 +2,20 @@
 
 import asyncio
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache
+from pkgutil import resolve_name
 
 from commands._web.line import Cause, Line
 from commands._web.terminal import SocketTerminal
-from commands._wording import MOST_KEPT, heard_words, table_words
+from commands._wording import heard_words, table_words
 from commands.caller import Caller, _shuts_out
+from door._memo import by_identity
 from door.games.contract import Closed, Event, Left, Player
-from door.games.poker.view import TableView
 from door.messages.house import Replaced
 from door.messages.news import Greeted, GuestGreeted, Heard, Unseated, Whispered
 from door.protocol._events import chat_of, happened
 from door.protocol._messages import Chat, Gone, Happened, Main, Text
-from door.protocol._poker import poker_view
-from door.protocol._tables import PokerView, Seat, TextView
+from door.protocol._tables import PokerView, TextView, View
 from door.screen._news_lines import news_text, talk_text
 from door.screen.marks import PLAIN
 from door.screen.table_lines import Reader
@@ -26,21 +26,13 @@ from door.session import Ended, FollowedTable, News, TableEvents, TableShown
 _PARTINGS = (Left, Closed)
 
 
-@lru_cache(maxsize=64)
-def _shared_seats(stored_table: bytes) -> dict[int, Seat]:
+_wire_of = cache(resolve_name)
+
+
+@by_identity
+def _messages(event: Event) -> dict[str, Happened]:
+    """By their words."""
     return {}
-
-
-# By identity, as a node hands all its readers the same event. Holding it keeps its id from being reused.
-_told: dict[tuple[int, str], tuple[Event, Happened]] = {}
-
-
-def _happened(event: Event, words: str, number: int) -> Happened:
-    if (known := _told.get((id(event), words))) is None:
-        if len(_told) >= MOST_KEPT:
-            _told.clear()
-        known = _told[id(event), words] = event, happened(event, words.translate(PLAIN), number)
-    return known[1]
 
 
 class SocketCaller(Caller):
@@ -91,7 +83,10 @@ class SocketCaller(Caller):
             me, table.number, table.practice and not table.private, preferences, False, table.private
         )
         for event in news.events:
-            self._line.send(_happened(event, table_words(front, event, reader), table.number))
+            known, words = _messages(event), table_words(front, event, reader)
+            if words not in known:
+                known[words] = happened(event, words.translate(PLAIN), table.number)
+            self._line.send(known[words])
             if lesson := tutor.explain(event, me, preferences.tutor):
                 self.say_at(table.number, lesson)
         if table.id == self.session.tables.guest_of and any(_shuts_out(event, me) for event in news.events):
@@ -104,9 +99,15 @@ class SocketCaller(Caller):
             return False
         if any(isinstance(event, _PARTINGS) for event in news.events):
             return False
-        self.session.tables.note_shown(live)
-        self._line.send(self.view_of(live))
+        self._show(table, live)
         return True
+
+    def _show(self, table: FollowedTable, live: Live) -> None:
+        self._shown[table.number] = table
+        self.session.tables.note_shown(live)
+        self._line.send(view := self.view_of(live))
+        if isinstance(view, PokerView) and view.level and view.seated:
+            self.tournament_seats.add(table.number)
 
     async def update(self) -> None:
         """Send a view of each table that has changed, and say which have gone."""
@@ -123,22 +124,19 @@ class SocketCaller(Caller):
                     with suppress(TableClosed):
                         live = await self.node.tables.as_heard(table.id)
                         if tables.by_number.get(table.number) is table:
-                            self._shown[table.number] = table
-                            tables.note_shown(live)
-                            send(view := self.view_of(live))
-                            if isinstance(view, PokerView) and view.level and view.seated:
-                                self.tournament_seats.add(table.number)
+                            self._show(table, live)
             if (main := tables.main.number if tables.main else None) != self._main:
                 self._main = main
                 send(Main(main))
 
-    def view_of(self, live: Live) -> PokerView | TextView:
-        view, row = live.view(self.player.id), live.row
-        if isinstance(view, TableView):
-            return poker_view(view, self.player.id, others=_shared_seats(row.state))
-        front = self.front(row.kind)
+    def view_of(self, live: Live) -> View:
+        row = live.row
+        if wire := self.node.games[row.kind].wire:
+            message: View = _wire_of(wire)(live.state, self.player.id)
+            return message
+        view, front = live.view(self.player.id), self.front(row.kind)
         text = front.standing(view, self.node.clock.now()).translate(PLAIN)
-        return TextView(row.number, row.kind, (front.prompt(view) or (0, ""))[0], [], [], front.title, text)
+        return TextView(row.number, (front.prompt(view) or (0, ""))[0], [], [], row.kind, front.title, text)
 
     def tell(self, text: str, *, at: float | None = None, ring: bool = False) -> None:
         if text:

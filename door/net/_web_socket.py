@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
@@ -100,7 +99,6 @@ class WebSocket:
         try:
             while self._queue or not self.closed:
                 await self._queued.wait()
-                await asyncio.sleep(0)  # so that a view shares a write with the events before it
                 self._queued.clear()
                 await self._write()
         finally:
@@ -124,9 +122,14 @@ class WebSocket:
 
     async def _write(self) -> None:
         queue, self._queue = self._queue, []
-        with self._wire.batched(), suppress(ConnectionError):
+        self._wire.start_batch()
+        try:
             for frame, kind in queue:
                 await self._frames.send_frame(frame, kind)
+        except ConnectionError:
+            pass
+        finally:
+            self._wire.send_batch()
         if self._wire.is_backed_up():
             limit = f"Your unread output is over the limit of {self._host.limits.output_bytes:,} bytes."
             self.close(WSCloseCode.POLICY_VIOLATION, limit)

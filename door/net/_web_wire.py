@@ -2,8 +2,7 @@
 
 import asyncio
 import ssl
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any
 
 from door.net._tls import TlsWire
@@ -72,15 +71,13 @@ class WebWire(Wire):
         else:
             self._batch.append(data)
 
-    @contextmanager
-    def batched(self) -> Iterator[None]:
-        """What is written meanwhile costs one system call."""
-        self._batch = batch = list[bytes]()
-        try:
-            yield
-        finally:
-            self._batch = None
-            self.send(b"".join(batch))
+    def start_batch(self) -> None:
+        """What is written until `send_batch` costs one system call."""
+        self._batch = []
+
+    def send_batch(self) -> None:
+        batch, self._batch = self._batch or [], None
+        self.send(b"".join(batch))
 
     def is_backed_up(self) -> bool:
         return self.transport.get_write_buffer_size() > self.host.limits.output_bytes

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import count
 
-from door.cards.card import HIDDEN, JOKERS, card_text
+from door.cards.card import HIDDEN, JOKERS, Cards, card_text
 from door.games.poker._comforts_view import Invitation
 from door.games.poker._orders import Briefing
 from door.games.poker.rules import Rules
@@ -15,6 +15,7 @@ from door.protocol._poker_moves import moves_of, offers_of
 from door.screen.poker.places import _place
 from door.screen.poker.rules import stakes_text
 
+YOUR_TURN = "Your turn"
 _TEXTS = tuple(card_text(card) for card in range(HIDDEN + 1))
 
 
@@ -40,19 +41,11 @@ def _terms(rules: Rules) -> wire.Terms:
     )
 
 
-def poker_view(
-    table: TableView, viewer: int, status: str = "", others: dict[int, wire.Seat] | None = None
-) -> wire.PokerView:
-    """A seat looks the same to all but its own player, so viewers of one version can share `others`."""
+def poker_view(table: TableView, viewer: int, status: str = "") -> wire.PokerView:
     hand, comforts = table.hand or table.last_hand, table.comforts
     dealt = {seat.player.id: index for index, seat in enumerate(hand.seats)} if hand else {}
-    seats, chairs = [], _with_those_who_showed(table)
-    for chair in chairs:
-        player = chair.player.id
-        known = {} if others is None or player == viewer else others
-        if player not in known:
-            known[player] = _seat(table, chair, hand, dealt.get(player), viewer)
-        seats.append(known[player])
+    chairs = _with_those_who_showed(table)
+    seats = [_seat(table, chair, hand, dealt.get(chair.player.id), viewer) for chair in chairs]
     own = next((chair for chair in table.chairs if chair.player.id == viewer and not chair.gone), None)
     chances = table.hand and table.hand.chances()
     night, briefing = comforts.private, comforts.tournament
@@ -60,8 +53,8 @@ def poker_view(
         table=table.number,
         turn=hand.turn if hand else 0,
         cards=cards_on_wire(hand.seats[hand.me].cards) if hand and hand.me is not None else [],
-        moves=moves_of(table.hand),
-        offers=offers_of(table, own),
+        moves=moves_of(hand.options, hand.pot) if hand and hand.options else [],
+        offers=offers_of(table, own, comforts.offers, comforts.plan),
         terms=_terms(table.hand.rules if table.hand else table.rules),
         chips="tournament chips" if briefing else comforts.chips or "chips",
         seated=own is not None,
@@ -76,8 +69,8 @@ def poker_view(
         rabbit=cards_on_wire(hand.rabbit) if hand else [],
         pot=hand.pot if hand else 0,
         pots=[pot.chips for pot in hand.pots] if hand and len(hand.pots) > 1 else [],
-        wild=_wild(hand) if hand else [],
-        winning=_winning(hand) if hand and not hand.second_board else [],
+        wild=_wild(hand, ()) if hand else [],
+        winning=_winning(hand) if hand else [],
         chances={each.player.name: each.percent for each in chances.hands} if chances else {},
         clock=_clock(table),
         private=_private(night) if night else None,
@@ -155,12 +148,12 @@ def _winning(hand: HandView) -> list[str]:
     return cards_on_wire(dict.fromkeys(card for best in hand.best for card in best.cards))
 
 
-def _wild(hand: HandView) -> list[str]:
+def _wild(hand: HandView, own: Cards) -> list[str]:
     wilds = wilds_in_play(hand.rules, hand.board)
     if not (wilds or hand.rules.jokers):
         return []
     seen = {card for seat in hand.seats for card in seat.cards + seat.bared}
-    return cards_on_wire(sorted(seen.union(hand.board, hand.second_board) & wilds.union(JOKERS)))
+    return cards_on_wire(sorted(seen.union(own, hand.board, hand.second_board) & wilds.union(JOKERS)))
 
 
 def _status(table: TableView) -> str:
@@ -170,7 +163,7 @@ def _status(table: TableView) -> str:
         )
     if hand.actor is None:
         return "Run it twice?" if table.comforts.twice_pause_s else "Showdown"
-    return "Your turn" if hand.options else f"Waiting for {hand.seats[hand.actor].player.name}"
+    return YOUR_TURN if hand.options else f"Waiting for {hand.seats[hand.actor].player.name}"
 
 
 def _clock(table: TableView) -> wire.Clock | None:

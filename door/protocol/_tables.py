@@ -94,14 +94,19 @@ class Level(Struct, kw_only=True):
     left: int
 
 
-class PokerView(Message, tag="view", kw_only=True):
-    """All that this caller may know of a table. Between hands it has the last one, with `over` set."""
+class View(Message, tag="view"):
+    """All that this caller may know of a table."""
 
     table: int
-    game: Literal["poker"] = "poker"
     turn: int
     cards: list[str]
     moves: list[Move]
+
+
+class PokerView(View, kw_only=True):
+    """Between hands it has the last one, with `over` set."""
+
+    game: Literal["poker"] = "poker"
     offers: list[Offer]
     terms: Terms
     chips: str  # what they are called: chips, or practice, home or tournament chips
@@ -125,13 +130,9 @@ class PokerView(Message, tag="view", kw_only=True):
     level: Level | None
 
 
-class TextView(Message, tag="view"):
+class TextView(View):
     """A table of a game that has no richer form."""
 
-    table: int
     game: str
-    turn: int
-    cards: list[str]
-    moves: list[Move]
     title: str
     text: str

@@ -45,7 +45,7 @@ def comforts_of(table: Table, player: int) -> Comforts:
         else f"{picker.name} to pick"
         if picker
         else "",
-        offers=_offers(table, chair) if chair and not chair.gone else (),
+        offers=offers_to(table, chair) if chair and not chair.gone else (),
         tournament=table.duty.briefing if table.duty else None,
         in_time_bank=table.bank_s > 0,
         twice_pause_s=timing.TWICE_PAUSE_S if _extras.yet_to_agree(table) else 0,
@@ -64,7 +64,7 @@ def comforts_of(table: Table, player: int) -> Comforts:
     )
 
 
-def _offers(table: Table, chair: Chair) -> tuple[str, ...]:
+def offers_to(table: Table, chair: Chair) -> tuple[str, ...]:
     hand, seat, deals = table.hand, table.seat_of(chair.player.id), table.dealer == chair.player.id
     offers = (
         [f"ADMIT {each.player.name}" for each in table.night.requests[:1]] if table.night and deals else []

@@ -1,6 +1,7 @@
 """What a player's cards are worth under a table's rules."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import combinations
 
 from door.cards.card import HIDDEN, RANKS, Cards, is_joker, rank_of
@@ -48,6 +49,7 @@ def suit_value(rules: Rules, order: Order, hole: Cards, board: Cards) -> int:
     return suit_tiebreak(five, wilds_in_play(rules, board), aces_low)
 
 
+@lru_cache(maxsize=4096)  # Each view names its player's hand again.
 def name_of(rules: Rules, hole: Cards, board: Cards) -> str:
     if HIDDEN in hole or HIDDEN in board:
         return ""

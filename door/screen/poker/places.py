@@ -41,24 +41,22 @@ def places_of(table: TableView, viewer: int) -> list[Place]:
 def _place(
     table: TableView, chair: ChairView, hand: HandView | None, index: int | None, viewer: int
 ) -> Place:
-    place = Place(chair.player.name, chair.chips, chair.player.id == viewer)
-    rests = {
-        "line dropped": chair.dropped,
-        "sitting out": chair.sitting_out,
-        "no chips": not chair.chips,
-        "awaits blind": chair.waiting,
-    }
-    resting = next((note for note, holds in rests.items() if holds), "")
+    name, mine = chair.player.name, chair.player.id == viewer
     if hand is None or index is None:
-        return place._replace(note=resting or ("next hand" if table.hand else ""), out=bool(resting or hand))
+        resting = _resting(chair)
+        note = resting or ("next hand" if table.hand else "")
+        return Place(name, chair.chips, mine, note, out=bool(resting or hand))
     seat = hand.seats[index]
     cards = () if seat.folded else seat.cards
     if seat.bared and not seat.shown and (seat.folded or index != hand.me):
         known = tuple(dict.fromkeys([*seat.bared, *(card for card in cards if card != HIDDEN)]))
         cards = known + (HIDDEN,) * (len(cards) - len(known))
     note = _last_deed(hand, index) if table.hand else _ending(hand, seat)
-    return place._replace(
-        note=note if table.hand or seat.won else resting or note,
+    return Place(
+        name,
+        chair.chips,
+        mine,
+        note=note if table.hand or seat.won else _resting(chair) or note,
         cards=cards,
         up=seat.up,
         slots=hand.rules.hole_cards - hand.rules.has_discard,
@@ -71,6 +69,16 @@ def _place(
         chance=_chance(hand, seat),
         shown=seat.shown,
     )
+
+
+def _resting(chair: ChairView) -> str:
+    rests = {
+        "line dropped": chair.dropped,
+        "sitting out": chair.sitting_out,
+        "no chips": not chair.chips,
+        "awaits blind": chair.waiting,
+    }
+    return next((note for note, holds in rests.items() if holds), "")
 
 
 def _chance(hand: HandView, seat: SeatView) -> str:

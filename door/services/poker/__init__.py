@@ -26,4 +26,5 @@ POKER = GameRecord(
     ),
     front="door.screen.poker.front:POKER",
     verbs="commands.verbs.playing:VERBS",
+    wire="door.protocol._poker_live:live_view",
 )

@@ -63,7 +63,7 @@ class GameParts(NamedTuple):
 
 
 class GameRecord(NamedTuple):
-    """`front` and `verbs` are given as `module:name`, so that only a text client loads them."""
+    """`front`, `verbs` and `wire` are given as `module:name`, so that only their clients load them."""
 
     kind: str
     machine: Callable[[Callable[[], Settings]], Game[Any]]
@@ -71,3 +71,4 @@ class GameRecord(NamedTuple):
     front: str
     verbs: str  # at its tables, these take the place of others of the same names
     joined: Literal["freely", "by number", "never"] = "freely"  # a bare JOIN looks only at the first kind
+    wire: str = ""  # makes a player's `view` message from a state; without it, they get the front's text
