@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 class Proof(NamedTuple):
     account: Account
     token: str = ""  # if that is what they came by
-    own_code: str = ""  # of a new guest
+    own_code: str = ""  # of a guest
 
 
 async def prove(node: Node, request: Signup | Login | Guest, address: str) -> Proof:
@@ -46,8 +46,9 @@ async def prove(node: Node, request: Signup | Login | Guest, address: str) -> Pr
 
 async def _guest(node: Node, name: str, typed: str, address: str) -> Proof:
     invitations = node.cardroom.invitations
-    found = await invitations.look_up(read_code(typed) or "", address)
+    code = read_code(typed) or ""
+    found = await invitations.look_up(code, address)
     if not isinstance(found, Live):
-        return Proof(found)
+        return Proof(found, own_code=code)
     account, own_code = await invitations.add_guest(found, name, address)
     return Proof(account, own_code=own_code)

@@ -1,16 +1,19 @@
 """A socket's visit, from the hello to the hang-up."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from commands._idle import IdleWatch
 from commands._web import asks, commands
 from commands._web.caller import SocketCaller
+from commands._web.invite import follow_invite
 from commands._web.line import Line
 from commands._web.login import Proof, prove
 from commands._web.terminal import SocketTerminal
 from commands.dispatch import _as_refusal
 from door.errors import Code, Refusal
-from door.games.contract import Player
+from door.games.contract import Event, Player
+from door.messages.house import RoleChanged
 from door.net._socket import Socket
 from door.net.terminal import Hangup, Rules
 from door.protocol import _requests as rq
@@ -19,6 +22,7 @@ from door.protocol._messages import PROTOCOL, Hello, Reply, Text, Welcome
 from door.protocol._tables import Message
 from door.services.lobby import Onlooker
 from door.services.node import Node
+from door.services.runtime import SYSOPS
 from door.services.tables import GuestStrayed
 from door.words import count
 
@@ -78,7 +82,13 @@ class SocketVisit:
         account = proof.account
         caller = SocketCaller(self._node, self._line, self._terminal, Player(account.id, account.name))
         idle = IdleWatch(caller)
+
+        def hear_of_role(events: Sequence[Event]) -> None:
+            if any(isinstance(event, RoleChanged) and event.player == account.id for event in events):
+                self._node.tasks.spawn(self._welcome_again(caller))
+
         try:
+            await self._node.feed.follow_from_now([SYSOPS], hear_of_role)
             await self._enter(caller, login, proof)
             while caller.farewell is None:
                 caller.busy = False
@@ -94,6 +104,7 @@ class SocketVisit:
                 self._line.hang_up(*caller.farewell)
         finally:
             idle.stop()
+            self._node.feed.unfollow(SYSOPS, hear_of_role)
             self._leave_lobby()
             caller.session.stop()
             # When the node stops it signs its callers off itself, and gives them their time back.
@@ -116,6 +127,7 @@ class SocketVisit:
     async def _enter(self, caller: SocketCaller, login: rq.Id, proof: Proof) -> None:
         """What the session tells them as they log in waits for the welcome and the views."""
         line = self._line
+        self._terminal.personal_code = proof.own_code
         line.held = held = list[Message]()
         try:
             await caller.display.start()
@@ -132,7 +144,6 @@ class SocketVisit:
         line.send(welcome)
         await caller.update()
         if proof.own_code:
-            self._terminal.personal_code = proof.own_code
             line.send(Text(f"Your personal code: {proof.own_code}. It brings you back from another device."))
         for message in held:
             line.send(message)
@@ -141,10 +152,18 @@ class SocketVisit:
         accounts, me = self._node.accounts, caller.player.id
         account = await self._node.store.accounts.get(me)
         assert account
-        numbers = list(caller.session.tables.by_number)
         return Welcome(
-            account.name, await accounts.chips(me), self._token, caller.session.guest, account.sysop, numbers
+            name=account.name,
+            chips=await accounts.chips(me),
+            token=self._token,
+            guest=caller.session.guest,
+            sysop=account.sysop,
+            tables=list(caller.session.tables.by_number),
+            personal_code=self._terminal.personal_code,
         )
+
+    async def _welcome_again(self, caller: SocketCaller) -> None:
+        self._line.send(await self._welcome(caller))
 
     async def _reply(self, caller: SocketCaller, request: rq.AnyRequest) -> None:
         try:
@@ -166,7 +185,10 @@ class SocketVisit:
                 await commands.command(caller, request)
                 if self._terminal.asked_secret:  # A new password has ended their tokens.
                     self._token = await self._node.tokens.issue(caller.player.id)
-                    self._line.send(await self._welcome(caller))
+                    await self._welcome_again(caller)
+            case rq.Guest():
+                if tournament := await follow_invite(caller, request):
+                    return await asks.answer(caller, rq.Ask("standings", tournament, id=request.id), "")
             case rq.Say():
                 await commands.say(caller, request)
             case rq.Ask("lobby"):

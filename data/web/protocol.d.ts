@@ -332,6 +332,7 @@ export interface Welcome {
   guest: boolean;
   sysop: boolean;
   tables: number[];
+  personal_code?: string;
 }
 export interface Happened {
   type: "event";

@@ -30,7 +30,7 @@ class Reply(Message, tag="reply", omit_defaults=True):
 
 
 class Welcome(Message, tag="welcome"):
-    """It is sent again when a guest makes an account, and after a change of password."""
+    """It is sent again when a guest makes an account, and after a change of password or of role."""
 
     name: str
     chips: int
@@ -38,6 +38,7 @@ class Welcome(Message, tag="welcome"):
     guest: bool
     sysop: bool
     tables: list[int]  # whose views follow
+    personal_code: str = ""  # a guest's, unless they came by token: only its hash is stored
 
 
 class Happened(Message, tag="event", omit_defaults=True):

@@ -2,7 +2,7 @@
 
 import { keep, recall } from "./storage.js";
 
-/** @import { Bye, Message, Reply, Request } from "../protocol.js" */
+/** @import { Bye, Message, Reply, Request, Welcome } from "../protocol.js" */
 /** @typedef {"out" | "calling" | "in" | "cut off" | "ended"} State */
 
 const PING_EVERY_MS = 15_000;
@@ -123,13 +123,20 @@ export class Connection {
     this.#stopExpecting();
     if ("now" in message && message.now) this.#clockOffset = message.now - Date.now() / 1000;
     if (message.type === "hello") this.#greet();
-    else if (message.type === "welcome") keep("token", message.token);
+    else if (message.type === "welcome") this.#remember(message);
     else if (message.type === "bye") this.#part(message);
     else if (message.type === "reply") {
       this.#pending.get(message.id)?.(message);
       this.#pending.delete(message.id);
     }
     this.#onMessage(message);
+  }
+
+  /** A login by token isn't told its personal code, so that is kept beside the token. @param {Welcome} welcome */
+  #remember(welcome) {
+    if (welcome.guest && welcome.token === recall("token")) welcome.personal_code ||= recall("personal code");
+    keep("token", welcome.token);
+    keep("personal code", welcome.personal_code ?? "");
   }
 
   async #greet() {
@@ -146,6 +153,7 @@ export class Connection {
   /** @param {string} farewell */
   #forget(farewell) {
     keep("token", "");
+    keep("personal code", "");
     this.farewell = farewell;
     this.#become("out");
   }

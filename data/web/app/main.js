@@ -43,7 +43,11 @@ room.on("state", () => {
   arrive();
   show();
 });
-room.on("welcome", () => room.online && shownFor !== visitor() && show());
+room.on("welcome", () => {
+  if (!room.online) return;
+  if (shownFor !== visitor() || path() === "/sysop") show();
+  else drawTopBar();
+});
 room.on("main", ({ table }) => {
   // The one that follows a login says nothing new, and mustn't undo a bookmark.
   if (!room.online || table === null) return;

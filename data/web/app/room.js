@@ -29,6 +29,8 @@ class Room {
   lines = [];
   /** What has happened at each table. @type {Map<number, Happened[]>} */
   logs = new Map();
+  /** The deal on offer in each tournament. @type {Map<number, { text: string, agreed: Set<string> }>} */
+  deals = new Map();
   connection = new Connection(
     (message) => this.#receive(message),
     () => this.#stateChanged(),
@@ -65,6 +67,7 @@ class Room {
       this.me = this.main = null;
       this.views.clear();
       this.logs.clear();
+      this.deals.clear();
       this.lines = [];
     }
     this.#tell("state", null);
@@ -99,10 +102,20 @@ class Room {
         this.addLine({ ...message, kind: "text" });
         break;
       case "event":
+        this.#noteDeal(message);
         if (isWorthTelling(message)) this.#log(message);
         break;
     }
     this.#tell(message.type, message);
+  }
+
+  /** @param {Happened} event */
+  #noteDeal({ name, tournament, text, player = "" }) {
+    if (tournament === undefined) return;
+    if (name === "tournament.chop_off") this.deals.delete(tournament);
+    if (name !== "tournament.chop_offered") return;
+    const agreed = this.deals.get(tournament)?.agreed ?? new Set();
+    this.deals.set(tournament, { text: text.split("\n")[0], agreed: agreed.add(player) });
   }
 
   /** @param {Happened} event */

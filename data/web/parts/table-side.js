@@ -3,9 +3,11 @@
 import { askText, confirm } from "../app/dialogs.js";
 import { fill, h } from "../app/dom.js";
 import { capital } from "../app/format.js";
-import { act } from "../app/requests.js";
+import { toast } from "../app/notices.js";
+import { accepted, act, command } from "../app/requests.js";
 import { isPoker, isWorthTelling, room, titleOf } from "../app/room.js";
 import { timeLeft } from "./countdown.js";
+import { dealAnswers } from "./deal.js";
 import { Feed } from "./feed.js";
 import { button, iconButton, linkButton } from "./forms.js";
 import { TalkBox } from "./talk-box.js";
@@ -64,6 +66,14 @@ export class TableSide extends HTMLElement {
       (event) => event.table === this.#table && isWorthTelling(event) && this.#log.add(logLine(event)),
       signal,
     );
+    room.on(
+      "event",
+      ({ name }) => {
+        const view = room.views.get(this.#table);
+        if (view && name.startsWith("tournament.chop_")) this.view = view;
+      },
+      signal,
+    );
     room.on("line", (line) => this.#talk.shows(line) && this.#markUnread(!this.#talk.offsetParent), signal);
   }
 
@@ -86,6 +96,7 @@ export class TableSide extends HTMLElement {
     );
     fill(
       this.#links,
+      own && poker?.level && dealAnswers(poker.level.tournament, this.#table),
       runsIt && linkButton(poker.private ? "Host" : "Set up", `${base}/host`),
       poker?.private && !poker.level && linkButton("Ledger", `${base}/ledger`),
       poker?.level && linkButton("Standings", `/tournaments/${poker.level.tournament}`),
@@ -93,6 +104,7 @@ export class TableSide extends HTMLElement {
       own && own.status !== "sitting out" && button("Sit out", () => act("sitout", this.#table)),
       againstAis && button("Hint", () => this.#explain("hint")),
       button("Rules", () => this.#explain("rules")),
+      room.me?.personal_code && linkButton("Your code", "/settings"),
       button("Leave", () => this.#leave()),
     );
   }
@@ -105,7 +117,11 @@ export class TableSide extends HTMLElement {
 
   async #rebuy() {
     const chips = await askText("Chips to add, or nothing to top up to the buy-in");
-    if (chips !== undefined) await act(`rebuy ${chips}`, this.#table);
+    if (chips === undefined) return;
+    const reply = await command(`rebuy ${chips}`, { table: this.#table });
+    if (reply.code === "unknown_command")
+      toast(`A rebuy is a number of chips, and "${chips}" isn't one.`, "bad");
+    else accepted(reply);
   }
 
   async #leave() {

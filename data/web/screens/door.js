@@ -4,6 +4,7 @@ import { fill, h } from "../app/dom.js";
 import { room } from "../app/room.js";
 import { keep } from "../app/storage.js";
 import { button, field, form } from "../parts/forms.js";
+import { note } from "../parts/layout.js";
 import { Screen } from "./screen.js";
 
 /** @import { Request } from "../protocol.js" */
@@ -70,11 +71,20 @@ export class DoorScreen extends Screen {
     const invited = Boolean(this.#code);
     const code = h("input", { value: this.#code, required: true, autocomplete: "off", ...AS_TYPED });
     const name = h("input", { name: "nickname", autocomplete: "nickname", required: invited, ...AS_TYPED });
+    const nickname = () => name.value.trim().replace(/\s+/g, "_");
+    const respelt = note("");
+    respelt.role = "status";
+    respelt.hidden = true;
+    name.addEventListener("input", () => {
+      respelt.hidden = nickname() === name.value.trim();
+      respelt.textContent = `Names have no spaces, so you will be ${nickname()}.`;
+    });
     return form(
-      () => this.#enter({ type: "guest", code: code.value.trim(), name: name.value.trim() }),
+      () => this.#enter({ type: "guest", code: code.value.trim(), name: nickname() }),
       {},
       !invited && field("Invite code, or your personal code", code),
       field(invited ? "Nickname" : "Nickname, if you are new", name),
+      respelt,
       h("button", { class: "primary" }, "Take a seat"),
     );
   }

@@ -7,7 +7,15 @@ import { recall } from "../app/storage.js";
 import { button, linkButton } from "../parts/forms.js";
 import { Screen } from "./screen.js";
 
+/** @import { Standings } from "../protocol.js" */
+
 const mainTable = () => (room.main === null ? "" : `/table/${room.main}`);
+
+/** @param {Standings} standings */
+function placeIn({ tournament, rows }) {
+  const table = rows.find(({ me }) => me)?.table;
+  return table && room.views.has(table) ? `/table/${table}` : `/tournaments/${tournament}`;
+}
 
 export class InvitedScreen extends Screen {
   #code;
@@ -24,13 +32,14 @@ export class InvitedScreen extends Screen {
     const hosted = views.find((view) => view.private?.code === this.#code);
     if (hosted) return redirect(`/table/${hosted.table}`);
     const here = path();
-    const reply = await command(`join ${this.#code}`);
+    const reply = await room.connection.send({ type: "guest", code: this.#code });
     if (path() !== here || reply.code === "cut_off") return;
-    if (reply.ok) return redirect(mainTable() || "/tournaments");
+    if (reply.answer?.type === "standings") return redirect(placeIn(reply.answer));
+    if (reply.ok) return redirect(mainTable() || "/");
     this.showNothing(
       "About that invite",
-      reply.code === "unknown_command"
-        ? "That link is mistyped or cut short. Ask for it again."
+      reply.code === "not_found"
+        ? "That link is mistyped, cut short or out of date. Ask the host for it again."
         : (reply.message ?? ""),
       room.me?.guest && button("Come as a new guest", () => command("logoff"), { class: "primary" }),
       mainTable() && linkButton("To your table", mainTable()),

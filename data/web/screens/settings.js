@@ -8,6 +8,7 @@ import { room } from "../app/room.js";
 import { recall } from "../app/storage.js";
 import { button, field, form, toggle } from "../parts/forms.js";
 import { column, columns, heading, note, panel } from "../parts/layout.js";
+import { wayBack } from "../parts/way-back.js";
 import { Screen } from "./screen.js";
 
 function passwordForm() {
@@ -31,9 +32,13 @@ function passwordForm() {
 }
 
 async function logOff() {
-  if (room.views.size && !(await confirm("Leave your tables, and log off?", "Log off"))) return;
-  await command("logoff");
-  if (room.connection.state === "out") location.replace(location.pathname);
+  const code = room.me?.personal_code;
+  const question = code
+    ? `Log off? Note your personal code first, as only it brings you back: ${code}`
+    : "Leave your tables, and log off?";
+  if ((code || room.views.size) && !(await confirm(question, "Log off"))) return;
+  // Or the next to log in would land in Settings.
+  if (await act("logoff")) history.replaceState(null, "", location.pathname);
 }
 
 export class SettingsScreen extends Screen {
@@ -51,7 +56,7 @@ export class SettingsScreen extends Screen {
           button("Make an account", () => act("password")),
         ]
       : passwordForm();
-    const account = panel("Account", note(`You are ${room.me?.name}.`), button("Log off", logOff));
+    const account = panel("Account", note(`You are ${room.me?.name}.`), wayBack(), button("Log off", logOff));
     this.show("Settings", heading("Settings"), columns(column(looks, account), panel("Password", password)));
   }
 }

@@ -6,6 +6,7 @@ import { capital, count, ordinal, when } from "../app/format.js";
 import { act, ask } from "../app/requests.js";
 import { room } from "../app/room.js";
 import { timeLeft } from "../parts/countdown.js";
+import { dealAnswers } from "../parts/deal.js";
 import { button, linkButton } from "../parts/forms.js";
 import { invitePanel } from "../parts/invite.js";
 import { column, columns, figures, grid, note, panel } from "../parts/layout.js";
@@ -69,6 +70,7 @@ export class TournamentScreen extends Screen {
 
   open() {
     this.reloadEvery(3);
+    this.on("event", ({ name }) => name.startsWith("tournament.chop_") && this.load());
   }
 
   async load() {
@@ -133,6 +135,7 @@ export class TournamentScreen extends Screen {
     const hosting = phase === "open" && host === room.me?.name;
     const mayEnter = entry_is_open && (phase === "open" ? !registered : !playing);
     const primary = { class: "primary" };
+    const deal = playing && room.deals.get(number);
     const schedule = async () => {
       const minutes = await askText("Begin in how many minutes?");
       if (minutes) await this.#act(`${number} begin in ${minutes}m`);
@@ -148,8 +151,10 @@ export class TournamentScreen extends Screen {
       hosting && button("Begin later", schedule),
       phase === "open" && registered && button("Unregister", () => this.#act(`unregister ${number}`)),
       hosting && button("Call it off", cancel),
-      playing && button("Offer a deal", () => act("chop", own?.table ?? undefined)),
+      playing && !deal && button("Offer a deal", () => act("chop", own?.table ?? undefined)),
+      ...(deal ? dealAnswers(number, own?.table ?? undefined) : []),
       hidden && linkButton("Ledger", `/tournaments/${number}/ledger`),
+      deal && note(deal.text),
     ];
   }
 }
