@@ -111,11 +111,12 @@ async def test_a_night_of_three_games_survives_a_refresh_and_a_restart(house):
         assert (new["hand"], new["cards"], new["pot"]) == (old["hand"], old["cards"], old["pot"])
     await play_out(pages, caller)
 
-    await change_game(host, "stud")
-    await deal(host, pages, "stud")
+    await change_game(host, "stud7")
+    await deal(host, pages, "stud7")
     await everyone_moves(pages, caller)
     await inspect(guest, "stud")
     await play_out(pages, caller)
+    assert len((await view_of(guest))["cards"]) == 7
 
     won = {seat["name"]: seat["stack"] - 200 for seat in (await view_of(host))["seats"]}
     await press(guest, "Talk, log and table menu")
