@@ -14,6 +14,7 @@ export class GuardedButton {
   #meaning = "";
   #usable = false;
   #spoiled = false;
+  #touched = false;
   #guard = 0;
 
   /**
@@ -25,8 +26,14 @@ export class GuardedButton {
     this.element = make("button", className, this.#label, " ", this.#detail);
     this.element.type = "button";
     this.element.addEventListener("pointerdown", () => {
+      this.#touched = true;
       this.#spoiled = this.#guard !== 0;
     });
+    for (const type of ["pointerup", "pointercancel", "pointerleave"]) {
+      this.element.addEventListener(type, () => {
+        this.#touched = false;
+      });
+    }
     this.element.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" && event.key !== " ") return;
       if (event.repeat) event.preventDefault();
@@ -49,7 +56,8 @@ export class GuardedButton {
     this.#usable = usable;
     if (meaning !== this.#meaning) {
       this.#meaning = meaning;
-      this.#spoiled = this.element.matches(":active");
+      // A button isn't :active until a finger has rested on it for a moment.
+      this.#spoiled = this.#touched || this.element.matches(":active");
       clearTimeout(this.#guard);
       this.#guard = window.setTimeout(() => {
         this.#guard = 0;
