@@ -1,6 +1,14 @@
 """Answers an `ask`, with the rights of the terminal's verb for the same thing."""
 
-from commands._web import asks_hands, asks_nights, asks_room, asks_tournaments
+from commands._web import (
+    asks_casino,
+    asks_decor,
+    asks_hands,
+    asks_lessons,
+    asks_nights,
+    asks_room,
+    asks_tournaments,
+)
 from commands._web.asks_room import lobby_message
 from commands.caller import Caller
 from commands.request import Request
@@ -41,5 +49,15 @@ async def answer(caller: Caller, ask: Ask, base_url: str) -> AnyAnswer:
             return await asks_hands.phh(request, number)
         case "tracker":
             return await asks_hands.tracker(request, number)
+        case "lessons":
+            return await asks_lessons.lessons(request, number)
+        case "decor":
+            return await asks_decor.decor(request, number)
+        case "casino":
+            return await asks_casino.casino(request, number)
+        case "video_hands":
+            return await asks_casino.video_hands(request, number)
+        case "video_log":
+            return await asks_casino.video_log(request)
         case "lobby" | "lobby_off":
             raise ValueError(f"{ask.what} is a subscription")

@@ -1,5 +1,11 @@
 // The wire types of door/protocol. An optional field is one that frames leave out at its default.
 
+import type { Casino, VideoHands } from "./casino/wire.js";
+import type { Decor } from "./decor/wire.js";
+import type { Lessons } from "./learn/wire.js";
+import type { PaiGowView } from "./paigow/wire.js";
+import type { MachineView } from "./video/wire.js";
+
 export interface Preset {
   label: string;
   amount: number;
@@ -106,7 +112,7 @@ export interface TextView {
   title: string;
   text: string;
 }
-export type View = PokerView | TextView;
+export type View = PokerView | MachineView | PaiGowView | TextView;
 
 export interface LobbyTable {
   table: number;
@@ -307,6 +313,11 @@ export interface Answers {
   phh: File;
   tracker: File;
   sysop: Sysop;
+  lessons: Lessons;
+  decor: Decor;
+  casino: Casino;
+  video_hands: VideoHands;
+  video_log: File;
 }
 
 export interface Hello {

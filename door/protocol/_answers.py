@@ -4,6 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from door.protocol._casino import Casino, VideoHands
+from door.protocol._decor import Decor
+from door.protocol._lessons import Lessons
 from door.protocol._tables import Message, PokerView
 
 
@@ -205,5 +208,19 @@ class Sysop(Message, tag="sysop"):
 
 
 AnyAnswer = (
-    Lobby | Games | Figures | Invite | Ledger | Standings | Tournaments | History | Replay | File | Sysop
+    Lobby
+    | Games
+    | Figures
+    | Invite
+    | Ledger
+    | Standings
+    | Tournaments
+    | History
+    | Replay
+    | File
+    | Sysop
+    | Lessons
+    | Decor
+    | Casino
+    | VideoHands
 )

@@ -6,8 +6,10 @@ from typing import Literal
 from msgspec import field, json
 
 from door.protocol._answers import AnyAnswer, Lobby
+from door.protocol._paigow import PaiGowView
 from door.protocol._requests import AnyRequest, Id
 from door.protocol._tables import Message, PokerView, TextView
+from door.protocol._video import MachineView
 
 PROTOCOL = 1
 
@@ -103,7 +105,7 @@ AnyMessage = Hello | Reply | Welcome | Happened | Chat | Text | Main | Gone | Pr
 @cache
 def schema() -> bytes:
     (request, message, *views), definitions = json.schema_components(
-        [AnyRequest, AnyMessage, PokerView, TextView], ref_template="#/$defs/{name}"
+        [AnyRequest, AnyMessage, PokerView, MachineView, PaiGowView, TextView], ref_template="#/$defs/{name}"
     )
     return json.encode(
         {

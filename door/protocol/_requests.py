@@ -76,6 +76,11 @@ class Ask(Request, tag="ask"):
         "phh",
         "tracker",
         "sysop",
+        "lessons",
+        "decor",
+        "casino",
+        "video_hands",
+        "video_log",
     ]
     number: Number | None = None
 

@@ -130,7 +130,7 @@ class Room {
 export const room = new Room();
 
 /** @param {View | undefined} view @returns {view is PokerView} */
-export const isPoker = (view) => view !== undefined && "seats" in view;
+export const isPoker = (view) => view?.game === "poker";
 
 /** @param {View} view */
 export const titleOf = (view) => (isPoker(view) ? view.terms.title : view.title);

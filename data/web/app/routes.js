@@ -1,5 +1,8 @@
 // Which screen each place has.
 
+import { HallScreen } from "../casino/hall.js";
+import { VideoReplayScreen } from "../casino/replay.js";
+import { LearnScreen } from "../learn/learn.js";
 import { DoorScreen } from "../screens/door.js";
 import { GuestScreen } from "../screens/guest.js";
 import { HistoryScreen } from "../screens/history.js";
@@ -32,6 +35,9 @@ const ROUTES = [
   [/^\/tournaments\/(\d+)\/ledger$/, (number) => new LedgerScreen("tournament_ledger", Number(number))],
   [/^\/history$/, () => new HistoryScreen()],
   [/^\/history\/(\d+)$/, (hand) => new ReplayScreen(Number(hand))],
+  [/^\/casino$/, () => new HallScreen()],
+  [/^\/casino\/replay(?:\/(\d+))?$/, (hand) => new VideoReplayScreen(hand)],
+  [/^\/learn(?:\/([\w-]+))?$/, (lesson) => new LearnScreen(lesson)],
   [/^\/settings$/, () => new SettingsScreen()],
   [/^\/sysop$/, () => new SysopScreen()],
 ];

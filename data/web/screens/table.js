@@ -6,18 +6,30 @@ import { capital } from "../app/format.js";
 import { accepted, act, command } from "../app/requests.js";
 import { isPoker, room, titleOf } from "../app/room.js";
 import { isAtFelt, redirect } from "../app/router.js";
+import { PaiGowTable } from "../paigow/paigow-table.js";
 import { button, linkButton } from "../parts/forms.js";
 import { TableSide } from "../parts/table-side.js";
 import { TextTable } from "../parts/text-table.js";
-import "../table/poker-table.js";
+import { PokerTable } from "../table/poker-table.js";
+import { VideoTable } from "../video/video-table.js";
 import { Screen } from "./screen.js";
 
 /** @import { PokerView, View } from "../protocol.js" */
+/** @typedef {PokerTable | VideoTable | PaiGowTable | TextTable} Felt */
+
+/** @type {Record<string, new () => Felt>} */
+const FELTS = { poker: PokerTable, video: VideoTable, paigow: PaiGowTable };
+
+/** @param {View} view */
+function feltFor(view) {
+  const Felt = ("text" in view ? undefined : FELTS[view.game]) ?? TextTable;
+  return Object.assign(new Felt(), { now: room.connection.now });
+}
 
 export class TableScreen extends Screen {
   #table;
-  #poker = document.createElement("poker-table");
-  #text = new TextTable();
+  /** @type {Felt | undefined} */
+  #felt;
   #call = h("div", { class: "table-call" });
   /** @type {TableSide | null} */
   #side = null;
@@ -32,19 +44,14 @@ export class TableScreen extends Screen {
   }
 
   open() {
-    this.#poker.now = room.connection.now;
     this.addEventListener("command", (event) => this.#send(/** @type {CustomEvent} */ (event).detail));
     this.on("view", (view) => view.table === this.#table && this.#draw(view));
-    this.on("event", (event) => event.table === this.#table && this.#felt.happened(event));
+    this.on("event", (event) => event.table === this.#table && this.#felt?.happened(event));
     this.on("gone", ({ table }) => table === this.#table && this.#leave());
     this.on("state", () => this.#markBusy());
     const view = room.views.get(this.#table);
     if (view) this.#draw(view);
     else this.#offerSeat();
-  }
-
-  get #felt() {
-    return isPoker(this.#view) ? this.#poker : this.#text;
   }
 
   #offerSeat() {
@@ -59,6 +66,7 @@ export class TableScreen extends Screen {
   /** @param {View} view */
   #draw(view) {
     this.#view = view;
+    this.#felt ??= feltFor(view);
     if (!this.#side) {
       this.#side = new TableSide(this.#table);
       this.classList.add("at-table");
@@ -66,10 +74,8 @@ export class TableScreen extends Screen {
       const felt = h("div", { class: "table-box" }, this.#felt);
       this.replaceChildren(h("div", { class: "table-floor" }, title, felt, this.#call), this.#side);
     }
-    if (isPoker(view)) {
-      this.#poker.view = view;
-      fill(this.#call, this.#invitation(view));
-    } else this.#text.view = view;
+    Object.assign(this.#felt, { view });
+    if (isPoker(view)) fill(this.#call, this.#invitation(view));
     this.#side.view = view;
     this.#markBusy();
     retitle(capital(titleOf(view)));
@@ -84,7 +90,7 @@ export class TableScreen extends Screen {
   }
 
   #markBusy() {
-    this.#felt.busy = this.#sending || !room.online;
+    if (this.#felt) this.#felt.busy = this.#sending || !room.online;
   }
 
   /** @param {{ line: string, table: number, turn?: number }} move */
@@ -101,7 +107,8 @@ export class TableScreen extends Screen {
     if (!isAtFelt(this.#table)) return; // A `main` message has led elsewhere already.
     const view = isPoker(this.#view) ? this.#view : null;
     if (view?.level) redirect(`/tournaments/${view.level.tournament}`);
-    else redirect(view?.private ? `/table/${this.#table}/ledger` : "/");
+    else if (view) redirect(view.private ? `/table/${this.#table}/ledger` : "/");
+    else redirect("/casino");
   }
 }
 

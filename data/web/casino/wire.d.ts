@@ -1,0 +1,6 @@
+export interface Casino {
+  type: "casino";
+}
+export interface VideoHands {
+  type: "video_hands";
+}

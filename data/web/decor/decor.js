@@ -1,0 +1,15 @@
+// How the casino looks and sounds in this browser. `decor-changed` is dispatched on the document.
+
+/** The pause for each card. 0 is instant. */
+export const dealMs = () => 0;
+export const rightClickPresses = () => true;
+export const showsHints = () => true;
+
+export function openPreferences() {}
+export function openAbout() {}
+/** The splash picture and the start-up sound, as a machine is switched on. @param {HTMLElement} _floor */
+export function switchOn(_floor) {}
+/** Silent if dealing is instant. */
+export function playCardClick() {}
+/** @param {number} _units won */
+export function playWin(_units) {}

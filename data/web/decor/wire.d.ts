@@ -1,0 +1,3 @@
+export interface Decor {
+  type: "decor";
+}

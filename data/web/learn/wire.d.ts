@@ -1,0 +1,3 @@
+export interface Lessons {
+  type: "lessons";
+}
