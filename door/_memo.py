@@ -21,3 +21,16 @@ def by_identity(compute: Callable[[K], V]) -> Callable[[K], V]:
         return known[1]
 
     return recall
+
+
+def latest(compute: Callable[[K], V]) -> Callable[[K], V]:
+    """As `by_identity`, for readers who come one after another. It is cheaper to free what is still warm."""
+    last: tuple[K, V] | None = None
+
+    def recall(key: K) -> V:
+        nonlocal last
+        if last is None or last[0] is not key:
+            last = key, compute(key)
+        return last[1]
+
+    return recall

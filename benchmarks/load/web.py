@@ -7,9 +7,10 @@ from functools import partial
 import aiohttp
 
 from benchmarks.load import crowd, servers, traffic
-from benchmarks.load.speed import ROUNDS, report
+from benchmarks.load.speed import report
 
 RATE = 300
+ROUNDS = 9  # Single rounds differ by a fifth.
 _WORDED = ('{"type":"event"', '{"type":"text"')
 
 

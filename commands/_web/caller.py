@@ -35,6 +35,13 @@ def _messages(event: Event) -> dict[str, Happened]:
     return {}
 
 
+def _happened(event: Event, words: str, number: int) -> Happened:
+    known = _messages(event) if event.to is None else {}
+    if (message := known.get(words)) is None:
+        message = known[words] = happened(event, words.translate(PLAIN), number)
+    return message
+
+
 class SocketCaller(Caller):
     def __init__(self, node: Node, line: Line, terminal: SocketTerminal, player: Player) -> None:
         super().__init__(node, terminal, player)
@@ -83,10 +90,7 @@ class SocketCaller(Caller):
             me, table.number, table.practice and not table.private, preferences, False, table.private
         )
         for event in news.events:
-            known, words = _messages(event), table_words(front, event, reader)
-            if words not in known:
-                known[words] = happened(event, words.translate(PLAIN), table.number)
-            self._line.send(known[words])
+            self._line.send(_happened(event, table_words(front, event, reader), table.number))
             if lesson := tutor.explain(event, me, preferences.tutor):
                 self.say_at(table.number, lesson)
         if table.id == self.session.tables.guest_of and any(_shuts_out(event, me) for event in news.events):

@@ -77,8 +77,9 @@ class WebSocket:
 
     def send(self, frame: bytes, kind: WSMsgType = WSMsgType.TEXT) -> None:
         if not self.closed:
+            if not self._queue:
+                self._queued.set()
             self._queue.append((frame, kind))
-            self._queued.set()
 
     def close(self, code: WSCloseCode = WSCloseCode.OK, reason: str = "") -> None:
         if not self.closed:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from door._memo import by_identity
+from door._memo import latest
 from door.games.poker._own_view import WATCHER, own_view
 from door.games.poker.table import Table
 from door.games.poker.view import ChairView, TableView, table_view
@@ -11,7 +11,7 @@ from door.protocol._poker_moves import moves_of, offers_of
 from door.protocol._tables import PokerView
 
 
-@by_identity
+@latest
 def _watched(state: Table) -> tuple[TableView, PokerView, dict[int, tuple[int, ChairView]]]:
     table = table_view(state, WATCHER)
     chairs = {chair.player.id: (index, chair) for index, chair in enumerate(_with_those_who_showed(table))}

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 
-class Message(Struct, kw_only=True, tag_field="type"):
+class Message(Struct, kw_only=True, gc=False, tag_field="type"):
     pass
 
 
@@ -39,7 +39,7 @@ class Offer(Struct, omit_defaults=True):
     chosen: bool = False
 
 
-class Seat(Struct, kw_only=True, omit_defaults=True):
+class Seat(Struct, kw_only=True, gc=False, omit_defaults=True):
     place: int  # clockwise from 0, below the view's `places`
     name: str
     stack: int
