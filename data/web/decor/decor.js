@@ -1,9 +1,10 @@
 // How the casino looks and sounds in this browser. `decor-changed` is dispatched on the document.
 
-/** The pause for each card. 0 is instant. */
-export const dealMs = () => 0;
-export const rightClickPresses = () => true;
-export const showsHints = () => true;
+import { chosen } from "./choices.js";
+
+export { dealMs } from "./choices.js";
+export const rightClickPresses = () => chosen("rightClick") === "on";
+export const showsHints = () => chosen("hints") === "on";
 
 export function openPreferences() {}
 export function openAbout() {}
