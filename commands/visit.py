@@ -17,6 +17,7 @@ from door.games.contract import Player
 from door.net._socket import Socket
 from door.net.terminal import Terminal
 from door.services.node import Node
+from door.settings._decor import SiteFile
 from door.settings.boards import Board, is_listed
 from door.settings.model import Limits
 from door.store.errors import Unavailable
@@ -67,6 +68,9 @@ class Reception:
             terminal.close()
         for say in self._farewells:
             say(farewell)
+
+    def site_file(self, url: str) -> SiteFile | None:
+        return self._node.decor.at(url)
 
     def protocol_schema(self) -> bytes:
         from door.protocol._messages import schema

@@ -115,6 +115,8 @@ class Site:
             return web.Response(status=302, headers={"Location": f"{up}#/t/{invite[1]}"})
         if file := self._files.get("/index.html" if path == "/" else path):
             return file.answer(request)
+        if own := self._host.site_file(path.removeprefix("/")):
+            return File(own.content_type, own.body, own.body, own.digest).answer(request)  # not compressed
         return web.Response(status=404, text="There is no such page.\n")
 
     async def _upgrade(self, request: web.BaseRequest, wire: WebWire, address: str) -> web.StreamResponse:

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from door.net._socket import Socket
 from door.net.terminal import Hangup, Rules, Terminal
+from door.settings._decor import SiteFile
 from door.settings.boards import Board
 
 log = logging.getLogger(__name__)
@@ -19,6 +20,9 @@ class Host(Rules, Protocol):
 
     def protocol_schema(self) -> bytes:
         """That protocol's JSON Schema."""
+
+    def site_file(self, url: str) -> SiteFile | None:
+        """A sysop's own picture or sound for the page."""
 
     def admit(self, address: str) -> None:
         """Raises Refusal for an address that is banned."""

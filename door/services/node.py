@@ -21,6 +21,7 @@ from door.services.sysop import Admin, Config, FileReader, Moderation, Shutdown
 from door.services.tables import Auditor, GameParts, GameRecord, LostSeats, Records, Runner, Tables
 from door.services.tournaments import TOURNAMENT, Publicity, Schedule, TournamentDesk
 from door.services.video import VIDEO, Arcade
+from door.settings._decor import Decor
 from door.settings.layers import Layers, Values
 from door.settings.model import Settings
 from door.store.errors import Unavailable
@@ -112,10 +113,12 @@ class Node:
         self.admin = Admin(store, self.trail, self.tables.limits)
         self.shutdown = Shutdown(store, self.trail, self.feed, self.tables, clock, self.tasks)
         self.chat = Chat(store, self.feed, clock, self.tasks, current, self.moderation)
+        self.decor = Decor()
         # Read at the start and at each CONFIG RELOAD, with the settings file.
         self.readers: list[FileReader] = [
             *(service.read_files for service in self.services.values()),
             self.chat.read_files,
+            self.decor.read_files,
         ]
         self.config = Config(store, self.trail, layers, state, self.readers, node_id)
         self.config.watchers.append(self._adopt_settings)

@@ -53,6 +53,9 @@ class Parrot:
     def protocol_schema(self):
         return b'{"title": "parrot"}'
 
+    def site_file(self, url):
+        return None
+
     def admit(self, address):
         if address in self.banned:
             raise Refusal("Your address is banned.")

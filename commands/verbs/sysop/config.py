@@ -53,7 +53,7 @@ async def reload(request: Request) -> None:
 
 
 def _warn(request: Request) -> None:
-    for warning in request.node.arcade.warnings():
+    for warning in (*request.node.arcade.warnings(), *request.node.decor.problems):
         request.refuse(f"Note: {warning}")
 
 

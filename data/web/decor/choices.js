@@ -1,25 +1,26 @@
 // What this browser keeps of the casino's look and sound. Styles read it from attributes of <html>.
 
+import { capital } from "../app/format.js";
 import { keep, recall } from "../app/storage.js";
 
 /** Each is drawn in floors.css. */
-export const FLOORS =
-  "royal midnight teal baize forest olive claret crimson plum walnut slate onyx silver ivory sky gold".split(
-    " ",
-  );
+const FLOORS = [
+  ...["royal", "midnight", "teal", "baize", "forest", "olive", "claret", "crimson"],
+  ...["plum", "walnut", "slate", "onyx", "silver", "ivory", "sky", "gold"],
+];
 
 /** The choices that are one of a few, with the label of each value. */
 export const OPTIONS = {
-  floor: Object.fromEntries(FLOORS.map((name) => [name, name])),
+  floor: Object.fromEntries(FLOORS.map((name) => [name, capital(name)])),
   size: { fit: "Fitted", small: "Small", medium: "Medium", large: "Large", huge: "Huge" },
   speed: { instant: "Instant", fast: "Fast", steady: "Steady", slow: "Slow" },
   sounds: { all: "All", clicks: "Clicks only", none: "None" },
-  smallWin: { fixed: "Always the same", random: "Random" },
+  smallWin: { fixed: "Fixed", random: "Random" },
   rightClick: { on: "On", off: "Off" },
   hints: { on: "On", off: "Off" },
 };
 
-const USUAL = {
+export const USUAL = {
   floor: "royal",
   size: "fit",
   speed: "fast",
@@ -47,7 +48,7 @@ export function choose(name, value) {
   announce();
 }
 
-export function announce() {
+function announce() {
   const { dataset } = document.documentElement;
   dataset.floor = chosen("floor");
   dataset.cardSize = chosen("size");

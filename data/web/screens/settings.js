@@ -6,6 +6,7 @@ import { prefer } from "../app/preferences.js";
 import { act, command } from "../app/requests.js";
 import { room } from "../app/room.js";
 import { recall } from "../app/storage.js";
+import { openAbout, openPreferences } from "../decor/decor.js";
 import { button, field, form, toggle } from "../parts/forms.js";
 import { column, columns, heading, note, panel } from "../parts/layout.js";
 import { wayBack } from "../parts/way-back.js";
@@ -48,6 +49,12 @@ export class SettingsScreen extends Screen {
       toggle("Four-colour deck", recall("deck") === "four", (on) => prefer("deck", on ? "four" : "")).row,
       toggle("Sounds", !recall("sound"), (on) => prefer("sound", on ? "" : "off")).row,
       toggle("Motion", !recall("motion"), (on) => prefer("motion", on ? "" : "off")).row,
+      h(
+        "div",
+        { class: "buttons" },
+        button("Casino preferences", openPreferences),
+        button("About", openAbout),
+      ),
       note("These are kept in this browser."),
     );
     const password = room.me?.guest

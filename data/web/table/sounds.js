@@ -1,66 +1,13 @@
 /** The sounds of the table, all synthesised. */
 
-/** @import { Happened } from "../protocol.js" */
+import { hiss, series, speaker, tone } from "./synth.js";
 
-const VOLUME = 0.35;
+/** @import { Happened } from "../protocol.js" */
+/** @import { Sound } from "./synth.js" */
+
 const MOST_AHEAD_SECONDS = 0.6;
 
-/** @type {AudioContext | undefined} */
-let context;
 let quietAt = 0;
-
-// A browser allows sound only once the page has been touched.
-for (const gesture of ["click", "keydown"]) {
-  document.addEventListener(gesture, () => {
-    if (muted()) return;
-    context ??= new AudioContext();
-    if (context.state !== "running") void context.resume();
-  });
-}
-
-const muted = () => document.documentElement.dataset.sound === "off";
-
-/** @typedef {(audio: AudioContext, at: number) => void} Sound */
-
-/**
- * @param {AudioContext} audio
- * @param {number} at
- * @param {number} seconds
- * @param {number} loudness
- */
-function fading(audio, at, seconds, loudness) {
-  const node = new GainNode(audio, { gain: 0 });
-  node.gain.setValueAtTime(0, at);
-  node.gain.linearRampToValueAtTime(loudness * VOLUME, at + 0.004);
-  node.gain.exponentialRampToValueAtTime(0.0001, at + seconds);
-  node.connect(audio.destination);
-  return node;
-}
-
-/** @type {(frequency: number, seconds: number, loudness: number) => Sound} */
-const tone = (frequency, seconds, loudness) => (audio, at) => {
-  const source = new OscillatorNode(audio, { frequency });
-  source.connect(fading(audio, at, seconds, loudness));
-  source.start(at);
-  source.stop(at + seconds);
-};
-
-/** @type {(frequency: number, Q: number, seconds: number, loudness: number) => Sound} */
-const hiss = (frequency, Q, seconds, loudness) => (audio, at) => {
-  const buffer = audio.createBuffer(1, Math.ceil(audio.sampleRate * seconds), audio.sampleRate);
-  buffer.getChannelData(0).set(Float32Array.from({ length: buffer.length }, () => Math.random() * 2 - 1));
-  const source = new AudioBufferSourceNode(audio, { buffer });
-  const filter = new BiquadFilterNode(audio, { type: "bandpass", frequency, Q });
-  source.connect(filter).connect(fading(audio, at, seconds, loudness));
-  source.start(at);
-};
-
-/** @type {(gap: number, ...sounds: Sound[]) => Sound} */
-const series =
-  (gap, ...sounds) =>
-  (audio, at) => {
-    for (const [index, sound] of sounds.entries()) sound(audio, at + index * gap);
-  };
 
 /** @param {number} pitch */
 const chip = (pitch) => series(0, hiss(pitch, 6, 0.05, 1.6), tone(pitch * 0.7, 0.04, 0.15));
@@ -93,15 +40,18 @@ const SOUNDS = {
 /** @param {Happened} event */
 export function play(event) {
   const sound = SOUNDS[event.name];
-  if (!sound || muted() || context?.state !== "running") return;
+  const out = speaker();
+  if (!sound || !out) return;
+  const { context } = out;
   // Events come in bursts. They are heard one after another, and a long burst is cut short.
   const at = Math.max(context.currentTime, quietAt);
   if (at - context.currentTime > MOST_AHEAD_SECONDS) return;
   quietAt = at + 0.2;
-  sound(context, at);
+  sound(out, at);
 }
 
 export function yourTurn() {
-  if (muted() || context?.state !== "running") return;
-  series(0.13, tone(659, 0.5, 0.45), tone(988, 0.8, 0.4))(context, context.currentTime);
+  const out = speaker();
+  if (!out) return;
+  series(0.13, tone(659, 0.5, 0.45), tone(988, 0.8, 0.4))(out, out.context.currentTime);
 }
