@@ -14,7 +14,8 @@ from door.screen.marks import Style, styled
 from door.session import FollowedTable
 
 TOPIC = "Video"
-CREDIT_CHOICES = (100, 1000)
+CREDIT_CHOICES = (100, 1000)  # the usual ones
+_MOST_CREDITS = 1_000_000
 
 
 def own_machine(request: Request) -> FollowedTable | None:
@@ -108,8 +109,8 @@ async def reset_credits(request: Request, credits: int | None) -> None:
     if followed is None or not followed.practice:
         raise Refusal("Only practice credits can be reset. PRACTICE starts playing for them.")
     credits = display.preferences.stake if credits is None else credits
-    if credits not in CREDIT_CHOICES:
-        raise Refusal(f"Credits are reset to 100 or 1,000, not {credits:,}.")
+    if not 1 <= credits <= _MOST_CREDITS:
+        raise Refusal(f"Credits are reset to between 1 and {_MOST_CREDITS:,}, not {credits:,}.")
     await request.node.runner.act(followed.id, ResetCredits(request.player.id, credits))
     await display.choose(structs.replace(display.preferences, stake=credits))
 
@@ -149,7 +150,8 @@ VERBS = (
         "Play video poker for credits apart from your wallet, or go back to chips",
         (*switch(practise), Form("RESET [<count>]", reset_credits)),
         aliases=("PRACTISE",),
-        detail="Credits may go below zero, and reset to 100 or 1000. SET CREDITS says when they are kept.",
+        detail=f"Credits may go below zero, and reset to any amount from 1 to {_MOST_CREDITS:,}. "
+        "SET CREDITS says when they are kept.",
     ),
     Verb("TRAIN", TOPIC, "Be warned before a worse hold than the best", switch(train)),
     Verb(

@@ -167,7 +167,6 @@ async def test_practice_credits_are_apart_and_kept_as_the_caller_prefers(pub, al
         return await alice.do("stand")
 
     assert "1,000 credits" in await alice.do("practice")
-    assert "100 or 1,000" in await alice.do("practice reset 5")
     await alice.do("practice reset 100")
     for _ in range(21):
         last = await lose()
@@ -237,3 +236,12 @@ async def test_the_sysop_hears_of_doubtful_files_and_settings(pub):
     (pub.state / "mine.gam").write_text("[Mine]\nStraight; ST; 4\n Flush; FL; 3\n")
     assert "line 3" in await boss.do("config reload")
     assert "no game 'nosuch'" in await boss.do("config video.jackpot_games all, nosuch")
+
+
+async def test_credits_reset_to_any_sensible_amount_which_is_remembered(pub, alice):
+    await alice.do("practice")
+    for amount in ("1", "1,000,000", "50"):
+        assert f"reset to {amount}." in await alice.do(f"practice reset {amount}")
+    for amount in ("0", "1,000,001"):
+        assert f"between 1 and 1,000,000, not {amount}." in await alice.do(f"practice reset {amount}")
+    assert "reset to 50." in await (await pub.call("alice")).do("practice reset")
