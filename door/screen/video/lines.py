@@ -6,6 +6,7 @@ from door.cards.card import Cards, rank_name
 from door.games.contract import Event
 from door.games.video import events as ev
 from door.games.video.paytable import PayTable
+from door.screen.canvas import cells_of
 from door.screen.marks import Style, card, cards, styled
 from door.screen.table_lines import Reader, tells
 from door.words import count, listed
@@ -34,11 +35,16 @@ def wild_words(table: PayTable) -> str:
 
 
 def pays_text(table: PayTable) -> str:
-    rows = pay_rows(table)
-    names, figures = max(len(row[0]) for row in rows), max(len(str(max(row[1]))) for row in rows) + 2
-    head = "Units bet".ljust(names) + "".join(f"{units:>{figures}}" for units in range(1, 6))
-    lines = [name.ljust(names) + "".join(f"{pay:>{figures}}" for pay in pays) for name, pays, _ in rows]
-    return "\n".join(f"  {line}" for line in [styled(Style.QUIET, head), *lines])
+    """Within 80 columns: a name too long for its row goes above it."""
+    rows = [("Units bet", [1, 2, 3, 4, 5]), *((name, pays) for name, pays, _ in pay_rows(table))]
+    figures = max(len(str(max(pays))) for _, pays in rows) + 2
+    widths = [len(cells_of(name)) for name, _ in rows]
+    names = max(width for width in widths if width <= 77 - 5 * figures)
+    lines = []
+    for (name, pays), width in zip(rows, widths, strict=True):
+        lead = name + " " * (names - width) if width <= names else f"{name}\n  {' ' * names}"
+        lines.append(lead + "".join(f"{pay:>{figures}}" for pay in pays))
+    return "\n".join(f"  {line}" for line in [styled(Style.QUIET, lines[0]), *lines[1:]])
 
 
 def jackpot_text(table: PayTable, unit_chips: int, pool: int) -> str:

@@ -1,14 +1,19 @@
 """A machine in the full-screen frame: the pay table, five cards, and a line of help."""
 
+import textwrap
+from collections.abc import Callable
+
 from door.cards.card import HIDDEN, JOKERS
 from door.games.video.view import MachineView
-from door.screen.canvas import Canvas, clipped, spread
+from door.screen.canvas import Canvas, cells_of, clipped, spread
 from door.screen.scene import ENTER, Button, Pick, Scene, Stage, Target
 from door.screen.themes import Paint
 from door.screen.video.advice import hold_move
 from door.screen.video.lines import money, pay_rows, wild_words
 
 _WIDE = 79
+_LEAST_GLASS = 30  # five of the smallest cards
+_LEAST_NAME = 16
 _TURN_S = (0.4, 0.25, 0.15, 0.08, 0.04, 0)  # for each card, by the deal speed
 _HINT = Button("HINT", "HINT", keeps_marks=True)
 _CHAT_KEYS = dict.fromkeys("t'", Button("", "say "))
@@ -22,9 +27,10 @@ def machine_scene(view: MachineView, stage: Stage) -> Scene:
     if stage.columns >= _WIDE:
         width = min(stage.columns, 111)
         canvas = Canvas(width, min(stage.rows, max(rows + 1, 13)), stage.look, Paint.FELT)
-        left = 49 if width == 111 else 42
+        names, figures = _widths(pay_rows(view.table), str)
+        left = min(max(49 if width == 111 else 42, names + sum(figures.values()) + 2), width - _LEAST_GLASS)
         _pays(canvas, view, left, len(canvas.rows))
-        top, size = (len(canvas.rows) - 11) // 2, (9 if width == 111 else 7, 5)
+        top, size = (len(canvas.rows) - 11) // 2, (min(9 if width == 111 else 7, (width - left - 1) // 5), 5)
     else:
         height = min(stage.rows, rows + 8)
         canvas = Canvas(min(stage.columns, 49), height, stage.look, Paint.FELT)
@@ -47,16 +53,32 @@ def _held(view: MachineView, stage: Stage) -> list[int]:
     return kept if view.hand and view.mine and typed else []
 
 
+def _widths(
+    rows: list[tuple[str, list[int], list[int]]], written: Callable[[int], str]
+) -> tuple[int, dict[int, int]]:
+    """Of the names, and of each bet's column."""
+    sizes = {units: max(len(written(row[1][units - 1])) for row in rows) + 1 for units in range(1, 6)}
+    return max(len(cells_of(row[0])) for row in rows), sizes
+
+
+def _in_short(pay: int) -> str:
+    """Never rounded."""
+    if pay >= 10_000 and pay % 1000 == 0:
+        return f"{pay // 1000}K" if pay % 1_000_000 else f"{pay // 1_000_000}M"
+    return str(pay)
+
+
 def _pays(canvas: Canvas, view: MachineView, width: int, height: int) -> None:
     """As many columns and rows as fit, always with the bet's column and the hand's line."""
     canvas.fill(0, 0, width, height, Paint.PLATE)
     rows, lit_line = pay_rows(view.table), view.hand.line if view.hand else None
     lit = next((place for place, row in enumerate(rows) if lit_line in row[2]), None)
     bet = view.units
-    sizes = {units: max(len(str(row[1][units - 1])) for row in rows) + 1 for units in range(1, 6)}
-    longest = max(len(row[0]) for row in rows)
+    longest, sizes = _widths(rows, str)
+    written = str if longest + sum(sizes.values()) + 2 <= width else _in_short
+    sizes = _widths(rows, written)[1]
     for dropped in (units for units in (4, 3, 2, 1, 5) if units != bet):
-        if sum(sizes.values()) + min(longest, 18) + 2 > width:
+        if sum(sizes.values()) + min(longest, _LEAST_NAME) + 2 > width:
             del sizes[dropped]
     names = width - sum(sizes.values()) - 2
     first = max(0, (lit or 0) - (height - 2))
@@ -70,7 +92,7 @@ def _pays(canvas: Canvas, view: MachineView, width: int, height: int) -> None:
         canvas.put(1, y, clipped(name, names), paint)
         x = names + 1
         for units, size in sizes.items():
-            figure = f"{pays[units - 1]:>{size}}"
+            figure = f"{written(pays[units - 1]):>{size}}"
             if units == bet and not on:
                 x = canvas.put(x, y, figure, Paint.TEXT, Paint.RED if canvas.look.colours > 2 else Paint.FACE)
             else:
@@ -112,9 +134,14 @@ def _glass(
     funds = f"Bet {view.units * view.unit_chips:,}   {money(view.funds, view.practice)}"
     if view.pool is not None:
         jackpot = view.table.lines[view.table.top_line].pays(5) * view.unit_chips + view.pool
-        funds += f"   Jackpot {jackpot:,}"
+        if len(both := f"{funds}   Jackpot {jackpot:,}") <= room or not roomy:
+            funds = both
+        else:
+            canvas.centre(middle, y - 1, clipped(f"Jackpot {jackpot:,}", room), Paint.GOLD)
     canvas.centre(middle, y, clipped(funds, room), Paint.GOLD)
-    canvas.centre(middle, y + 1, clipped(_help(view, stage), room), Paint.TEXT)
+    advice = _help(view, stage)
+    for row, words in enumerate(textwrap.wrap(advice, room) if roomy else [advice], y + 1):
+        canvas.centre(middle, row, clipped(words, room), Paint.TEXT)
 
 
 def _verdict(view: MachineView) -> tuple[str, Paint]:
