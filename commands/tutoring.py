@@ -2,6 +2,7 @@
 
 from door.games.contract import Event
 from door.games.poker import events as ev
+from door.games.poker.rules import Rules
 from door.screen.poker.tutor import lessons, tutor_line
 
 
@@ -9,7 +10,8 @@ class Tutor:
     def __init__(self) -> None:
         self.offered = False  # by the table's game, as in classic
         self._told: set[str] = set()  # in this hand
-        self._dealt = self._short_deck = False
+        self._dealt = False
+        self._rules: Rules | None = None  # of this hand
         self._since_move: list[str] = []
         self._for_turn: list[str] = []
 
@@ -23,14 +25,14 @@ class Tutor:
     def explain(self, event: Event, reader: int, preference: str) -> str:
         if isinstance(event, ev.HandBegan):
             self._told.clear()
-            self.offered, self._short_deck = event.tutor, event.short_deck
+            self.offered, self._rules = event.tutor, event.rules
             self._since_move = []
         self._dealt |= isinstance(event, ev.HandBegan | ev.YourTurn)
         if event.ends_turn(reader) and self._for_turn:
             self._since_move, self._for_turn = [], []
         if not self.is_on(preference):
             return ""
-        taught = lessons(event, reader, self._short_deck)
+        taught = lessons(event, reader, self._rules)
         fresh = {topic: words for topic, words in taught if topic not in self._told}
         if isinstance(event, ev.YourTurn):
             self._for_turn = [words for _, words in taught]

@@ -103,7 +103,7 @@ class HandBegan(Event, frozen=True, tag="poker.hand_began"):
     button: Player
     ante: int
     tutor: bool = False
-    short_deck: bool = False
+    rules: Rules | None = None  # for the tutor
 
 
 class CardsHeld(Event, frozen=True, tag="poker.cards_held"):

@@ -34,13 +34,7 @@ def begin(setup: Setup, stacks: Sequence[int], *, paced: bool = False) -> tuple[
     seats = [Seat(player, stack) for player, stack in zip(setup.players, stacks, strict=True)]
     hand = Hand(setup, seats, turn=setup.hand_id * TURNS_PER_HAND)
     events: list[Event] = [
-        ev.HandBegan(
-            setup.hand_id,
-            setup.players[-1],
-            setup.rules.ante,
-            setup.rules.tutor,
-            "short_deck" in setup.rules.ranking,
-        )
+        ev.HandBegan(setup.hand_id, setup.players[-1], setup.rules.ante, setup.rules.tutor, setup.rules)
     ]
     betting.post_antes(hand, events)
     betting.post_blinds(hand, events)
