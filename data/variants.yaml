@@ -40,6 +40,14 @@ jackpots:
     - {down: 5}
     - {draw: yes, bet: big}
 
+highlow:
+  title: high-low draw
+  ante: 1
+  ranking: [high, ace_to_five]
+  streets:
+    - {down: 5}
+    - {draw: yes, bet: big}
+
 showdown:
   title: showdown
   ante: 1

@@ -7,18 +7,39 @@ from door.cards.ranking import Category, best_five, category, ranker
 from door.games.poker.rules import Rules
 from door.games.poker.strength import ACE, value_of, wilds_in_play
 
-NINE = 7
+_SEVEN, _EIGHT, NINE = 5, 6, 7
 
 
 def choose_discards(rules: Rules, hole: Cards, board: Cards) -> Cards:
-    keep = _keep_high(rules, hole, board) if rules.plays_high else _keep_low(rules, hole)
-    sign = 1 if rules.plays_high else -1
+    low = _keep_for_low_half(rules, hole) if _draws_both_ways(rules) else []
+    keep = low or (_keep_high(rules, hole, board) if rules.plays_high else _keep_low(rules, hole))
+    sign = 1 if rules.plays_high and not low else -1
     worst_first = sorted(hole, key=lambda card: (card in keep, sign * card))
     count = min(len(hole) - len(keep), rules.max_discard)
     if 0 < count < rules.min_discard and _is_worthless(rules, hole, board):
         count = min(rules.min_discard, len(hole))
         return tuple(worst_first[:count])
     return tuple(worst_first[:count]) if count >= rules.min_discard else ()
+
+
+def _draws_both_ways(rules: Rules) -> bool:
+    return rules.ranking in (("high", "ace_to_five"), ("high", "eight_or_better"))
+
+
+def _keep_for_low_half(rules: Rules, hole: Cards) -> list[int]:
+    """A made nine, four cards to an eight, or three to a seven. Empty if the hand is better played high."""
+    by_rank = {-1 if rank_of(card) == ACE else rank_of(card): card for card in hole}
+    kind = category(value_of(rules, "high", hole, ()))
+    made = NINE if "ace_to_five" in rules.ranking else _EIGHT
+    for top, needed, best_broken in (
+        (made, 5, Category.PAIR),
+        (_EIGHT, 4, Category.PAIR),
+        (_SEVEN, 3, Category.HIGH_CARD),
+    ):
+        low = [card for rank, card in by_rank.items() if rank <= top]
+        if len(low) >= needed and kind <= best_broken:
+            return low
+    return []
 
 
 def _is_worthless(rules: Rules, hole: Cards, board: Cards) -> bool:

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from door.bots.discards import _draws_both_ways
 from door.bots.poker.values import BADUGI_PICKS, BITS, KIND, Array, Judge
 from door.cards.ranking import Category, Order
 
-NINE, QUEEN = 8, 11  # as heights
+_SEVEN, _EIGHT, NINE, QUEEN = 6, 7, 8, 11  # as heights
 KEPT = 32  # added to the worth of a card that is kept
 DRAW_STANDING = 0.62  # Four to a flush or a straight is played like a hand that beats this share.
 
@@ -18,14 +19,38 @@ def card_worths(judge: Judge, hole: Array, board: Array) -> Array:
         return np.asarray(_keep_badugi(judge, hole) * (KEPT + BITS) + BITS - heights + tiebreak)
     if judge.rules.plays_high:
         keep = _keep_high(judge, hole, board)
-        return np.asarray(keep * KEPT + heights + judge.is_wild.take(hole) * KEPT + tiebreak)
-    earlier = np.tri(len(hole), k=-1, dtype=bool)[:, :, None]
-    fresh = ~((heights[:, None] == heights) & earlier).any(1)
+        worths = keep * KEPT + heights + judge.is_wild.take(hole) * KEPT
+        if _draws_both_ways(judge.rules):
+            low = _low_half_worths(judge, hole)
+            worths = np.where((low >= KEPT).any(0), low, worths)
+        return np.asarray(worths + tiebreak)
+    fresh = _first_of_rank(heights)
     keep = fresh & (heights <= NINE)
     if len(hole) == 5 and judge.rules.ranking[0] == "deuce_to_seven":
         spoiled = judge.value("deuce_to_seven", hole) >> KIND < len(Category) - 1
         keep &= ~(spoiled & keep.all(0) & (heights == heights.max(0)))
     return np.asarray(keep * KEPT + fresh * BITS + BITS - heights + tiebreak)
+
+
+def _first_of_rank(heights: Array) -> Array:
+    earlier = np.tri(len(heights), k=-1, dtype=bool)[:, :, None]
+    return np.asarray(~((heights[:, None] == heights) & earlier).any(1))
+
+
+def _low_half_worths(judge: Judge, hole: Array) -> Array:
+    """Keeps a made nine, four cards to an eight, or three to a seven; none if it is better played high."""
+    heights = judge.height.take(hole) % (BITS - 1)  # which makes aces low
+    fresh, kind = _first_of_rank(heights), judge.value("high", hole) >> KIND
+    made = NINE if "ace_to_five" in judge.rules.ranking else _EIGHT
+    keep = np.zeros_like(fresh)
+    for top, needed, best_broken in (
+        (_SEVEN, 3, Category.HIGH_CARD),
+        (_EIGHT, 4, Category.PAIR),
+        (made, 5, Category.PAIR),
+    ):
+        low = fresh & (heights <= top)
+        keep |= low & (low.sum(0) >= needed) & (kind <= int(best_broken))
+    return np.asarray(keep * KEPT + fresh * BITS + BITS - heights)
 
 
 def _keep_badugi(judge: Judge, hole: Array) -> Array:
@@ -103,6 +128,9 @@ def standings(judge: Judge, hole: Array, board: Array, *, last: bool, will_draw:
             look = _promise(judge, hole, board)
         elif will_draw and order == judge.rules.ranking[0]:
             worths = card_worths(judge, hole, board)
+            look = np.where(worths >= KEPT, worths - KEPT, 0).sum(0)
+        elif will_draw and _draws_both_ways(judge.rules):
+            worths = _low_half_worths(judge, hole)
             look = np.where(worths >= KEPT, worths - KEPT, 0).sum(0)
         else:
             low = "ace_to_five" if order == "eight_or_better" else order

@@ -22,6 +22,8 @@ def quick_move(view: HandView) -> Move:
         return Discard(cards=choose_discards(rules, hole, view.board))
     high = rules.plays_high
     chance = _high_chance(rules, hole, view.board) if high else _low_chance(rules, hole + view.board)
+    if high and "ace_to_five" in rules.ranking:
+        chance = max(chance, _low_chance(rules, hole + view.board))
     if view.street < len(streets_of(rules)) - 1:
         chance = max(chance, 0.3)
     if options.phase == "bet" and not options.no_raise and not options.bet and chance >= STRONG:
@@ -42,7 +44,7 @@ def _high_chance(rules: Rules, hole: Cards, board: Cards) -> float:
 def _low_chance(rules: Rules, cards: Cards) -> float:
     if rules.ranking[0] == "badugi":
         return (0.05, 0.05, 0.15, 0.45, 0.85)[len(keep_badugi(cards))]
-    ace_is_low = rules.ranking[0] == "ace_to_five"
+    ace_is_low = "ace_to_five" in rules.ranking
     lows = {rank for rank in map(rank_of, cards) if rank <= EIGHT or (ace_is_low and rank == ACE)}
     if len(cards) == 5 == len(lows) and not ace_is_low and category(value_of(rules, "high", cards, ())):
         return 0.3

@@ -135,6 +135,8 @@ def result_events(hand: Hand) -> list[Event]:
     side_pots = hand.awards[-1].pot > 0
     for award in hand.awards:
         name = hand_name(award.value, award.order) if award.order else ""
+        if award.order in ("ace_to_five", "deuce_to_seven") and "high" in hand.rules.ranking:
+            name += "" if name.endswith(" low") else " for low"  # or a pair would read as the high hand
         share = award.pot, award.board, award.order
         shared = sum((other.pot, other.board, other.order) == share for other in hand.awards) > 1
         pot = award.pot if side_pots else None

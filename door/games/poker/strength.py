@@ -57,7 +57,7 @@ def name_of(rules: Rules, hole: Cards, board: Cards) -> str:
     for order in rules.ranking:
         if value := value_of(rules, order, hole, board):
             names.append(hand_name(value, order))
-    return "; ".join(names)
+    return "; ".join(dict.fromkeys(names))  # A pair is called the same for high and for low.
 
 
 def has_pair_or_better(rules: Rules, hole: Cards, board: Cards, needed: Rank) -> bool:
