@@ -23,7 +23,7 @@ _NAMES = (
         "LEDGER",
         "DRAW",
     ),
-    *("STATS", "HISTORY", "REPLAY", "SAY", "TABLE", "HELP", "SET", "PASSWORD", "TOURNAMENTS"),
+    *("STATS", "HISTORY", "REPLAY", "SAY", "TABLE", "HELP", "SET", "PASSWORD", "TOURNAMENTS", "ABOUT"),
 )
 
 

@@ -8,6 +8,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 
+from commands._unknown_game import unknown_game
 from commands.patterns import cause, fit, is_near_miss, shapes_of
 from commands.slots import Scope, no_verb, not_whole_number, verb_key, whole_number
 from commands.spelling import one_typo
@@ -138,7 +139,9 @@ class Grammar:
                 return Command(verb, shape.form, args, table)
         if secret:
             return _kept_secret(verb)
-        if explicit or is_near_miss(shapes, rest, scope):
+        if lacking := unknown_game(verb.name.upper(), shapes, rest, scope):
+            return Misfit(f"{lacking} Usage: {verb.usage}", verb)
+        if explicit or (not verb.opens_sentences and is_near_miss(shapes, rest, scope)):
             return Misfit(f"{cause(verb.name.upper(), shapes, rest, scope)} Usage: {verb.usage}", verb)
         return Chat(line.text)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from datetime import date, datetime, time
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from commands.choices import CHOICE_NAMES, CHOICES, SCREENS, squeezed
@@ -13,6 +14,7 @@ from door.errors import Refusal
 from door.games.poker.actions import Size
 from door.games.video.gam import find_game
 from door.services.poker import read_code
+from door.words import listed
 
 # 18 digits fit the database's integers. The limit on an amount is a setting, checked later.
 _WHOLE = re.compile(r"[0-9]{1,18}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}")
@@ -134,9 +136,25 @@ def _read_game(text: str, scope: Scope) -> str | None:
 
 
 def no_game(text: str, scope: Scope) -> str:
-    guess = nearest(text, scope.games)
-    hint = f"Did you mean {guess}?" if guess else f"The games are {', '.join(sorted(scope.games))}."
-    return f"There is no game {quoted(text)}. {hint}"
+    words = re.sub("['-]", "", text.lower()).split()
+    guesses = [game for game in scope.games if game.rstrip("0123456789") in words]
+    if guess := None if guesses else nearest("".join(words), scope.games):
+        guesses = [guess]
+    if guesses:
+        return f"There is no game {quoted(text)}. Did you mean {listed(guesses, 'or')}?"
+    closest = listed(_closest(text, scope.games))
+    games = ", ".join(sorted(scope.games))
+    return f"There is no game {quoted(text)}. Nearest in spelling: {closest}. The games are {games}."
+
+
+def _closest(text: str, names: Collection[str]) -> list[str]:
+    spelt = {name.lower(): name for name in names}
+    return [spelt[name] for name in get_close_matches(text.lower()[:40], spelt, cutoff=0)]
+
+
+def _no_machine(text: str, scope: Scope) -> str:
+    closest = "; ".join(_closest(text, scope.machines))
+    return f"There is no video poker game {quoted(text)}. VIDEO LIST shows them. Nearest: {closest}."
 
 
 def _no_poker_game(text: str, scope: Scope) -> str:
@@ -158,9 +176,9 @@ def _read_change(text: str) -> int | None:
 
 
 def _no_preference(text: str, _: Scope) -> str:
-    listed = CHOICE_NAMES | dict.fromkeys(SCREENS, "screen")
-    guess = nearest(text, listed)
-    hint = f"Did you mean {listed[guess].upper()}?" if guess else "SET lists them."
+    names = CHOICE_NAMES | dict.fromkeys(SCREENS, "screen")
+    guess = nearest(text, names)
+    hint = f"Did you mean {names[guess].upper()}?" if guess else "SET lists them."
     return f"There is no preference {quoted(text)}. {hint}"
 
 
@@ -280,7 +298,7 @@ SLOTS: dict[str, Slot] = {
     "machine": Slot(
         "a video poker game",
         read=lambda text, scope: find_game(scope.machines, text),
-        complain=lambda text, _: f"There is no video poker game {quoted(text)}. VIDEO LIST shows them.",
+        complain=_no_machine,
         is_typo=lambda text, scope: one_typo_from_any(text, " ".join(scope.machines).lower().split()),
         takes_rest=True,
     ),

@@ -36,6 +36,7 @@ class Verb:
     slash_only: bool = False  # for everyday words, such as ME
     is_move: bool = False  # so it could do harm at the wrong table
     short: str = ""  # a letter that stands for it on the caller's own turn
+    opens_sentences: bool = False  # as in "about 5 minutes", so what doesn't fit is chat
 
     @property
     def usages(self) -> list[str]:

@@ -8,6 +8,7 @@ from commands.caller import Caller
 from commands.grammar import Grammar, Line
 from commands.verb import Verb
 from commands.verbs import (
+    _about,
     _comforts,
     _hosting,
     _tournament_terms,
@@ -47,6 +48,7 @@ _FAMILIES = (
     chat,
     preferences,
     account,
+    _about,
     sysop,
     helping,
 )

@@ -3,11 +3,14 @@
 import io
 import os
 import sys
+from typing import Annotated
 
 import typer
 
 from commands.cli import _icm, _ledger, analyze, arena, histories, paigow, rank, serve, upkeep, users
-from commands.cli.groups import group
+from commands.cli.groups import _help_if_bare, group
+from commands.cli.options import ConfigOption, DatabaseOption, StateOption
+from door._about import version
 from door.errors import Refusal, SetupError
 from door.store.errors import SqlError, Unavailable
 
@@ -22,6 +25,20 @@ app.add_typer(_ledger.app)
 app.add_typer(analyze.app)
 app.add_typer(paigow.app)
 app.add_typer(arena.app)
+
+
+@app.callback()
+def _before_any(
+    context: typer.Context,
+    state: StateOption = None,
+    config: ConfigOption = None,
+    database: DatabaseOption = None,
+    asks_version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
+) -> None:
+    if asks_version:
+        print(f"pokerdoor {version()}")
+        raise typer.Exit
+    _help_if_bare(context)
 
 
 def main() -> None:

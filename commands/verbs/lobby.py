@@ -182,6 +182,7 @@ VERBS = (
             Form("PRIVATE [<game>] [<chips>]", start_private),
             *START_FORMS,
             Form("PAIGOW", join_pai_gow),
+            Form("PAI GOW", join_pai_gow),
         ),
         detail="Alone, it opens five-card draw with 200 chips. An AI sits in if nobody joins. "
         "A PRIVATE table is for those whom you give its code, and plays for home chips. "
