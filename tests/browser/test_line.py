@@ -4,7 +4,7 @@ import json
 
 from playwright.async_api import expect
 
-from tests.browser.house import inspect, press, sign_up, type_line, view_of
+from tests.browser.house import press, sign_up, type_line, view_of
 
 
 async def test_a_replaced_page_stays_off_until_it_is_asked_back(house):
@@ -17,10 +17,7 @@ async def test_a_replaced_page_stays_off_until_it_is_asked_back(house):
     await first.evaluate("dispatchEvent(new Event('online'))")
     await first.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     await type_line(second, "start paigow")
-    await second.get_by_role("textbox", name="Your move").fill("bet 5")
-    await press(second, "Play")
-    await expect(second.get_by_role("group", name="The table")).to_contain_text("You have bet 5")
-    await inspect(second, "text-table")
+    await expect(second.locator("paigow-table")).to_contain_text("Place your bets.")
     assert not calls
 
     await press(first, "Reconnect")

@@ -14,8 +14,9 @@ import { TalkBox } from "./talk-box.js";
 
 /** @import { Happened, Level, View } from "../protocol.js" */
 
-/** @param {Happened} event */
-const logLine = ({ name, text }) => h("p", { "data-event": name }, text);
+/** A pai gow seat comes with the rules in columns, which the felt has as tables. @param {Happened} event */
+const logLine = ({ name, text }) =>
+  h("p", { "data-event": name }, name === "paigow.seat_taken" ? text.split("\n")[0] : text);
 
 /** @param {Level} level */
 function levelLine({ level, left, ends_at }) {
@@ -127,8 +128,10 @@ export class TableSide extends HTMLElement {
   async #leave() {
     const view = room.views.get(this.#table);
     const inHand = isPoker(view) && !view.over && view.cards.length > 0;
-    if (!inHand || (await confirm("Leave the table, and give up this hand?", "Leave")))
-      await act("quit", this.#table);
+    const unset = view?.game === "paigow" && view.cards.length > 0 && view.moves.length > 0;
+    if (inHand && !(await confirm("Leave the table, and give up this hand?", "Leave"))) return;
+    if (unset && !(await confirm("Leave the table, and have this hand set the house way?", "Leave"))) return;
+    await act("quit", this.#table);
   }
 
   /** @param {"talk" | "log"} chosen */

@@ -93,12 +93,12 @@ export class TableScreen extends Screen {
     if (this.#felt) this.#felt.busy = this.#sending || !room.online;
   }
 
-  /** @param {{ line: string, table: number, turn?: number }} move */
+  /** @param {{ line: string | string[], table: number, turn?: number }} move as far as the first refusal */
   async #send({ line, table, turn }) {
     if (this.#sending) return;
     this.#sending = true;
     this.#markBusy();
-    accepted(await command(line, { table, turn }));
+    for (const each of [line].flat()) if (!accepted(await command(each, { table, turn }))) break;
     this.#sending = false;
     this.#markBusy();
   }

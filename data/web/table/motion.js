@@ -4,7 +4,7 @@ import { chipPile } from "./chips.js";
 import { make } from "./elements.js";
 
 /** In milliseconds; zero when motion is off. @param {Element} element */
-function pace(element) {
+export function pace(element) {
   const time = getComputedStyle(element).getPropertyValue("--slow").trim();
   return document.hidden ? 0 : Number.parseFloat(time) * (time.endsWith("ms") ? 1 : 1000) || 0;
 }

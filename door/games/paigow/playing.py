@@ -63,11 +63,12 @@ def set_hand(table: Table, out: Outcome, action: SetHand) -> None:
     setting = rules.split(packet, _low_cards(packet, action))
     if is_foul(setting, setup.rules.a2345_second_highest):
         named = rules.showing(setting, setup.rules)
-        raise Refusal(
-            f"Foul: the low hand ({named.low_name}) would beat the high hand ({named.high_name}). "
-            "Your hand isn't set: choose again, or type HOUSE."
-        )
+        raise Refusal(f"{_foul_text(named)} Your hand isn't set: choose again, or type HOUSE.")
     _enter(table, out, seat, setting.low, "player")
+
+
+def _foul_text(named: rules.Showing) -> str:
+    return f"Foul: the low hand ({named.low_name}) would beat the high hand ({named.high_name})."
 
 
 def _low_cards(packet: Cards, action: SetHand) -> Cards:

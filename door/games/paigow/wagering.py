@@ -10,6 +10,7 @@ from door.games.paigow.actions import BetKind, TakeSeat, Unbet, Wager
 from door.games.paigow.payouts import Wagers
 from door.games.paigow.round import SEATS
 from door.games.paigow.table import Seat, Table
+from door.settings.casino import CasinoTable
 from door.settings.model import MOST_CHIPS
 
 BET_NAMES: dict[BetKind, str] = {"main": "main", "fortune": "Fortune", "push_ace": "Push Ace High"}
@@ -52,13 +53,15 @@ def wager(table: Table, out: Outcome, action: Wager, now: float) -> None:
     time_the_deal(table, out, now)
 
 
+def _limits(config: CasinoTable, kind: BetKind) -> tuple[int, int]:
+    most = config.max_bet or MOST_CHIPS
+    return (1, most // 2) if kind == "push_ace" else (config.min_bet, most)
+
+
 def _check_limits(table: Table, action: Wager, wagers: Wagers) -> None:
-    config = table.config
-    least, most = config.min_bet, config.max_bet or MOST_CHIPS
-    if action.kind == "push_ace":
-        if config.pai_gow.push_ace_high is None:
-            raise Refusal(f"Push Ace High is only at Face Up tables, and table {table.number} isn't one.")
-        least, most = 1, most // 2
+    if action.kind == "push_ace" and table.config.pai_gow.push_ace_high is None:
+        raise Refusal(f"Push Ace High is only at Face Up tables, and table {table.number} isn't one.")
+    least, most = _limits(table.config, action.kind)
     if not least <= action.chips <= most:
         raise Refusal(f"A {BET_NAMES[action.kind]} wager here is from {least:,} to {most:,} chips.")
     if 0 < wagers.main < 2 * wagers.push_ace:

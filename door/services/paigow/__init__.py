@@ -12,5 +12,6 @@ PAI_GOW = GameRecord(
     service=lambda parts: Casino(parts.store, parts.tables, parts.runner, parts.settings),
     front="door.screen.paigow.front:PAI_GOW",
     verbs="commands.verbs.pai_gow:VERBS",
+    wire="door.protocol._paigow_live:live_view",
     joined="by number",
 )
