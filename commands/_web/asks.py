@@ -8,6 +8,7 @@ from commands._web import (
     asks_nights,
     asks_room,
     asks_tournaments,
+    asks_video,
 )
 from commands._web.asks_room import lobby_message
 from commands.caller import Caller
@@ -59,5 +60,7 @@ async def answer(caller: Caller, ask: Ask, base_url: str) -> AnyAnswer:
             return await asks_casino.video_hands(request, number)
         case "video_log":
             return await asks_casino.video_log(request)
+        case "trainer":
+            return await asks_video.trainer(request, number)
         case "lobby" | "lobby_off":
             raise ValueError(f"{ask.what} is a subscription")

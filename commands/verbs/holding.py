@@ -106,6 +106,8 @@ async def _draw(request: Request, view: MachineView, held: tuple[int, ...]) -> N
         if keys:
             request.caller.terminal.retype(" ".join(map(str, held)))
         again = "Space plays yours" if keys else "Type it again to play it"
+        if request.tables.turn_named is not None:  # by a button, and not typed
+            again = "Draw again to play it"
         raise Refusal(f"{warning_text(view, chosen, best)} {again} all the same.")
     await request.node.arcade.draw(request.player, view, held, best.value - chosen.value, followed.turn or 0)
 

@@ -4,7 +4,7 @@ import type { Casino, VideoHands } from "./casino/wire.js";
 import type { Decor } from "./decor/wire.js";
 import type { Lessons } from "./learn/wire.js";
 import type { PaiGowView } from "./paigow/wire.js";
-import type { MachineView } from "./video/wire.js";
+import type { Advice, MachineView } from "./video/wire.js";
 
 export interface Preset {
   label: string;
@@ -318,6 +318,7 @@ export interface Answers {
   casino: Casino;
   video_hands: VideoHands;
   video_log: File;
+  trainer: Advice;
 }
 
 export interface Hello {

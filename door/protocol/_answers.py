@@ -8,6 +8,7 @@ from door.protocol._casino import Casino, VideoHands
 from door.protocol._decor import Decor
 from door.protocol._lessons import Lessons
 from door.protocol._tables import Message, PokerView
+from door.protocol._video import Advice
 
 
 class LobbyTable(Struct, kw_only=True):
@@ -223,4 +224,5 @@ AnyAnswer = (
     | Decor
     | Casino
     | VideoHands
+    | Advice
 )

@@ -56,8 +56,9 @@ class Answer(Request, tag="answer"):
 class Ask(Request, tag="ask"):
     """For a typed message, which comes as the reply's `answer`.
 
-    `number` is a table for `ledger` and `invite`, a tournament for `standings`, `tournament_ledger` and
-    `tournament_invite`, and a hand for `replay`. After `lobby`, changes are sent until `lobby_off`.
+    `number` is a table for `ledger`, `invite` and `trainer`, a tournament for `standings`,
+    `tournament_ledger` and `tournament_invite`, and a hand for `replay`. After `lobby`, changes are sent
+    until `lobby_off`.
     """
 
     what: Literal[
@@ -81,6 +82,7 @@ class Ask(Request, tag="ask"):
         "casino",
         "video_hands",
         "video_log",
+        "trainer",
     ]
     number: Number | None = None
 

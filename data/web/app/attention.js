@@ -11,19 +11,24 @@ import { isAtFelt } from "./router.js";
 const announced = new Map();
 let place = "";
 
-/** @param {View} view */
-export const needsMove = (view) => view.moves.length > 0;
+/** A machine keeps nobody waiting, so only an unfinished hand counts. @param {View} view */
+export const needsMove = (view) =>
+  view.moves.length > 0 && !(view.game === "video" && view.moves[0].line === "deal");
+
+/** They have just dealt it themselves. @param {View} view */
+const isMachineInSight = (view) => view.game === "video" && isAtFelt(view.table);
 
 /** @param {string} [title] of the screen, if that has changed */
 export function retitle(title = place) {
   place = title;
-  const onTurn = room.online && [...room.views.values()].some(needsMove);
+  const onTurn =
+    room.online && [...room.views.values()].some((view) => needsMove(view) && !isMachineInSight(view));
   document.title = [onTurn ? "● Your turn" : place, room.name].filter(Boolean).join(" · ");
 }
 
 /** @param {View} view */
 function announce(view) {
-  if (!needsMove(view) || announced.get(view.table) === view.turn) return;
+  if (!needsMove(view) || isMachineInSight(view) || announced.get(view.table) === view.turn) return;
   announced.set(view.table, view.turn);
   yourTurn();
   // The felt says it in full, with the cards.
@@ -35,7 +40,8 @@ export function watchForAttention() {
     room.on(type, () => retitle());
   room.on("view", announce);
   room.on("event", (event) => {
-    if (!isAtFelt(event.table)) return;
+    // A machine has its own sounds and words, which wait for the cards to turn.
+    if (!isAtFelt(event.table) || event.name.startsWith("video.")) return;
     play(event);
     if (isWorthTelling(event)) speak(event.text);
   });

@@ -21,4 +21,5 @@ VIDEO = GameRecord(
     front="door.screen.video.front:VIDEO",
     verbs="commands.verbs.holding:VERBS",
     joined="never",
+    wire="door.protocol._video_view:live_view",
 )
