@@ -86,7 +86,7 @@ export class Hand {
       const face = (!this.#down.includes(place) && view.cards[place - 1]) || FACE_DOWN;
       const held = this.held.includes(place);
       showCards(card, [face], { wild: view.wild });
-      tag.textContent = held ? "Held" : mayHold ? String(place) : "";
+      tag.dataset.words = held ? "Held" : mayHold ? String(place) : "";
       button.ariaLabel = `Card ${place}: ${cardName(face)}${view.wild.includes(face) ? ", wild" : ""}`;
       button.ariaPressed = String(held);
       button.ariaDisabled = String(!mayHold);
