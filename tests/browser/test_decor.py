@@ -106,7 +106,7 @@ async def test_a_players_picture_stays_in_their_browser(house):
     ):
         await bring(page, house.state / name, body)
         await expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text(why)
-        await wears(page, "lighthouse.svg")
+        await wears(page, "beacon.svg")
     await bring(page, house.state / "me.png", png("blue"))
     assert await wears(page, "data:") == [0, 0, 1]
     await reopen(page)
@@ -114,7 +114,7 @@ async def test_a_players_picture_stays_in_their_browser(house):
     await expect(option(page, "Card back", "Your own")).to_be_checked()
     assert 0 < max(sent) < 200
     await press(page, "Forget it")
-    await wears(page, "lighthouse.svg")
+    await wears(page, "beacon.svg")
     assert not await page.evaluate("JSON.stringify(localStorage).includes('data:image')")
 
 
@@ -142,4 +142,4 @@ async def test_a_sysops_back_is_offered_and_named_when_it_goes_bad(house):
             f"backs/club.png {why}. The built-in back is used."
         )
         await preferences(page)
-        await wears(page, "lighthouse.svg")
+        await wears(page, "beacon.svg")

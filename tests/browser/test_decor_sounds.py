@@ -18,6 +18,14 @@ WINS = {
     251: "Above 250",
     4000: "Above 250",
 }
+_PEAKS = """async () => {
+  const { TUNES } = await import("./decor/tunes.js");
+  return Promise.all(Object.values(TUNES).map(async (tune) => {
+    const studio = new OfflineAudioContext(1, 6 * 22050, 22050);
+    tune(studio.destination, 0);
+    return (await studio.startRendering()).getChannelData(0).reduce((a, b) => Math.max(a, Math.abs(b)));
+  }));
+}"""
 
 
 async def everything(page, end):
@@ -74,11 +82,19 @@ async def test_the_built_in_sounds(house):
         await heard_in_test(page, "From 25")
         assert await page.evaluate("gains.at(-1)") == pytest.approx(gain)
 
+    await page.evaluate("import('./table/sounds.js').then((table) => table.yourTurn())")
+    assert await heard(page) == [659, 988]  # The poker table has the same speaker.
+
     await press(page, "Done")
     await page.get_by_role("switch", name="Sounds").uncheck()
     await preferences(page)
     await expect(page.get_by_text("Sounds are off for the whole page")).to_be_visible()
     assert await everything(page, card) == []
+
+
+async def test_no_built_in_sound_is_silent_or_clipped(house):
+    peaks = await (await house.visit()).evaluate(_PEAKS)
+    assert 0.05 < min(peaks) < max(peaks) < 1, peaks
 
 
 async def test_a_sysops_wav_files_replace_them_unless_they_are_bad(house):

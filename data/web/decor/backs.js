@@ -11,13 +11,11 @@ import { complain, site } from "./site.js";
 export const OWN = "own";
 
 /** @type {Back[]} */
-const BUILT_IN = ["lighthouse", "fox", "koi", "balloon", "owl", "rocket", "clipper", "desert"].map(
-  (name) => ({
-    value: name,
-    label: capital(name),
-    url: `decor/backs/${name}.svg`,
-  }),
-);
+const BUILT_IN = ["beacon", "fox", "koi", "balloon", "owl", "rocket", "clipper", "desert"].map((name) => ({
+  value: name,
+  label: capital(name),
+  url: `decor/backs/${name}.svg`,
+}));
 
 /** @param {Decor} [decor] @returns {Back[]} */
 export function gallery(decor) {

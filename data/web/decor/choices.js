@@ -29,7 +29,7 @@ export const USUAL = {
   rightClick: "on",
   hints: "on",
   volume: "70",
-  back: "lighthouse",
+  back: "beacon",
   picture: "",
 };
 
