@@ -9,6 +9,8 @@ from door.screen._season_lines import leader_lines, news_lines
 from door.screen.marks import Style, styled
 from door.screen.poker.records import room_figures
 from door.screen.table_lines import Reader
+from door.screen.video._royals import record_text
+from door.services.video._royals import record_of_royals
 
 TOPIC = "Records"
 HANDS_LISTED = 10
@@ -49,6 +51,11 @@ async def _news(request: Request) -> None:
         request.say("No big pots, royals or tournament winners in the last 24 hours.")
 
 
+async def _royals(request: Request) -> None:
+    node = request.node
+    request.say(record_text(await record_of_royals(node.store, node.records, request.player.id)))
+
+
 async def history(request: Request) -> None:
     hands = await request.node.records.history(request.player.id, None, HANDS_LISTED)
     if not hands:
@@ -86,6 +93,13 @@ VERBS = (
         detail="Only so much a day counts from one opponent. Practice and private tables don't count.",
     ),
     Verb("NEWS", TOPIC, "Show the day's big pots, royals and tournament winners", (Form("", _news),)),
+    Verb(
+        "ROYALS",
+        TOPIC,
+        "List your royal flushes at video poker",
+        (Form("", _royals),),
+        detail="Those made in practice are listed too. One that needs a wild card is not.",
+    ),
     Verb("HISTORY", TOPIC, "List your latest hands", (Form("", history),)),
     Verb(
         "REPLAY",

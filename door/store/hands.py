@@ -87,6 +87,25 @@ class Hands:
         )
         return [found for (found,) in rows]
 
+    async def first_moves(
+        self, player: int, kind: str, before_id: int, limit: int
+    ) -> list[tuple[int, bytes | None, bytes | None]]:
+        """A player's hands, newest first: each id, with the setup and move of a settled one of that kind.
+
+        Hands of other kinds count toward the limit, so that no call reads far.
+        """
+        rows = await self._db.fetch(
+            "SELECT p.hand_id, CASE WHEN l.move IS NOT NULL THEN h.setup END, l.move FROM"
+            " (SELECT hand_id FROM hand_players WHERE player = ? AND hand_id < ?"
+            " ORDER BY hand_id DESC LIMIT ?) p"
+            " LEFT JOIN hands h ON h.id = p.hand_id AND h.status = 'settled'"
+            " LEFT JOIN tables t ON t.id = h.table_id AND t.kind = ?"
+            " LEFT JOIN hand_log l ON l.hand_id = h.id AND l.seq = 1 AND t.id IS NOT NULL"
+            " ORDER BY p.hand_id DESC",
+            (player, before_id, limit, kind),
+        )
+        return [(found, setup and to_json(setup), move and to_json(move)) for found, setup, move in rows]
+
     async def opening_stacks(
         self, table_id: int, players: Iterable[int], after: float, limit: int
     ) -> dict[int, dict[int, int]]:

@@ -13,7 +13,8 @@ import { path, tableInPath } from "./router.js";
 /** @param {string} to @param {string} label @param {Parameters<typeof icon>[0]} picture */
 function place(to, label, picture) {
   const here = to === "/" ? path() === to : path().startsWith(to);
-  return h("a", { href: `#${to}`, "aria-current": here && "page" }, icon(picture), h("span", {}, label));
+  const attributes = { href: `#${to}`, title: label, "aria-current": here && "page" };
+  return h("a", attributes, icon(picture), h("span", {}, label));
 }
 
 /** @param {View} view */
@@ -48,8 +49,10 @@ export function drawTopBar() {
       "nav",
       { class: "places", "aria-label": "The room" },
       place("/", member ? "Lobby" : "Home", "home"),
+      member && place("/casino", "Casino", "chip"),
       member && place("/tournaments", "Tournaments", "cup"),
       member && place("/history", "History", "clock"),
+      member && place("/learn", "Learn", "study"),
       room.me?.sysop && place("/sysop", "Sysop", "key"),
       place("/settings", "Settings", "sliders"),
     ),

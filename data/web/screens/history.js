@@ -2,18 +2,19 @@
 
 import { h } from "../app/dom.js";
 import { count } from "../app/format.js";
-import { accepted, ask } from "../app/requests.js";
+import { ask } from "../app/requests.js";
 import { LineChart } from "../parts/chart.js";
-import { download } from "../parts/download.js";
 import { button, linkButton } from "../parts/forms.js";
 import { column, columns, figures, heading, item, list, net, note, panel } from "../parts/layout.js";
+import { save } from "../parts/save.js";
 import { Screen } from "./screen.js";
 
 /** @import { PastHand } from "../protocol.js" */
 
 /** @param {PastHand} past */
-function listed({ hand, table, text, net: chips }) {
-  const replay = linkButton("Replay", `/history/${hand}`, { "aria-label": `Replay hand ${hand}` });
+function listed({ hand, game, table, text, net: chips }) {
+  const to = `${game === "video" ? "/casino/replay" : "/history"}/${hand}`;
+  const replay = linkButton("Replay", to, { "aria-label": `Replay hand ${hand}` });
   return item(text, `Table ${table}`, net(chips), replay);
 }
 
@@ -25,12 +26,6 @@ function results(name, hands) {
     return total;
   });
   return hands.length ? [{ name, stacks: [0, ...stacks] }] : [];
-}
-
-/** @param {"phh" | "tracker"} what */
-async function save(what) {
-  const reply = await ask(what);
-  if (accepted(reply) && reply.answer) download(reply.answer.name, reply.answer.text);
 }
 
 export class HistoryScreen extends Screen {

@@ -63,9 +63,8 @@ export class LobbyScreen extends Screen {
         class: "tile",
       }),
       linkButton(tile("cup", "Sit-and-go", "Play down to one winner"), "/tournaments", { class: "tile" }),
-      button(tile("study", "Learn", "Easy opponents, and a tutor"), () => this.#play(true), {
-        class: "tile",
-      }),
+      linkButton(tile("chip", "Casino", "Video poker and pai gow"), "/casino", { class: "tile" }),
+      linkButton(tile("study", "Learn", "Lessons, and a tutor"), "/learn", { class: "tile" }),
     );
     this.show(
       "Lobby",
@@ -99,7 +98,7 @@ export class LobbyScreen extends Screen {
 
   #welcome() {
     const play = form(
-      () => this.#play(false),
+      () => this.#play(),
       { class: "row" },
       field("Game, against AIs", this.#game),
       h("button", { class: "primary" }, "Play now"),
@@ -112,10 +111,8 @@ export class LobbyScreen extends Screen {
     );
   }
 
-  /** @param {boolean} learning */
-  #play(learning) {
-    const lesson = learning ? ["tutor on", "ai easy"] : [];
-    return act([`start ${this.#game.value}`, ...lesson, `maxai ${OPPONENTS}`, `minai ${OPPONENTS}`, "deal"]);
+  #play() {
+    return act([`start ${this.#game.value}`, `maxai ${OPPONENTS}`, `minai ${OPPONENTS}`, "deal"]);
   }
 
   /** @param {Lobby} lobby */

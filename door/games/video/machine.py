@@ -7,6 +7,7 @@ from door.chips import BANK, Purse, Tally, Transfer
 from door.errors import Code, Refusal
 from door.games.contract import Closed, Left, Logged, Opening, Outcome, Player
 from door.games.video import events as ev
+from door.games.video._royals import royal_tallies
 from door.games.video.actions import DealHand, Draw
 from door.games.video.hand import POSITIONS, RULES_VERSION, Hold, Setup, Terms, pay_of, round_of
 from door.games.video.paytable import MOST_UNITS, why_nothing
@@ -148,6 +149,7 @@ def settle(machine: Machine, out: Outcome, now: float) -> None:
         counts = {"hands": 1, "wins": int(hand.pay > 0), "bet": setup.wager, "paid": hand.pay}
         counts["mistakes"] = round(hand.mistake * ev.MISTAKE_PARTS)
         out.tallies += [Tally(player, f"video.{name}", value) for name, value in counts.items() if value]
+    out.tallies += royal_tallies(player, setup.hand_id, hand.cards)
     if setup.terms.jackpot_share:
         out.tallies.append(Tally(BANK.owner, JACKPOT, setup.wager * setup.terms.jackpot_share))
     out.events.append(drawn_event(setup, hand.hold))

@@ -5,17 +5,16 @@ from collections.abc import Iterator
 
 from msgspec import json
 
-from door.cards.card import RANKS, Cards, rank_of, suit_of
 from door.games.contract import Player
 from door.games.poker.events import Shown, Won
 from door.games.poker.table import Table
+from door.games.video._royals import is_royal
 from door.games.video.events import VideoDrawn
 from door.messages._headlines import BigPot, Headline, Royal
 from door.services.tables import FinishedHand
 
 BIG_POT_CHIPS = 100
 BIG_POT_BETS = 20  # big blinds or smallest bets, so that high stakes don't make every hand news
-_ROYAL_RANKS = {RANKS.index(rank) for rank in "TJQKA"}
 
 
 def headlines_in(hand: FinishedHand) -> Iterator[Headline]:
@@ -31,7 +30,7 @@ def headlines_in(hand: FinishedHand) -> Iterator[Headline]:
                 names[player] = names.get(player) or name
             case Shown(player, _, name, to=None) if "royal flush" in name and not player.is_ai:
                 royals.append(player)
-            case VideoDrawn(to=None) if _is_royal(event.cards):
+            case VideoDrawn(to=None) if is_royal(event.cards):
                 yield Royal(hand.at, event.player, "video poker", event.pay)
     # Getting one's own chips back from a split pot is no news.
     big = [each for each, chips in won.items() if chips >= BIG_POT_CHIPS and hand.net[each.id] > 0]
@@ -44,7 +43,3 @@ def headlines_in(hand: FinishedHand) -> Iterator[Headline]:
     for player in big:
         if player not in royals and won[player] >= BIG_POT_BETS * (rules.big_blind or rules.min_bet):
             yield BigPot(hand.at, player, rules.title, won[player], names[player])
-
-
-def _is_royal(cards: Cards) -> bool:
-    return set(map(rank_of, cards)) == _ROYAL_RANKS and len(set(map(suit_of, cards))) == 1

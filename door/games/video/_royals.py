@@ -1,0 +1,20 @@
+"""What counts as a royal, and the tallies that say which of a player's hands made one."""
+
+from door.cards.card import RANKS, Cards, rank_of, suit_of
+from door.chips import Tally
+
+ROYAL = "video.royal:"  # and the hand's number
+# Every royal from this hand on has its tally. The number is negated, so that the peak is the earliest.
+NOTED_FROM = "video.royals_from"
+
+_RANKS = {RANKS.index(rank) for rank in "TJQKA"}
+
+
+def is_royal(cards: Cards) -> bool:
+    """A natural one: no card stands for another."""
+    return set(map(rank_of, cards)) == _RANKS and len(set(map(suit_of, cards))) == 1
+
+
+def royal_tallies(player: int, hand_id: int, final: Cards) -> list[Tally]:
+    noted = Tally(player, NOTED_FROM, -hand_id, peak=True)
+    return [noted, Tally(player, f"{ROYAL}{hand_id}", 1, peak=True)] if is_royal(final) else [noted]
