@@ -60,7 +60,7 @@ async def test_the_hall_s_commands_sit_down_for_chips_or_practice(pub):
             await pub.clock.advance(2)
             await ann.do(line)
         [view] = ann.views.values()
-        live = await pub.servers[0].node.tables.by_number(view["table"])
+        live = await pub.node.tables.by_number(view["table"])
         assert (live.state.terms.table.name, live.row.practice) == (name, way == "for_practice")
 
 
@@ -81,7 +81,7 @@ async def test_royals_are_noted_as_paid_and_found_once_among_older_hands(pub, pl
     assert (hall["figures"]["hands"], hall["figures"]["paid"]) == (1, 4000)
 
     # As release 0.1.0 left its hands, with one played since.
-    await sql(pub, "DELETE FROM tallies WHERE name LIKE 'video.royal%'")
+    await pub.node.store.tallies.forget("video.royal", keep="none")
     await play(ann, ROYAL)
     monkeypatch.setattr(_royals, "PAGE", 2)
     monkeypatch.setattr(_royals, "PAGES_A_LOOK", 1)
@@ -111,7 +111,7 @@ async def test_replay_has_each_hand_as_dealt_and_drawn(pub, play):
     assert (await ann.ask("video_hands", 3))["message"] == "Hand 3 is still in play."
     assert (await answer(bob, "video_hands", 1))["numbers"] == [1]
 
-    await sql(pub, "UPDATE hands SET checksum = 'x' WHERE id = 1")
+    sql(pub.state, "UPDATE hands SET checksum = 'x' WHERE id = 1")
     assert [each["hand"] for each in (await answer(ann, "video_hands"))["hands"]] == [2]
     assert "damaged" in (await ann.ask("video_hands", 1))["message"]
 
@@ -130,7 +130,7 @@ async def test_a_guest_is_refused_as_at_a_terminal(pub, play):
     ann = await pub.browse("ann")
     await ann.do("video")
     await play(ann, ROYAL)
-    await ann.do("host holdem")
+    await ann.do("start holdem private")
     gus = await guest(pub, "gus", (await answer(ann, "invite", 2))["code"])
     hall = await gus.ask("casino")
     for line in ("/video list", "/royals"):
