@@ -59,7 +59,7 @@ async def answer(caller: Caller, ask: Ask, base_url: str) -> AnyAnswer:
         case "video_hands":
             return await asks_casino.video_hands(request, number)
         case "video_log":
-            return await asks_casino.video_log(request)
+            return await asks_casino.video_log(request, number)
         case "trainer":
             return await asks_video.trainer(request, number)
         case "lobby" | "lobby_off":

@@ -23,7 +23,8 @@ from door.services.tables import GuestStrayed
 from door.services.video._royals import Royal, record_of_royals
 from door.store.records import StoredHand
 
-HANDS_KEPT_IN_REACH = 10_000  # of the latest, for Replay and the LOG
+HANDS_LISTED = 5000  # of the latest, for Replay to step through
+HANDS_A_FILE = 500  # more could overrun the limit on a caller's unread output
 NEIGHBOURS = 12  # on each side
 
 
@@ -103,7 +104,7 @@ def _royal(royal: Royal) -> wire.HallRoyal:
 
 async def video_hands(request: Request, number: int | None) -> wire.VideoHands:
     me = request.player.id
-    own = await _own_hands(request, required=number is None)
+    own = await _own_hands(request, HANDS_LISTED, None, required=number is None)
     past, stored = await sound_hand(request, own[-1] if number is None else number)
     if past.kind != VideoPoker.kind:
         raise Refusal(f"Hand {past.id} is of {request.caller.front(past.kind).title}, not video poker.")
@@ -139,20 +140,24 @@ def _hand(stored: StoredHand) -> wire.VideoHand:
     )
 
 
-async def video_log(request: Request) -> File:
-    ids, lines = await _own_hands(request, required=True), []
+async def video_log(request: Request, before: int | None) -> File:
+    """The latest hands before that one. The name has the first, from which to ask for the rest."""
+    if before is not None and before.bit_length() > 63:
+        raise Refusal(f"There is no hand {before}.", code=Code.NOT_FOUND)
+    ids, lines = await _own_hands(request, HANDS_A_FILE, before, required=True), []
     for hand_id in ids:
         stored = await request.node.store.hands.load(hand_id)
         assert stored
         lines.append(export(stored))
-    return File(f"pokerdoor-{ids[0]}-{ids[-1]}.log", "".join(lines))
+    return File(f"{ids[0]}-{ids[-1]}.log", "".join(lines))
 
 
-async def _own_hands(request: Request, *, required: bool) -> list[int]:
+async def _own_hands(request: Request, most: int, before: int | None, *, required: bool) -> list[int]:
     """Oldest first."""
     ids = await request.node.store.hands.recent(
-        HANDS_KEPT_IN_REACH, player=request.player.id, status="settled", kind=VideoPoker.kind
+        most, player=request.player.id, status="settled", kind=VideoPoker.kind, before_id=before
     )
     if required and not ids:
-        raise Refusal("You have no finished hands of video poker yet.", code=Code.NOT_FOUND)
+        when = "yet" if before is None else f"before hand {before}"
+        raise Refusal(f"You have no finished hands of video poker {when}.", code=Code.NOT_FOUND)
     return ids[::-1]

@@ -4,7 +4,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.house import PHONE, inspect, press
+from tests.browser.house import PHONE, inspect, press, type_line, view_of
 from tests.support.client import PASSWORD
 from tests.support.process import shell
 from tests.support.pub import Pub
@@ -16,6 +16,8 @@ HANDS = 30  # more than one answer holds
 async def regular(house, monkeypatch):
     """Ann, whose first hand was a royal, at a page."""
     async with house.outage():
+        with (house.state / "pokerdoor.yaml").open("a") as settings:
+            settings.write("video:\n  jackpot_percent: 1\n")
         pub = Pub(house.state)
         ann = await pub.call("ann", sysop=True)
         await ann.do("video 1")
@@ -39,7 +41,9 @@ async def regular(house, monkeypatch):
 
 async def test_the_hall(house, monkeypatch):
     page = await regular(house, monkeypatch)
-    await expect(page.locator(".tiles").get_by_role("link", name="Learn")).to_have_attribute("href", "#/learn")
+    await expect(page.locator(".tiles").get_by_role("link", name="Learn")).to_have_attribute(
+        "href", "#/learn"
+    )
     await expect(page.locator(".places a")).to_have_count(7)
     await inspect(page, "lobby-casino")
     await page.locator(".tiles").get_by_role("link", name="Casino").click()
@@ -61,7 +65,8 @@ async def test_the_hall(house, monkeypatch):
     for label, practice in ("Practice at Deuces Wild", True), ("Play Jacks or Better for chips", False):
         await press(page, label)
         await page.wait_for_function(
-            """(practice) => document.querySelector("video-table")?.view?.practice === practice""", arg=practice
+            """(practice) => document.querySelector("video-table")?.view?.practice === practice""",
+            arg=practice,
         )
         await expect(page.locator(".table-tabs")).to_contain_text(label.split()[-2 if practice else 1])
         await page.goto(house.url + "#/casino")
@@ -113,9 +118,10 @@ async def test_replay(house, monkeypatch):
 
 
 async def test_a_guest_has_no_casino(house):
-    ann = await house.caller("ann")
-    code = re.search(r"/t/([\w-]+)", await ann.do("start holdem private") + await ann.do("invite"))[1]
-    page = await house.guest("gus", f"{house.url}#/t/{code}")
+    host = await house.member("ann")
+    await type_line(host, "start private holdem")
+    await expect(host.locator("poker-table")).to_be_visible()
+    page = await house.guest("gus", f"{house.url}#/t/{(await view_of(host))['private']['code']}")
     await expect(page.locator("poker-table")).to_be_visible()
     await expect(page.locator(".places a[href='#/casino']")).to_have_count(0)
     await page.goto(house.url + "#/casino")

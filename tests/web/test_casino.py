@@ -117,20 +117,24 @@ async def test_replay_has_each_hand_as_dealt_and_drawn(pub, play):
 
 
 @pytest.mark.slow
-async def test_the_log_is_the_shell_s_export(pub):
+async def test_the_log_is_the_shell_s_export(pub, monkeypatch):
     ann = await pub.browse("ann")
     for line in ("video joker", "deal", "hold 1 3", "practice on", "deal", "stand", "deal"):
         await ann.do(line)
     _, out, _ = await shell("export", "--player", "ann", "--format", "log", "--state", pub.state)
     assert (await answer(ann, "video_log"))["text"] == out
     assert out.count("\n") == 2
+    monkeypatch.setattr("commands._web.asks_casino.HANDS_A_FILE", 1)
+    newer, older = await answer(ann, "video_log"), await answer(ann, "video_log", 2)
+    assert (newer["name"], older["text"] + newer["text"]) == ("2-2.log", out)
+    assert await refused(ann, "video_log", 1) == "not_found"
 
 
 async def test_a_guest_is_refused_as_at_a_terminal(pub, play):
     ann = await pub.browse("ann")
     await ann.do("video")
     await play(ann, ROYAL)
-    await ann.do("start holdem private")
+    await ann.do("start private holdem")
     gus = await guest(pub, "gus", (await answer(ann, "invite", 2))["code"])
     hall = await gus.ask("casino")
     for line in ("/video list", "/royals"):

@@ -49,7 +49,7 @@ export function drawTopBar() {
       "nav",
       { class: "places", "aria-label": "The room" },
       place("/", member ? "Lobby" : "Home", "home"),
-      member && place("/casino", "Casino", "chip"),
+      member && place("/casino", "Casino", "machine"),
       member && place("/tournaments", "Tournaments", "cup"),
       member && place("/history", "History", "clock"),
       member && place("/learn", "Learn", "study"),

@@ -8,10 +8,9 @@ import { go } from "../app/router.js";
 import { openPreferences } from "../decor/decor.js";
 import { button, linkButton } from "../parts/forms.js";
 import { columns, note, panel } from "../parts/layout.js";
-import { save } from "../parts/save.js";
 import { Screen } from "../screens/screen.js";
 import { cabinet, pitTable } from "./games.js";
-import { ownFigures, ownRoyals } from "./record.js";
+import { ownFigures, ownRoyals, saveLog } from "./record.js";
 import { ownMachine } from "./shared.js";
 
 /** @import { Casino, HallMachine } from "./wire.js" */
@@ -57,7 +56,7 @@ export class HallScreen extends Screen {
       "div",
       { class: "buttons" },
       linkButton("Replay your hands", "/casino/replay"),
-      button("Download your LOG", () => save("video_log")),
+      button("Download your LOG", saveLog),
     );
     this.show(
       "Casino",
@@ -69,7 +68,7 @@ export class HallScreen extends Screen {
           "Your video poker",
           this.#figures,
           hands,
-          note("Both reach back 10,000 hands. A LOG is in CFSPoker's format."),
+          note("The LOG has all your hands, in CFSPoker's format."),
         ),
         panel("Your royals", this.#royals),
       ),

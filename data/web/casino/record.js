@@ -1,7 +1,9 @@
-// A player's figures and royals.
+// A player's figures, royals and LOG.
 
 import { h } from "../app/dom.js";
 import { count } from "../app/format.js";
+import { accepted, ask } from "../app/requests.js";
+import { download } from "../parts/download.js";
 import { linkButton } from "../parts/forms.js";
 import { figures, item, list, net, note } from "../parts/layout.js";
 import { cardRow, dated, money } from "./shared.js";
@@ -44,4 +46,17 @@ export function ownRoyals({ royals, royals_whole }) {
     list(royals.map(royalItem), otherwise),
     !royals_whole && note("Searching your older hands…"),
   );
+}
+
+/** It comes in parts, newest first, each named for its first and last hands. */
+export async function saveLog() {
+  /** @type {string[]} */
+  const parts = [];
+  let reply = await ask("video_log");
+  while (reply.answer) {
+    parts.unshift(reply.answer.text);
+    reply = await ask("video_log", Number.parseInt(reply.answer.name, 10));
+  }
+  if (parts.length && reply.code === "not_found") download("pokerdoor.log", parts.join(""));
+  else accepted(reply);
 }

@@ -37,8 +37,7 @@ function outcome({ pay, wager, line, why_nothing, practice, jackpot, by_house })
     : `No win${why_nothing ? `: ${why_nothing}` : ""}.`;
   return [
     h("b", {}, capital(words)),
-    ` Bet ${money(wager, practice)}.`,
-    by_house && " The house made the hold.",
+    h("span", {}, ` Bet ${money(wager, practice)}.`, by_house && " The house made the hold."),
   ];
 }
 
@@ -103,7 +102,7 @@ export class VideoReplayScreen extends Screen {
           this.#box,
           this.#total,
           iconButton("plus", "Later hand", () => this.#turnTo(this.#place + 1)),
-          button("Back", () => this.#stepBack(), { class: "primary" }),
+          button("Step back", () => this.#stepBack(), { class: "primary" }),
         ),
         h(
           "p",

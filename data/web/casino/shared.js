@@ -22,6 +22,8 @@ export const dated = (seconds) =>
 /** The path to the player's machine, if they have one. A machine that they only watch is not theirs. */
 export function ownMachine() {
   const views = [...room.views.values()];
-  const own = views.find((view) => view.game === "video" && !("watching" in view && view.watching));
+  const own = views.find(
+    (view) => view.game === "video" && "player" in view && view.player === room.me?.name,
+  );
   return own && `/table/${own.table}`;
 }

@@ -2,11 +2,11 @@
 
 import { h } from "../app/dom.js";
 import { count } from "../app/format.js";
-import { ask } from "../app/requests.js";
+import { accepted, ask } from "../app/requests.js";
 import { LineChart } from "../parts/chart.js";
+import { download } from "../parts/download.js";
 import { button, linkButton } from "../parts/forms.js";
 import { column, columns, figures, heading, item, list, net, note, panel } from "../parts/layout.js";
-import { save } from "../parts/save.js";
 import { Screen } from "./screen.js";
 
 /** @import { PastHand } from "../protocol.js" */
@@ -26,6 +26,12 @@ function results(name, hands) {
     return total;
   });
   return hands.length ? [{ name, stacks: [0, ...stacks] }] : [];
+}
+
+/** @param {"phh" | "tracker"} what */
+async function save(what) {
+  const reply = await ask(what);
+  if (accepted(reply) && reply.answer) download(reply.answer.name, reply.answer.text);
 }
 
 export class HistoryScreen extends Screen {

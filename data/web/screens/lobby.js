@@ -63,7 +63,7 @@ export class LobbyScreen extends Screen {
         class: "tile",
       }),
       linkButton(tile("cup", "Sit-and-go", "Play down to one winner"), "/tournaments", { class: "tile" }),
-      linkButton(tile("chip", "Casino", "Video poker and pai gow"), "/casino", { class: "tile" }),
+      linkButton(tile("machine", "Casino", "Video poker and pai gow"), "/casino", { class: "tile" }),
       linkButton(tile("study", "Learn", "Lessons, and a tutor"), "/learn", { class: "tile" }),
     );
     this.show(
