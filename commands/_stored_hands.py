@@ -1,4 +1,4 @@
-"""A stored poker hand, played again for export."""
+"""A stored hand, played again for export."""
 
 from msgspec import DecodeError
 
@@ -6,6 +6,8 @@ from door.errors import Refusal
 from door.games.contract import Event
 from door.games.poker import record
 from door.games.poker.state import Hand
+from door.games.video.hand import stored_round
+from door.games.video.log import log_line
 from door.store.records import StoredHand
 
 
@@ -20,3 +22,12 @@ def played_again(stored: StoredHand) -> tuple[Hand, list[Event]]:
     if record.claim_of(hand, opening).checksum != stored.checksum:
         raise damaged
     return hand, events
+
+
+def logged(stored: StoredHand) -> str:
+    """A hand of video poker, as a line of a LOG."""
+    try:
+        played = stored_round(stored.setup, [entry.move for entry in stored.log])
+    except (Refusal, DecodeError, LookupError):
+        raise Refusal(f"Hand {stored.id} doesn't replay. `pokerdoor check --all` says more.") from None
+    return log_line(played.table, played.dealt, played.spare, played.final, played.line) + "\n"

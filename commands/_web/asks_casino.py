@@ -3,12 +3,13 @@
 from msgspec import structs
 
 from commands._past_hands import sound_hand
-from commands.cli.video_histories import export
+from commands._stored_hands import logged
 from commands.request import Request
 from door.cards.card import JOKERS, Cards, parse_cards
 from door.errors import Code, Refusal
 from door.games.paigow.game import PaiGow
 from door.games.paigow.view import PaiGowView
+from door.games.video._royals import Royal
 from door.games.video.events import Figures
 from door.games.video.game import VideoPoker
 from door.games.video.hand import read_log
@@ -20,7 +21,7 @@ from door.protocol._poker import cards_on_wire
 from door.screen.paigow.felt import short_rules, summary
 from door.screen.video.lines import wild_words
 from door.services.tables import GuestStrayed
-from door.services.video._royals import Royal, record_of_royals
+from door.services.video._royals import record_of_royals
 from door.store.records import StoredHand
 
 HANDS_LISTED = 5000  # of the latest, for Replay to step through
@@ -142,13 +143,11 @@ def _hand(stored: StoredHand) -> wire.VideoHand:
 
 async def video_log(request: Request, before: int | None) -> File:
     """The latest hands before that one. The name has the first, from which to ask for the rest."""
-    if before is not None and before.bit_length() > 63:
-        raise Refusal(f"There is no hand {before}.", code=Code.NOT_FOUND)
     ids, lines = await _own_hands(request, HANDS_A_FILE, before, required=True), []
     for hand_id in ids:
         stored = await request.node.store.hands.load(hand_id)
         assert stored
-        lines.append(export(stored))
+        lines.append(logged(stored))
     return File(f"{ids[0]}-{ids[-1]}.log", "".join(lines))
 
 

@@ -2,23 +2,17 @@
 
 from collections.abc import Iterator
 
-from msgspec import DecodeError
-
 from door.cards.card import cards_text
 from door.errors import Refusal
-from door.games.video.log import LoggedHand, is_log, log_line, read_line
+from door.games.video.log import LoggedHand, is_log, read_line
 from door.store.records import StoredHand
 from door.words import count
 
 
 def export(stored: StoredHand) -> str:
-    from door.games.video.hand import stored_round
+    from commands._stored_hands import logged
 
-    try:
-        played = stored_round(stored.setup, [entry.move for entry in stored.log])
-    except (Refusal, DecodeError, LookupError):
-        raise Refusal(f"Hand {stored.id} doesn't replay. `pokerdoor check --all` says more.") from None
-    return log_line(played.table, played.dealt, played.spare, played.final, played.line) + "\n"
+    return logged(stored)
 
 
 def replay(source: str, text: str, *, stacks_only: bool) -> Iterator[str]:

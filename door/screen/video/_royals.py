@@ -2,9 +2,9 @@
 
 from datetime import UTC, datetime
 
+from door.games.video._royals import Royal, RoyalRecord
 from door.screen.marks import Style, styled
 from door.screen.video.lines import money
-from door.services.video._royals import Royal, RoyalRecord
 
 
 def record_text(record: RoyalRecord) -> str:

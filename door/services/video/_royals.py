@@ -1,12 +1,11 @@
 """A player's record of royals. Each is noted as it is paid, and hands older than that are searched once."""
 
 from contextlib import suppress
-from typing import NamedTuple
 
 from msgspec import DecodeError
 
 from door.errors import Refusal
-from door.games.video._royals import NOTED_FROM, ROYAL, is_royal
+from door.games.video._royals import NOTED_FROM, ROYAL, Royal, RoyalRecord, is_royal
 from door.games.video.events import VideoDealt, VideoDrawn
 from door.games.video.game import VideoPoker
 from door.games.video.hand import stored_round
@@ -16,19 +15,6 @@ from door.store.store import Store
 PAGE = 100  # other callers are served between pages
 PAGES_A_LOOK = 50
 _NO_HAND_YET = 2**62
-
-
-class Royal(NamedTuple):
-    hand_id: int
-    at: float
-    dealt: VideoDealt
-    drawn: VideoDrawn
-    practice: bool
-
-
-class RoyalRecord(NamedTuple):
-    royals: list[Royal]  # newest first
-    whole: bool  # or else the next look searches further back
 
 
 async def record_of_royals(store: Store, records: Records, player: int) -> RoyalRecord:
