@@ -2,6 +2,7 @@
 
 from commands._past_hands import NO_HANDS as NO_HANDS
 from commands._past_hands import sound_hand
+from commands._royals import record_text
 from commands.request import Request
 from commands.verb import Form, Verb
 from door.errors import Refusal
@@ -9,7 +10,6 @@ from door.screen._season_lines import leader_lines, news_lines
 from door.screen.marks import Style, styled
 from door.screen.poker.records import room_figures
 from door.screen.table_lines import Reader
-from door.screen.video._royals import record_text
 from door.services.video._royals import record_of_royals
 
 TOPIC = "Records"
