@@ -102,17 +102,7 @@ export interface PokerView {
   private: Private | null;
   level: Level | null;
 }
-export interface TextView {
-  type: "view";
-  table: number;
-  game: string;
-  turn: number;
-  cards: string[];
-  moves: Move[];
-  title: string;
-  text: string;
-}
-export type View = PokerView | MachineView | PaiGowView | TextView;
+export type View = PokerView | MachineView | PaiGowView;
 
 export interface LobbyTable {
   table: number;

@@ -9,21 +9,19 @@ import { isAtFelt, redirect } from "../app/router.js";
 import { PaiGowTable } from "../paigow/paigow-table.js";
 import { button, linkButton } from "../parts/forms.js";
 import { TableSide } from "../parts/table-side.js";
-import { TextTable } from "../parts/text-table.js";
 import { PokerTable } from "../table/poker-table.js";
 import { VideoTable } from "../video/video-table.js";
 import { Screen } from "./screen.js";
 
 /** @import { PokerView, View } from "../protocol.js" */
-/** @typedef {PokerTable | VideoTable | PaiGowTable | TextTable} Felt */
+/** @typedef {PokerTable | VideoTable | PaiGowTable} Felt */
 
-/** @type {Record<string, new () => Felt>} */
+/** @type {Record<View["game"], new () => Felt>} */
 const FELTS = { poker: PokerTable, video: VideoTable, paigow: PaiGowTable };
 
 /** @param {View} view */
 function feltFor(view) {
-  const Felt = ("text" in view ? undefined : FELTS[view.game]) ?? TextTable;
-  return Object.assign(new Felt(), { now: room.connection.now });
+  return Object.assign(new FELTS[view.game](), { now: room.connection.now });
 }
 
 export class TableScreen extends Screen {
