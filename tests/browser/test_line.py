@@ -22,7 +22,7 @@ async def test_a_replaced_page_stays_off_until_it_is_asked_back(house):
 
     await press(first, "Reconnect")
     await expect(second.get_by_role("button", name="Reconnect")).to_be_visible()
-    await expect(first.get_by_role("navigation", name="Your tables")).to_contain_text("Table 1")
+    await expect(first.get_by_role("navigation", name="Your tables")).to_contain_text("pai gow")
 
 
 async def test_a_dead_line_is_noticed_and_its_move_is_not_sent_again(house):
