@@ -123,6 +123,8 @@ class SocketCaller(Caller):
                 if tables.by_number.get(number) is not table:
                     self.tournament_seats.discard(number)
                     send(Gone(self._shown.pop(number).number))
+                    if number == self._main and tables.main:
+                        self._main = None  # A new main table may have taken its number.
             for table in tables:
                 if table in changed or table.number not in self._shown:
                     with suppress(TableClosed):

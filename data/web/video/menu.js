@@ -2,7 +2,6 @@
 
 import { h } from "../app/dom.js";
 import { accepted, act, ask, command } from "../app/requests.js";
-import { room } from "../app/room.js";
 import { go } from "../app/router.js";
 import { openAbout, openPreferences } from "../decor/decor.js";
 import { button, field, form, numberInput, toggle } from "../parts/forms.js";
@@ -10,11 +9,6 @@ import { openDialog } from "./dialog.js";
 import { openHelp } from "./help.js";
 
 /** @import { MachineView } from "./wire.js" */
-
-/** It opens another machine, which may have the old one's number. @param {boolean} on @param {number} table */
-async function practise(on, table) {
-  if ((await act(`practice ${on ? "on" : "off"}`, table)) && room.main !== null) go(`/table/${room.main}`);
-}
 
 /** @param {number} table @param {() => void} done */
 function resetForm(table, done) {
@@ -41,7 +35,7 @@ async function ownChoices({ table, practice, hand }, close) {
   const inHand = hand?.won === null;
   const practising = toggle("Play for practice credits", practice, (on) => {
     close();
-    return practise(on, table);
+    return act(`practice ${on ? "on" : "off"}`, table);
   });
   practising.input.disabled = inHand;
   /** @param {string} label @param {boolean} now @param {string} verb */

@@ -19,7 +19,7 @@ function outcomesOf({ pay_table }, { outcomes, draws }) {
 /** @param {MachineView} view @param {HoldValue[]} holds best first @param {number[]} held @param {(places: number[]) => void} choose */
 export function openTrainer(view, holds, held, choose) {
   const rows = holds.map(({ places, value }) => {
-    const cards = h("span", { class: "card-row" });
+    const cards = h("span", { class: "card-row", "aria-hidden": "true" });
     showCards(cards, view.cards, { wild: view.wild });
     for (const [at, card] of [...cards.children].entries())
       card.classList.toggle("thrown", !places.includes(at + 1));
@@ -27,13 +27,13 @@ export function openTrainer(view, holds, held, choose) {
       Boolean,
     );
     const names = places.map((place) => cardName(view.cards[place - 1])).join(", ") || "nothing";
-    const label = [`Hold ${names}`, value.toFixed(4), ...notes].join(". ");
+    const label = h("span", { class: "sr-only" }, `Hold ${names}.`);
     const onclick = () => {
       dialog.close();
       choose(places);
     };
     const words = [h("small", {}, notes.join(" · ")), h("b", {}, value.toFixed(4))];
-    return h("button", { type: "button", "aria-label": label, onclick }, cards, words);
+    return h("button", { type: "button", onclick }, label, cards, words);
   });
   const dialog = openDialog(
     "Trainer",
