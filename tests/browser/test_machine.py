@@ -1,6 +1,7 @@
 """The machine's controls and preferences."""
 
 import asyncio
+import re
 
 from playwright.async_api import expect
 
@@ -85,7 +86,7 @@ async def test_the_menu_and_the_trainer(house):
         await page.keyboard.press("Escape")
     await press(page, "Menu")
     await press(page, "Replay")
-    await page.wait_for_url("**/#/casino/replay*")
+    await expect(page).to_have_url(re.compile(r"#/casino/replay(/\d+)?$"))
 
 
 async def test_a_double_click_deals_once_and_draws_nothing(house):
