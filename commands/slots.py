@@ -13,6 +13,8 @@ from door.cards.card import RANKS, SUITS, parse_cards, parse_wilds
 from door.errors import Refusal
 from door.games.poker.actions import Size
 from door.games.video.gam import find_game
+from door.screen._glossary import by_name, find_term
+from door.screen._lessons import find_lesson
 from door.services.poker import read_code
 from door.words import listed
 
@@ -21,6 +23,10 @@ _WHOLE = re.compile(r"[0-9]{1,18}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}")
 _CARD_NAMES = tuple(rank + suit for rank in RANKS.lower() for suit in SUITS)
 _SIZES = {"pot": Size("pot"), "half": Size("pot", 0.5), "min": Size("min"), "max": Size("max")}
 _SECONDS_IN = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
+# After HELP, these ask the room and not the manual.
+_PLEAS = frozenset(
+    ("me", "us", "him", "her", "them", "you", "yourself", "please", "pls", "plz", "anyone", "anybody")
+) | {"someone", "somebody", "everyone", "guys", "folks", "needed", "wanted", "here", "now", "out", "lol"}
 
 
 class Chips(int):
@@ -195,6 +201,20 @@ def _read_topic(text: str, scope: Scope) -> str | None:
     return next((verb.topic for verb in scope.verbs.values() if verb.topic.lower() == text.lower()), None)
 
 
+def _read_term(text: str, _: Scope) -> str | None:
+    return text if text.lower() not in _PLEAS and (find_lesson(text) or find_term(text)) else None
+
+
+def _read_unknown(text: str, scope: Scope) -> str | None:
+    """Whatever can't be chat: a marked line, one word that is no plea, or a misspelt term."""
+    if scope.explicit or text.startswith("/"):
+        return text
+    word = text.lower().rstrip("?!.")
+    if word in _PLEAS or one_typo_from_any(word, guessable(scope.verbs)):  # The verb's slot corrects it.
+        return None
+    return text if word.isalpha() or one_typo_from_any(word, by_name()) else None
+
+
 def no_help(text: str, guess: str | None = None) -> str:
     hint = (
         f"Did you mean HELP {guess.upper()}?"
@@ -265,12 +285,9 @@ SLOTS: dict[str, Slot] = {
         takes_rest=True,  # an alias may be two words
     ),
     "topic": Slot("a topic", _read_topic, lambda text, _: no_help(text)),
+    "term": Slot("a word of the game", _read_term, takes_rest=True),
     # Only the node knows its actions, so this takes whatever can't be chat.
-    "action": Slot(
-        "an action",
-        read=lambda text, scope: text if scope.explicit or text.startswith("/") else None,
-        takes_rest=True,
-    ),
+    "action": Slot("an action", _read_unknown, takes_rest=True),
     "channel": Slot(
         "a #channel",
         read=lambda text, _: text if text.startswith("#") else None,

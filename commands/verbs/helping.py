@@ -1,21 +1,28 @@
-"""HELP, built from what each verb declares, and RULES, built from a game's settings."""
+"""HELP, built from what each verb declares and the lessons, and RULES, built from a game's settings."""
 
 import textwrap
+from difflib import get_close_matches
 
 from commands._guests import is_for_guests, way_back
+from commands._lessons import lesson
 from commands.request import Request
 from commands.slots import guessable, no_help, verb_key
-from commands.spelling import nearest
+from commands.spelling import nearest, one_typo
 from commands.verb import Access, Form, Verb
 from commands.verbs.chat.actions import explain_action
 from door.errors import Refusal
 from door.games.poker.variants import DEFAULT_VARIANT
+from door.screen._glossary import by_name, find_term
+from door.screen._lesson_lines import glossary_text, lesson_text, term_text
+from door.screen._lessons import NAMES, find_lesson
 from door.screen.marks import Style, styled
 from door.screen.poker.guide import games_text, rules_text
 from door.screen.video.lines import money
 from door.screen.video.lines import rules_text as machine_rules_text
+from door.words import listed
 
 WIDTH = 79
+_LONGEST_TERM = 30
 
 
 def _every_verb(request: Request) -> list[Verb]:
@@ -54,6 +61,7 @@ async def help_now(request: Request) -> None:
         request.say("START opens a poker table, VIDEO a machine, and JOIN PAIGOW sits at pai gow.")
     _list(request, topics)
     request.say("HELP JOIN explains a command, and HELP CHAT a topic. HELP ALL lists them all.")
+    request.say("New to the game? Try HELP POKER, HELP FLUSH or HELP GLOSSARY.")
     request.say("Commands shown with a / need it; for the rest it is optional. All else is chat.")
     request.say(way_back(request.caller.terminal))
 
@@ -102,7 +110,36 @@ async def help_other(request: Request, text: str) -> None:
     topics = (verb.topic.lower() for verb in _every_verb(request))
     known = guessable((*request.grammar.names, *topics, *node.cardroom.variants))
     guess = nearest(name, [*known, *node.chat.actions])
-    raise Refusal(no_help(text, guess if guess is None or guess in known else f"/{guess}"))
+    words = [*by_name(), *NAMES]
+    if not (guess and one_typo(name, guess)):
+        guess = nearest(name, [*known, *node.chat.actions, *words])
+    known += words
+    near = get_close_matches(name[:_LONGEST_TERM], sorted({*known} - {guess}), cutoff=0.6 if guess else 0.4)
+    others = listed([f"HELP {each.upper()}" for each in near], "or")
+    message = no_help(text, guess if guess is None or guess in known else f"/{guess}")
+    more = f" {'Or try' if guess else 'The nearest:'} {others}." if near else ""
+    raise Refusal(f"{message}{more} HELP GLOSSARY lists the words of the game.")
+
+
+async def help_term(request: Request, text: str) -> None:
+    """After the help of any topic, verb or action of the same name."""
+    name, node, width = verb_key(text), request.node, _width(request)
+    if topic := next((verb.topic for verb in request.grammar.verbs if verb.topic.lower() == name), None):
+        await help_topic(request, topic)
+    elif name in node.cardroom.variants:
+        await game_rules(request, name)  # which say it all
+        return
+    elif verb := request.grammar.find(name):
+        await help_verb(request, verb)
+    elif name in node.chat.actions:
+        explain_action(request, name)
+    if taught := find_lesson(text):
+        glossary = taught == "glossary"
+        request.say(glossary_text(width) if glossary else lesson_text(await lesson(node, taught), width))
+        others = listed([f"HELP {other.upper()}" for other in NAMES if other != taught])
+        request.say(textwrap.fill(f"{'HELP and a word explains it. ' * glossary}See also {others}.", width))
+    elif term := find_term(text):
+        request.say(term_text(term, width))
 
 
 def notes(verb: Verb) -> list[str]:
@@ -168,12 +205,14 @@ VERBS = (
         (
             Form("", help_now),
             Form("ALL", help_all),
+            Form("<term>", help_term),
             Form("<topic>", help_topic),
             Form("<game>", game_rules),
             Form("<verb>", help_verb),
             Form("<action>", help_other),
         ),
         aliases=("?",),
-        detail="A topic is one of the list's headings, and an action is one such as /WAVE.",
+        detail="A topic is one of the list's headings, and an action is one such as /WAVE. "
+        "A term is a word such as FLUSH, or a lesson: POKER, RANKS, EV, DRAWS or GLOSSARY.",
     ),
 )

@@ -1,5 +1,6 @@
 /** `<poker-table>`: the felt and the move bar. It sends a bubbling `command` event for each move. */
 
+import { TutorStrip } from "../learn/tutor-strip.js";
 import { Felt } from "./felt.js";
 import { MoveBar } from "./move-bar.js";
 
@@ -16,13 +17,14 @@ export class PokerTable extends HTMLElement {
   #busy = false;
   #ticker = 0;
   #felt = new Felt();
+  #tutor = new TutorStrip();
   #bar = new MoveBar((line, onTurn) => {
     const detail = { line, table: this.#view?.table, ...(onTurn && { turn: this.#view?.turn }) };
     this.dispatchEvent(new CustomEvent("command", { bubbles: true, detail }));
   });
 
   connectedCallback() {
-    if (!this.firstChild) this.append(this.#felt.strip, this.#felt.element, this.#bar.element);
+    if (!this.firstChild) this.append(this.#tutor, this.#felt.strip, this.#felt.element, this.#bar.element);
     document.addEventListener("keydown", this.#keyed);
     this.#ticker = window.setInterval(() => this.#felt.tick(this.now()), TICK_MS);
   }
@@ -39,6 +41,7 @@ export class PokerTable extends HTMLElement {
   set view(view) {
     this.#view = view;
     if (!view) return;
+    if (!this.hasAttribute("replay")) this.#tutor.view = view;
     this.#felt.show(view);
     this.#felt.tick(this.now());
     this.#showBar();
