@@ -43,7 +43,7 @@ const CROWNS = {
 };
 
 export const FACE_DOWN = "??";
-const JOKER = "Jo";
+const JOKER = "O";
 
 /** As in "king of spades". @param {string} card */
 export function cardName(card) {

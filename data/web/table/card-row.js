@@ -52,7 +52,7 @@ function cardPlace(card) {
   const face = make("span", "playing-card");
   face.setAttribute("role", "img");
   if (card !== FACE_DOWN) {
-    face.dataset.suit = card.charAt(1);
+    face.dataset.suit = card.slice(-1).toLowerCase();
     face.append(cardFace(card));
   }
   const place = make("span", "card-place", face);
