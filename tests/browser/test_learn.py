@@ -25,6 +25,7 @@ async def test_each_lesson_has_the_terminals_words_and_the_glossary_can_be_searc
         typed = flat(await bob.do(f"help {name}"))
         pieces = await lesson.locator("h2, h3, p, tr").all_inner_texts()
         assert len(pieces) > 8 and not [piece for piece in pieces if flat(piece) not in typed]
+        await expect(lesson.get_by_role("img", name="joker")).to_have_count(int(name == "ranks"))
         await inspect(page, f"learn-{name}")
 
     await press(page, "Glossary")
@@ -51,9 +52,11 @@ async def test_the_tutor_is_in_view_beside_a_practice_table_on_a_phone(house):
     view = await view_of(page)
     assert view["chips"] == "practice chips" and [seat.get("ai") for seat in view["seats"]].count(True) == 1
     await inspect(page, "learn-tutor")
+    await expect(newest).to_be_in_viewport(ratio=0.95)
 
     await page.locator("tutor-strip").get_by_role("button", name="Hint").click()
     await expect(newest).to_contain_text("Hint: ")
+    assert not await page.locator(".toast", has_text="Hint: ").count()
     await inspect(page, "learn-hint")
     await check_or_call(page)
     await expect(tutor).not_to_contain_text("Hint: ")

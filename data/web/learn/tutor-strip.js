@@ -1,6 +1,7 @@
 // The tutor's words since the learner last moved, above the felt, where a phone shows them too.
 
 import { h } from "../app/dom.js";
+import { clearToasts } from "../app/notices.js";
 import { act } from "../app/requests.js";
 import { room } from "../app/room.js";
 import { button, iconButton } from "../parts/forms.js";
@@ -29,7 +30,7 @@ room.on("text", ({ text, table }) => {
 room.on("event", ({ name, table, player }) => {
   const last = table === undefined ? undefined : told.get(table);
   if (last && name === "poker.hand_began") last.over = true;
-  if (last && player === room.me?.name && /^poker\.(check|call|bet|raise|fold|draw)$/.test(name))
+  if (last && player === room.me?.name && /^poker\.(check|call|bet|raise|fold|draw|discard|pay)$/.test(name))
     last.moved = true;
 });
 room.on("view", ({ table }) => told.get(table)?.over && told.delete(table));
@@ -38,20 +39,30 @@ room.on("state", () => room.me || told.clear());
 
 export class TutorStrip extends HTMLElement {
   #table = 0;
-  #words = h("div", { class: "tutor-words", role: "log", "aria-label": "Tutor", tabindex: 0 });
+  // The talk speaks these words already.
+  #words = h("div", {
+    class: "tutor-words",
+    role: "log",
+    "aria-live": "off",
+    "aria-label": "Tutor",
+    tabindex: 0,
+  });
   #hint = button("Hint", () => act("hint", this.#table));
   #life = new AbortController();
+  #resized = new ResizeObserver(() => this.#showNewest());
 
   connectedCallback() {
     const off = iconButton("close", "Turn the tutor off", () => act("tutor off"));
     this.replaceChildren(this.#words, h("div", { class: "tutor-buttons" }, this.#hint, off));
     this.#life = new AbortController();
+    this.#resized.observe(this.#words);
     room.on("text", () => this.#draw(), this.#life.signal);
     this.#draw();
   }
 
   disconnectedCallback() {
     this.#life.abort();
+    this.#resized.disconnect();
   }
 
   /** @param {PokerView} view */
@@ -68,8 +79,14 @@ export class TutorStrip extends HTMLElement {
     if ([...box.children].some((line, at) => line.textContent !== words[at])) box.replaceChildren();
     const fresh = words.slice(box.children.length).map((text) => h("p", {}, text));
     box.append(...fresh);
-    const newest = fresh.at(-1);
-    if (newest) box.scrollTop = newest.offsetTop;
+    if (!fresh.length) return;
+    clearToasts(); // One would repeat the words, and cover them.
+    this.#showNewest();
+  }
+
+  #showNewest() {
+    const newest = this.#words.lastElementChild;
+    if (newest instanceof HTMLElement) this.#words.scrollTop = newest.offsetTop;
   }
 }
 
