@@ -56,7 +56,8 @@ Cards:
 
 Betting:
   chips: What you bet with. They are play money, and can't be bought or cashed.
-  pot, main pot: All that has been bet in this hand. The winner takes it.
+  pot: All that has been bet in this hand. The winner takes it.
+  main pot: Once someone is all-in, the part of the pot that every player who is still in can win.
   side pot: Bets beyond what an all-in player could match. Only those who paid into it can win it.
   split pot, split, tie: A pot that is shared by equal hands, or by the best high and the best low. In pai gow, a split is one hand won and one lost.
   odd chip: What is left when a pot won't divide evenly. It goes to the first winner on the button's left.

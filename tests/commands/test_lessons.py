@@ -50,6 +50,8 @@ async def test_help_explains_words_and_leaves_sentences_to_chat(pub):
         "help flsuh": "Did you mean HELP FLUSH?",
         "help ful house": "Did you mean HELP FULL HOUSE?",
         "help xylophone": "The nearest: HELP ",
+        "help michigan": '"michigan"',
+        "help main pot": "every player who is still in can win",
     }.items():
         assert words in flat(await ann.do(line)), line
     for word in ("raise", "all in", "ante"):

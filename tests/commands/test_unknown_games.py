@@ -17,7 +17,6 @@ MICHIGAN = 'There is no game "michigan". Nearest in spelling: '
         *((f"{verb} michigan", MICHIGAN) for verb in ("start", "game", "pick", "rules", "2 game")),
         *((f"start {kind} michigan 50", MICHIGAN) for kind in ("", "private", "sng", "private tournament")),
         ("START MICHIGAN", "The games are badugi, "),
-        ("help michigan", '"michigan"'),
         ("start texas hold'em 100", 'There is no game "texas hold\'em". Did you mean holdem?'),
         ("start high low", "Did you mean highlow?"),
         ("start private texas holdem", 'There is no game "texas holdem"'),
