@@ -51,10 +51,10 @@ async def casino(request: Request, number: int | None) -> wire.Casino:
 
 
 async def _machine(request: Request, place: int, table: PayTable, pool: int) -> wire.HallMachine:
-    arcade, practising = request.node.arcade, request.caller.practising
+    arcade = request.node.arcade
     percent = await arcade.trainer.known_return(table)
     practice_only = percent is not None and await arcade.is_practice_only(table)
-    top, sit, sample = table.lines[table.top_line], f"video {place}", _sample(table, place)
+    top, sample = table.lines[table.top_line], _sample(table, place)
     jackpot = top.pays(MOST_UNITS) * request.node.settings.video.unit_chips + pool
     return wire.HallMachine(
         name=table.name,
@@ -65,8 +65,8 @@ async def _machine(request: Request, place: int, table: PayTable, pool: int) -> 
         top_pay=top.pays(MOST_UNITS),
         percent=percent,
         jackpot=jackpot if arcade.is_linked(table) and not practice_only else None,
-        for_chips=[] if practice_only else [sit, *["practice off"] * practising],
-        for_practice=[sit] if practice_only or practising else [sit, "practice on"],
+        for_chips=[] if practice_only else [f"video chips {place}"],
+        for_practice=[f"video practice {place}"],
     )
 
 

@@ -1,5 +1,7 @@
 """Choosing a video poker machine, and how it is played."""
 
+from functools import partial
+
 from msgspec import structs
 
 from commands.request import Request
@@ -37,6 +39,11 @@ async def sit_down(request: Request, name: str | None) -> None:
         request.tables.show(await request.node.tables.load(followed.id))
     else:
         await _open(request, games[name or next(iter(games))], request.caller.practising)
+
+
+async def _sit_down_for(request: Request, name: str, *, practice: bool) -> None:
+    await _open(request, request.node.arcade.games[name], practice)
+    request.caller.practising = practice
 
 
 async def _open(request: Request, table: PayTable, practice: bool) -> None:
@@ -141,7 +148,13 @@ VERBS = (
         "VIDEO",
         TOPIC,
         "Sit down at a video poker machine, or list the games",
-        (Form("LIST", list_games), Form("POKER [<machine>]", sit_down), Form("[<machine>]", sit_down)),
+        (
+            Form("LIST", list_games),
+            Form("POKER [<machine>]", sit_down),
+            Form("PRACTICE <machine>", partial(_sit_down_for, practice=True)),
+            Form("CHIPS <machine>", partial(_sit_down_for, practice=False)),
+            Form("[<machine>]", sit_down),
+        ),
         detail="Name a game by its number in the list, or by the start of its words: VIDEO DOUBLE BONUS.",
     ),
     Verb(

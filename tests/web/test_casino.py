@@ -56,9 +56,9 @@ async def test_the_hall_s_commands_sit_down_for_chips_or_practice(pub):
         ("Jacks or Better", "for_chips"),
     ):
         [machine] = [each for each in (await answer(ann, "casino"))["machines"] if each["name"] == name]
-        for line in machine[way]:
-            await pub.clock.advance(2)
-            await ann.do(line)
+        [line] = machine[way]
+        await pub.clock.advance(2)
+        await ann.do(line)
         [view] = ann.views.values()
         live = await pub.node.tables.by_number(view["table"])
         assert (live.state.terms.table.name, live.row.practice) == (name, way == "for_practice")
