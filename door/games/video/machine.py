@@ -121,7 +121,8 @@ def draw(machine: Machine, out: Outcome, action: Draw) -> None:
     if jackpot:
         out.tallies.append(Tally(BANK.owner, JACKPOT, -jackpot * JACKPOT_PARTS, covered=True))
     hold = Hold(positions, jackpot, action.by_house)
-    machine.pool = action.pool - jackpot
+    if setup.plays_for_jackpot:  # Otherwise the action says nothing of the pool.
+        machine.pool = action.pool - jackpot
     machine.hand = Hand(setup, played.final, hold, pay_of(setup, played, hold), action.mistake * setup.wager)
     out.log.append(Logged(setup.hand_id, 1, json.encode(hold)))
 
