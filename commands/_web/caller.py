@@ -5,9 +5,10 @@ from contextlib import suppress
 from functools import cache
 from pkgutil import resolve_name
 
+from commands._web.casino_words import page_words
 from commands._web.line import Cause, Line
 from commands._web.terminal import SocketTerminal
-from commands._wording import heard_words, table_words
+from commands._wording import heard_words
 from commands.caller import Caller, _shuts_out
 from door._memo import by_identity
 from door.games.contract import Closed, Event, Left, Player
@@ -90,7 +91,7 @@ class SocketCaller(Caller):
             me, table.number, table.practice and not table.private, preferences, False, table.private
         )
         for event in news.events:
-            self._line.send(_happened(event, table_words(front, event, reader), table.number))
+            self._line.send(_happened(event, page_words(front, event, reader), table.number))
             if lesson := tutor.explain(event, me, preferences.tutor):
                 self.say_at(table.number, lesson)
         if table.id == self.session.tables.guest_of and any(_shuts_out(event, me) for event in news.events):

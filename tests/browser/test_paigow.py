@@ -91,6 +91,22 @@ async def drag(page, how, source, target):
         await screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
 
+@pytest.mark.parametrize("width", [640, 740])
+async def test_a_phone_on_its_side_shows_the_whole_round(house, deck, width):
+    page = await house.member("ann", {"width": width, "height": 360})
+    await go(page, "join 104")
+    deck(WINNER, dealer=KINGS)
+    for name in ("Chip of 25", "Main bet", "Chip of 5", "Fortune bet", "Push Ace High bet"):
+        await control(page, name).first.click()
+    for names, then in (["Deal"], "setting"), (["House way", "Set hands"], "betting"):
+        for name in names:
+            await control(page, name).click()
+        await phase(page, then)
+        for part in (".pg-dealer", ".pg-own", ".pg-spots", ".pg-buttons"):
+            await expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    await expect(page.locator(".pg-paid")).to_be_in_viewport(ratio=0.99)
+
+
 @pytest.mark.parametrize("how", ["mouse", "touch", "keys"])
 async def test_each_variant_pays_by_its_tables(house, pub, deck, how):
     page = await house.member("ann", PHONE if how == "touch" else DESKTOP)

@@ -11,9 +11,12 @@ import { isAtFelt } from "./router.js";
 const announced = new Map();
 let place = "";
 
-/** A machine keeps nobody waiting, so only an unfinished hand counts. @param {View} view */
-export const needsMove = (view) =>
-  view.moves.length > 0 && !(view.game === "video" && view.moves[0].line === "deal");
+/** In the casino a bet keeps nobody waiting, unless a clock runs. @param {View} view */
+export function needsMove(view) {
+  if (!view.moves.length) return false;
+  if (view.game === "paigow") return view.ways.length > 0 || view.clock !== null;
+  return !(view.game === "video" && view.moves[0].line === "deal");
+}
 
 /** They have just dealt it themselves. @param {View} view */
 const isMachineInSight = (view) => view.game === "video" && isAtFelt(view.table);

@@ -25,6 +25,8 @@ const PAUSES_TO_SET = 13;
 export class PaiGowTable extends HTMLElement {
   /** The server's time, in seconds. */
   now = () => Date.now() / 1000;
+  /** Settles once the dealer's cards have turned. @type {Promise<unknown>} */
+  revealed = Promise.resolve();
   /** @type {PaiGowView | undefined} */
   #view;
   #busy = false;
@@ -175,7 +177,10 @@ export class PaiGowTable extends HTMLElement {
     const settled = turned ? pause * PAUSES_TO_SET : 0;
     this.style.setProperty("--pause", `${pause}ms`);
     this.style.setProperty("--settled", `${settled}ms`);
-    if (turned && pause) this.#dealer.turnUp(turned, pause);
+    if (turned && pause) {
+      this.#dealer.turnUp(turned, pause);
+      this.revealed = new Promise((resolve) => setTimeout(resolve, settled));
+    }
     const result = view.seats.find((seat) => seat.me)?.result;
     if (!result) return;
     for (const part of [this.#status, this.#title.querySelector(".pg-wallet")])

@@ -14,9 +14,8 @@ import { TalkBox } from "./talk-box.js";
 
 /** @import { Happened, Level, View } from "../protocol.js" */
 
-/** A pai gow seat comes with the rules in columns, which the felt has as tables. @param {Happened} event */
-const logLine = ({ name, text }) =>
-  h("p", { "data-event": name }, name === "paigow.seat_taken" ? text.split("\n")[0] : text);
+/** @param {Happened} event */
+const logLine = ({ name, text }) => h("p", { "data-event": name }, text);
 
 /** @param {Level} level */
 function levelLine({ level, left, ends_at }) {
@@ -32,6 +31,10 @@ export class TableSide extends HTMLElement {
   #table;
   #talk;
   #log = new Feed("Hand log");
+  /** Events whose view has yet to come. @type {Happened[]} */
+  #unshown = [];
+  /** @type {Promise<unknown>} */
+  #logged = Promise.resolve();
   #about = h("div", { class: "item-words" });
   #links = h("div", { class: "row side-links" });
   #tabs = h("div", { class: "segments" });
@@ -62,11 +65,7 @@ export class TableSide extends HTMLElement {
     this.#choose("talk");
     this.#log.add(...(room.logs.get(this.#table) ?? []).map(logLine));
     const { signal } = this.#life;
-    room.on(
-      "event",
-      (event) => event.table === this.#table && isWorthTelling(event) && this.#log.add(logLine(event)),
-      signal,
-    );
+    room.on("event", (event) => event.table === this.#table && this.#note(event), signal);
     room.on(
       "event",
       ({ name }) => {
@@ -80,6 +79,19 @@ export class TableSide extends HTMLElement {
 
   disconnectedCallback() {
     this.#life.abort();
+  }
+
+  /** @param {Happened} event */
+  #note(event) {
+    if (!isWorthTelling(event)) return;
+    if (isPoker(room.views.get(this.#table))) this.#log.add(logLine(event));
+    else this.#unshown.push(event);
+  }
+
+  /** The log mustn't give a result away. @param {Promise<unknown>} revealed when the felt's cards have turned */
+  logAfter(revealed) {
+    const lines = this.#unshown.splice(0).map(logLine);
+    this.#logged = Promise.all([this.#logged, revealed]).then(() => this.#log.add(...lines));
   }
 
   /** @param {View} view */
@@ -104,7 +116,7 @@ export class TableSide extends HTMLElement {
       own && !poker?.level && button("Rebuy", () => this.#rebuy()),
       own && own.status !== "sitting out" && button("Sit out", () => act("sitout", this.#table)),
       againstAis && button("Hint", () => this.#explain("hint")),
-      button("Rules", () => this.#explain("rules")),
+      poker && button("Rules", () => this.#explain("rules")),
       room.me?.personal_code && linkButton("Your code", "/settings"),
       button("Leave", () => this.#leave()),
     );

@@ -75,6 +75,7 @@ export class TableScreen extends Screen {
     Object.assign(this.#felt, { view });
     if (isPoker(view)) fill(this.#call, this.#invitation(view));
     this.#side.view = view;
+    if ("revealed" in this.#felt) this.#side.logAfter(this.#felt.revealed);
     this.#markBusy();
     retitle(capital(titleOf(view)));
   }

@@ -42,7 +42,8 @@ export class Glass {
   show(view, turning, refusal) {
     const won = (!turning && view.hand?.won) || 0;
     const unpaid = turning ? (view.hand?.won ?? 0) : 0;
-    this.#showName(view);
+    // A jackpot that fell back would tell of the win.
+    if (!turning) this.#showName(view);
     this.#showPays(view, turning ? null : (view.hand?.row ?? null));
     const [headline, words] = turning ? [] : messageOf(view);
     fill(

@@ -15,6 +15,9 @@ const stageOf = ({ hand }) => (hand ? `${hand.hand} ${hand.held ? "drawn" : "dea
 export class Hand {
   /** @type {number[]} */
   held = [];
+  /** Settles once no card is still to be turned up. @type {Promise<void>} */
+  revealed = Promise.resolve();
+  #reveal = () => {};
   /** The places that are still to be turned up. @type {number[]} */
   #down = [];
   /** @type {string | undefined} */
@@ -57,16 +60,20 @@ export class Hand {
     this.stop();
     if (before === undefined || !view.hand || !dealMs()) return;
     this.#down = PLACES.filter((place) => !this.held.includes(place));
+    this.revealed = new Promise((resolve) => {
+      this.#reveal = resolve;
+    });
     this.#turnNext();
   }
 
   stop() {
     clearTimeout(this.#timer);
     this.#down = [];
+    this.#reveal();
   }
 
   #turnNext() {
-    if (!this.turning) return;
+    if (!this.turning) return this.#reveal();
     this.#timer = window.setTimeout(() => {
       this.#down.shift();
       playCardClick();

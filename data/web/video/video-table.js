@@ -91,6 +91,11 @@ export class VideoTable extends HTMLElement {
     if (!before && view.mine) queueMicrotask(() => this.#arrive(view));
   }
 
+  /** Settles once the view's cards have turned. */
+  get revealed() {
+    return this.#hand.revealed;
+  }
+
   /** True while cut off. */
   get busy() {
     return this.#busy;
@@ -104,7 +109,7 @@ export class VideoTable extends HTMLElement {
   /** @param {Happened} event */
   happened({ name, text }) {
     if (name === "video.machine_off" && text && this.#view) openFigures(this.#view, text);
-    if (name === "video.pays_changed" || name === "video.units_set") speak(text.split("\n")[0]);
+    if (name === "video.pays_changed" || name === "video.units_set") speak(text);
   }
 
   /** @param {MachineView} view */
