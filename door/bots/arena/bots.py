@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from door.bots.poker import player
+from door.bots.poker import _shark, player
 from door.bots.poker.draws import usual_draw
 from door.bots.poker.ranges import Range, unseen_cards
 from door.bots.poker.runouts import Runouts, affordable, rivals_of
 from door.bots.poker.shapes import usual_discards
-from door.bots.poker.styles import STYLES
+from door.bots.poker.styles import HEURISTIC, STYLES
 from door.bots.poker.values import Array, judge_for, repeated
 from door.bots.poker.wagers import Mix, can_raise, pot_to_win, raise_to
 from door.games.poker.moves import Call, Discard, Fold, Move, RaiseTo
@@ -118,6 +118,8 @@ BASELINES = {
 }
 BOTS: dict[str, Bot] = {
     **{str(level): Bot(partial(player.strategy, s), partial(player.draw, s)) for level, s in STYLES.items()},
+    "shark": Bot(_shark.strategy, partial(player.draw, STYLES["shark"])),
+    "heuristic": Bot(partial(player.strategy, HEURISTIC), partial(player.draw, HEURISTIC)),
     **BASELINES,
     "folder": Bot(_folder, lambda view, rng: Fold()),
 }

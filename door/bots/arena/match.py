@@ -11,7 +11,7 @@ from door.bots.poker.player import generator
 from door.errors import Refusal
 from door.games.contract import Player
 from door.games.poker import hand as engine
-from door.games.poker.habits import NO_HABITS, Habits, after_hand
+from door.games.poker.habits import NO_HABITS, Habits, learned
 from door.games.poker.rules import Rules
 from door.games.poker.state import RULES_VERSION, Hand, Setup
 from door.games.poker.view import hand_view
@@ -77,7 +77,7 @@ class Match:
         for seat in range(seats):
             for hand in hands:
                 who = hand.seats[seat].player.id
-                self.habits[who] = after_hand(self.habits[who], seat, self.rules, seats, hand.history)
+                self.habits[who] = learned(self.habits[who], seat, hand)
         return fmean(hand.won(seat) - hand.seats[seat].stake for seat, hand in enumerate(hands))
 
     def _play_hand(self, setup: Setup) -> Hand:

@@ -16,9 +16,10 @@ class Advice(NamedTuple):
 
 
 def decide(level: Level, view: HandView, seed: int) -> Move:
-    from door.bots.poker import player
+    from door.bots.poker import _shark, player
 
-    return player.move(STYLES[level], view, player.generator(seed))
+    rng = player.generator(seed)
+    return _shark.move(view, rng) if level == "shark" else player.move(STYLES[level], view, rng)
 
 
 def advise(view: HandView) -> Advice:

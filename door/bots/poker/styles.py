@@ -21,4 +21,5 @@ STYLES: dict[Level, Style] = {
     "normal": Style(128, 0.5, False, (0.7,), bluffs=0.7, whim=0.03, hope=0.06, caution=0.08),
     "shark": Style(800, 1, True, (0.5, 1, 3, 10), bluffs=0.8, whim=0.012),
 }
+HEURISTIC = Style(800, 1, True, (0.5, 1, 3, 10), bluffs=0.8, whim=0.012)  # the arena's yardstick
 TUTOR = Style(1000, 1, True, (0.5, 1), bluffs=0, whim=0, caution=0.02)

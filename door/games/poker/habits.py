@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from door.games.poker.rules import Rules
-from door.games.poker.state import Act
+from door.games.poker.state import Act, Hand
 
 MEMORY = 80  # A tally is halved at this many, so that a change of style shows.
 SMALL_BET = 0.4  # of the pot
@@ -99,6 +99,11 @@ def after_hand(habits: Habits, seat: int, rules: Rules, seats: int, history: Seq
             tallies = later if act.street else first
             tallies[choice.spot] = _counted(tallies.get(choice.spot, (0, 0, 0, 0)), choice.answer)
     return Habits(first, later, draws)
+
+
+def learned(habits: Habits, seat: int, hand: Hand) -> Habits:
+    """From what the whole table saw of a finished hand."""
+    return after_hand(habits, seat, hand.rules, len(hand.seats), hand.history)
 
 
 def _counted(tally: Tally, answer: int) -> Tally:

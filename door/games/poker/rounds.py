@@ -24,7 +24,7 @@ from door.games.poker._chances import chance_events
 from door.games.poker._night_events import TimedOut, TwiceOffered
 from door.games.poker._takings import Day
 from door.games.poker.actions import Play, PlayNext, PlaySized
-from door.games.poker.habits import after_hand
+from door.games.poker.habits import learned
 from door.games.poker.moves import Call, Discard, Fold, Move, Twice
 from door.games.poker.pots import result_events
 from door.games.poker.record import Cause, Entry
@@ -266,7 +266,7 @@ def pay(table: Table, out: Outcome, day: Day, now: float) -> Hand:
         chair.hands += 1
         timing.refill_bank(table, chair)
         seat = list(net).index(chair.player.id)
-        chair.habits = after_hand(chair.habits, seat, hand.rules, len(hand.seats), hand.history)
+        chair.habits = learned(chair.habits, seat, hand)
         if hand.rules.winner_takes_button and chair.player == winner:
             table.button = chair.place - 1
     return hand
