@@ -13,7 +13,7 @@ from door.games.poker.variants import DEFAULT_VARIANT, site_variants
 
 app = typer.Typer()
 
-_BOTS = "easy, normal, shark, caller, raiser, random, rock, equity, folder or lbr."
+_BOTS = "easy, normal, shark, heuristic, lbr, or a baseline or exploiter from docs/ai.md."
 _GAMES = "Any poker game, or deuces, limit-holdem or nolimit-holdem."
 
 
@@ -29,6 +29,13 @@ def arena(
     limit: Annotated[str | None, typer.Option(metavar="KIND", help="spread, fixed, pot or none.")] = None,
     state: StateOption = None,
     config: ConfigOption = None,
+    resit: Annotated[int | None, typer.Option(metavar="N", help="Forget all habits every N hands.")] = None,
+    stack: Annotated[
+        int | None, typer.Option(metavar="N", max=10**6, help="Big blinds, or else smallest bets.")
+    ] = None,
+    all_in_ev: Annotated[
+        bool, typer.Option("--all-in-ev", help="Share all-in pots by chance to win.")
+    ] = False,
 ) -> None:
     """Measure one poker bot against another, on duplicate deals."""
     from door.bots.arena.games import game_named
@@ -36,7 +43,7 @@ def arena(
 
     first, second = first.lower(), second.lower()
     rules = game_named(site_variants(_folder(state)), game, wild, limit)
-    match = Match(first, second, rules, hands, seed, seats)
+    match = Match(first, second, rules, hands, seed, seats, resit=resit, stack=stack, all_in_ev=all_in_ev)
     rivals = second if seats == 2 else f"{seats - 1} {second} seats"
     wilds = f", {rules.wild} wild" if rules.wild else ""
     stakes = "no" if rules.limit == "none" else rules.limit

@@ -3,13 +3,14 @@ from statistics import fmean
 
 import pytest
 
+from door.bots.arena._exploiters import EXPLOITERS
 from door.bots.arena.games import game_named
 from door.bots.arena.match import Match, margin_of
 from tests.poker.builders import VARIANTS
 
 
-def result(first, second, game="draw", hands=20, seed=1, seats=2):
-    return Match(first, second, game_named(VARIANTS, game), hands, seed, seats).run()
+def result(first, second, game="draw", hands=20, seed=1, seats=2, **options):
+    return Match(first, second, game_named(VARIANTS, game), hands, seed, seats, **options).run()
 
 
 @pytest.mark.parametrize(
@@ -52,3 +53,27 @@ def test_lbr_takes_every_ante_from_a_folder():
 @pytest.mark.parametrize("game", ["stud7", "holdem", "triple", "vegas", "baseball"])
 def test_lbr_follows_other_games(game):
     assert result("rock", "lbr", game, hands=10).hands == 10
+
+
+@pytest.mark.parametrize("bot", EXPLOITERS)
+def test_an_exploiter_plays_legally(bot):
+    assert result(bot, "random", hands=10).hands == 10
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["stud7", "holdem", "limit-holdem", "triple", "baseball"])
+@pytest.mark.parametrize("bot", EXPLOITERS)
+def test_an_exploiter_plays_legally_in_other_games(bot, game):
+    assert result(bot, "random", game, hands=30, seats=3).hands == 30
+
+
+@pytest.mark.parametrize(("resit", "bets"), [(None, 10), (1, 2), (6, 4), (7, 2)])
+def test_sitting_again_forgets_habits(resit, bets):
+    match = Match("raiser", "folder", game_named(VARIANTS, "holdem"), 10, 1, resit=resit)
+    match.run()
+    assert 2 * sum(map(sum, match.habits[0].first.values())) == bets
+
+
+def test_the_stack_bounds_a_loss_and_expectation_takes_out_the_luck():
+    lucky, steady = (result("raiser", "rock", "holdem", 16, stack=5, all_in_ev=ev) for ev in (False, True))
+    assert steady.margin < lucky.margin < 5

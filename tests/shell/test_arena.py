@@ -34,6 +34,8 @@ def test_results_are_in_the_games_unit(pokerdoor, args, unit, line):
         (["shark", "rock", "--hands", "0"], "at least 10 hands"),
         (["shark", "rock", "--seats", "9"], "from 2 to 8"),
         (["lbr", "rock", "--seats", "3"], "heads-up"),
+        (["shark", "rock", "--resit", "0"], "at least 1 hand"),
+        (["shark", "rock", "--stack", "1"], "at least 2 big blinds"),
     ],
 )
 def test_a_mistake_gets_one_line(pokerdoor, args, reason):

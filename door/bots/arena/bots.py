@@ -64,12 +64,12 @@ def _random_draw(view: HandView, rng: Generator) -> Move:
     return Discard(cards=tuple(rng.permutation(view.seats[view.me].cards)[:count].tolist()))
 
 
-def chances_against_random(view: HandView, holes: Array, rng: Generator) -> Array:
+def chances_against_random(view: HandView, holes: Array, rng: Generator, deals: int = EQUITY_DEALS) -> Array:
     """Against any cards at all, which draw sensibly but are read for nothing."""
     judge, unseen, count = (
         judge_for(view.rules, view.board),
         unseen_cards(view),
-        affordable(view, EQUITY_DEALS),
+        affordable(view, deals),
     )
     ranges = {}
     for seat in rivals_of(view):

@@ -5,19 +5,22 @@ from hashlib import blake2b
 from statistics import NormalDist, fmean, stdev
 from typing import NamedTuple
 
+from door.bots.arena._exploiters import EXPLOITERS
 from door.bots.arena.bots import BOTS
 from door.bots.arena.lbr import BestResponse
 from door.bots.poker.player import generator
 from door.errors import Refusal
 from door.games.contract import Player
 from door.games.poker import hand as engine
+from door.games.poker._chances import chances_of
 from door.games.poker.habits import NO_HABITS, Habits, learned
 from door.games.poker.rules import Rules
 from door.games.poker.state import RULES_VERSION, Hand, Setup
 from door.games.poker.view import hand_view
 
 LBR = "lbr"
-NAMES = (*BOTS, LBR)
+_BOTS = BOTS | EXPLOITERS
+NAMES = (*_BOTS, LBR)
 GROUPS = 40
 FEWEST_DEALS = 5
 
@@ -39,9 +42,25 @@ def unit_of(rules: Rules) -> tuple[int, str]:
 
 
 class Match:
-    """One seat for the first bot and the rest for the second. Stacks start afresh each hand; habits last."""
+    """One seat for the first bot and the rest for the second. Stacks start afresh each hand; habits last.
 
-    def __init__(self, first: str, second: str, rules: Rules, hands: int, seed: int, seats: int = 2) -> None:
+    With `resit`, all habits are forgotten every so many hands. `stack` is in big blinds, or else in smallest
+    bets. With `all_in_ev`, hands that are turned up all-in share the pot by their chances.
+    """
+
+    def __init__(
+        self,
+        first: str,
+        second: str,
+        rules: Rules,
+        hands: int,
+        seed: int,
+        seats: int = 2,
+        *,
+        resit: int | None = None,
+        stack: int | None = None,
+        all_in_ev: bool = False,
+    ) -> None:
         for name in (first, second):
             if name not in NAMES:
                 raise Refusal(f"There is no bot called {name!r}. The bots are: {', '.join(NAMES)}.")
@@ -55,6 +74,12 @@ class Match:
             raise Refusal(f"lbr can't play {rules.title}: it can't follow a hand that is dealt again.")
         if hands < FEWEST_DEALS * seats:
             raise Refusal(f"An interval needs at least {FEWEST_DEALS * seats} hands with {seats} seats.")
+        if resit is not None and resit < 1:
+            raise Refusal(f"A player sits for at least 1 hand before coming back, not {resit}.")
+        if stack is not None and stack < 2:
+            raise Refusal(f"A stack is at least 2 big blinds, not {stack}.")
+        self.resit, self.all_in_ev = resit, all_in_ev
+        self.chips = stack * (rules.big_blind or rules.min_bet) if stack else rules.buy_in
         self.rules, self.seed, self.deals = rules, seed, -(-hands // seats)
         self.players = [Player(number, second if number else first) for number in range(seats)]
         self.habits: dict[int, Habits] = dict.fromkeys(range(seats), NO_HABITS)
@@ -69,24 +94,32 @@ class Match:
     def _play_deal(self, deal: int) -> float:
         seats = len(self.players)
         seed = blake2b(f"{self.seed} {deal}".encode(), digest_size=32).digest()
-        hands = []
+        if self.resit and deal * seats % self.resit < seats:
+            self.habits = dict.fromkeys(self.habits, NO_HABITS)
+        hands, wins = [], []
         for turn in range(seats):
             players = tuple(self.players[(seat - turn) % seats] for seat in range(seats))
-            hands.append(self._play_hand(Setup(deal, self.rules, players, seed, RULES_VERSION)))
+            hand = self._play_hand(Setup(deal, self.rules, players, seed, RULES_VERSION))
+            expected = _expected(hand, turn) if self.all_in_ev else None
+            while hand.phase == "runout":
+                engine.deal_on(hand)
+            hands.append(hand)
+            wins.append((hand.won(turn) if expected is None else expected) - hand.seats[turn].stake)
         # Only now, or a bot would meet the same cards knowing how they were played.
         for seat in range(seats):
             for hand in hands:
                 who = hand.seats[seat].player.id
                 self.habits[who] = learned(self.habits[who], seat, hand)
-        return fmean(hand.won(seat) - hand.seats[seat].stake for seat, hand in enumerate(hands))
+        return fmean(wins)
 
     def _play_hand(self, setup: Setup) -> Hand:
-        hand, _ = engine.begin(setup, [self.rules.buy_in] * len(setup.players))
+        """To its end, or to its runout."""
+        hand, _ = engine.begin(setup, [self.chips] * len(setup.players), paced=True)
         luck = int.from_bytes(blake2b(setup.seed, digest_size=8).digest()) << 32
         response = None
         for seat, player in enumerate(setup.players):
             if player.name == LBR and hand.actor:
-                target = BOTS[setup.players[1 - seat].name]
+                target = _BOTS[setup.players[1 - seat].name]
                 response = BestResponse(target, hand_view(hand, player.id), generator(luck - 1))
         while hand.actor:
             player = hand.actor.player
@@ -95,11 +128,21 @@ class Match:
                 move = response.move(view, hand)
             else:
                 # Luck goes with the seat, like the cards, so it cancels too.
-                move = BOTS[player.name].move(view, generator(luck + hand.moves))
+                move = _BOTS[player.name].move(view, generator(luck + hand.moves))
                 if response:
                     response.watch(view, move)
-            engine.play(hand, hand.queue[0], move)
+            engine.play(hand, hand.queue[0], move, paced=True)
         return hand
+
+
+def _expected(hand: Hand, seat: int) -> float | None:
+    """The seat's share of a runout's pot. Stacks start equal, so there is no side pot."""
+    holes = {each.player: each.hole for each in hand.seats if not each.folded}
+    chances = chances_of(hand.rules, holes, hand.board, ()) if hand.phase == "runout" else None
+    if not chances:
+        return None
+    percents = {chance.player: chance.percent for chance in chances.hands}
+    return hand.pot * percents.get(hand.seats[seat].player, 0) / sum(percents.values())
 
 
 def margin_of(wins: list[float]) -> float:
