@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from door.chips import BANK, Purse, Tally, Transfer, home_purse
 from door.store import counters
+from door.store._habits import Shelf, stored_hands, write_habits
 from door.store.driver import Params, Transaction, fetch_in, to_text
 from door.store.errors import Conflict, Overdraft
 from door.store.ledger import Book
@@ -55,6 +56,7 @@ class Batch:
         self._admitted: list[Change] = []
         self._opening_stacks: list[Params] = []
         self._covers: dict[tuple[int, str], int] = {}  # the tallies that have bounds
+        self._learned: dict[tuple[Shelf, int], int] = {}  # the hands in each player's habits
 
     async def read(self, tx: Transaction, changes: list[Change]) -> None:
         for table_id, *standing in await fetch_in(
@@ -83,6 +85,7 @@ class Batch:
         for key in {(t.owner, t.name) for change in changes for t in _bounded(change)}:
             rows = await tx.fetch("SELECT value FROM tallies WHERE owner = ? AND name = ?", key)
             self._covers[key] = rows[0][0] if rows else 0
+        self._learned = await stored_hands(tx, [row for change in changes for row in change.habits])
         for change in changes:
             if change.table.closed and change.table.number < 0 and change.voiding:
                 self._entries[change.table.id] = await _paid_in(tx, change.table.id)
@@ -110,8 +113,11 @@ class Batch:
             value = left[tally.owner, tally.name] = self._covers[tally.owner, tally.name] + tally.value
             if (tally.covered and value < 0) or (tally.most is not None and value > tally.most):
                 raise Conflict("another table has drawn on the same tally")
+        if any(row.hands != self._learned[row.shelf, row.player] + 1 for row in change.habits):
+            raise Conflict("another table has added to the same player's habits")
         self._book.post(change.transfers, change.at)
         self._covers |= left
+        self._learned |= {(row.shelf, row.player): row.hands for row in change.habits}
 
         if opening := change.opening:
             stacks = self._book.stacks(table.id)
@@ -146,6 +152,11 @@ class Batch:
         await self._write_members(tx)
         await self._write_hands(tx)
         await self._book.write(tx)
+        await write_habits(
+            tx,
+            [row for change in self._admitted for row in change.habits],
+            [change.table.id for change in self._admitted if change.table.closed],
+        )
         if posts := [(stream, c.at, events) for c in self._admitted for stream, events in c.posts]:
             await append_all(tx, posts)
         await tx.executemany(

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from door.chips import Tally, Transfer
+from door.store._habits import HabitRow
 
 HandStatus = Literal["playing", "settled", "void"]
 
@@ -64,6 +65,7 @@ class Change(Struct, frozen=True, kw_only=True):
     audit_line: tuple[str, str] | None = None  # who did it, and what, for the sysops' trail
     recoded: bool = False  # the row has a new invite code
     voiding: bool = False  # any hand in play is void, even if the table stays open
+    habits: tuple[HabitRow, ...] = ()
 
 
 class StoredHand(Struct, frozen=True, kw_only=True):

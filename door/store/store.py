@@ -6,6 +6,7 @@ from pathlib import Path
 
 from door.errors import SetupError
 from door.store._guests import Guests
+from door.store._habits import Habits
 from door.store._tokens import Tokens
 from door.store.accounts import Accounts
 from door.store.chat import Chat
@@ -36,6 +37,7 @@ class Store:
         self._closing: asyncio.Task[None] | None = None
         self.tables = Tables(driver, self._writer)
         self.hands = Hands(driver)
+        self.habits = Habits(driver)
         self.ledger = Ledger(driver, self._writer)
         self.tallies = Tallies(driver, self._writer)
         self.streams = Streams(driver, self._writer)

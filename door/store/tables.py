@@ -19,12 +19,14 @@ class Tables:
         """Store all of a change, or raise `Conflict` or `Overdraft` and store none of it.
 
         Repeating a committed change does nothing. A table's number, kind and practice flag are fixed
-        when it opens. Closing it sends its stacks home, unseats its members and voids a hand in play.
+        when it opens. Closing it sends its stacks home, unseats its members, voids a hand in play
+        and forgets the habits that were kept to it.
         """
         shared = any(
             (
                 change.transfers,
                 change.tallies,
+                change.habits,
                 change.posts,
                 change.audit_line,
                 change.opening,

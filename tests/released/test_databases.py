@@ -170,3 +170,9 @@ async def test_open_hands_finish_though_nobody_calls_back(pub, old):
     for scene in ("open poker", "open pai gow", "open against an AI", "open practice"):
         assert await old.hand(old.number(scene)) == ("settled", 1), scene
     assert await pub.problems() == []
+
+
+async def test_the_ais_begin_to_remember_from_a_hand_that_was_open(pub, old):
+    await finish(pub, await pub.call("Ed"))
+    sql = "SELECT name, hands FROM habits JOIN accounts ON id = player WHERE game LIKE 'wallet %'"
+    assert await old.rows(sql) == [("Ed", 1)]

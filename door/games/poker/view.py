@@ -32,7 +32,7 @@ class SeatView(Struct, frozen=True, kw_only=True):
     name: str  # of the hand, where the viewer can see all of it
     shown: bool  # at the showdown
     won: int
-    habits: Habits = NO_HABITS  # in earlier hands at this table
+    habits: Habits = NO_HABITS  # in earlier hands; for the AIs, and never sent to a client
     bared: Cards = ()  # shown by choice
 
 

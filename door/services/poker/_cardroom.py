@@ -23,6 +23,7 @@ from door.services.poker._ai_seats import AiSeats, passive_move
 from door.services.poker._codes import new_code
 from door.services.poker._invitations import Invitations
 from door.services.poker._ledgers import night_ledger, night_stacks
+from door.services.poker._memory import Memory
 from door.services.runtime import Worker
 from door.services.tables import GameService, Live, Runner, TableClosed, Tables
 from door.settings.model import Settings
@@ -56,6 +57,7 @@ class CardRoom(GameService):
         self.ai_seats = ai_seats or AiSeats(Worker())
         self.invitations = Invitations(store, tables, runner, clock, settings)
         self.movers = (self.ai_seats.move, passive_move)
+        runner.completers[Poker.kind] = Memory(store).complete
         self.variants: dict[str, Rules] = {}
 
     def read_files(self, state: Path) -> Callable[[], None]:

@@ -63,6 +63,8 @@ class Runner:
         self._tasks = tasks
         self._settings = settings
         self.movers: dict[str, Sequence[AiMove]] = {}  # who plays for the house, by kind of game, best first
+        # By kind of game: adds what only the store knows to a step that has fallen due, such as a deal.
+        self.completers: dict[str, Callable[[Live, Step], Awaitable[Step]]] = {}
         self.director: Director | None = None
         self._started_at = clock.now()
         self._timers: dict[int, Timer] = {}
@@ -156,14 +158,8 @@ class Runner:
 
     async def _next_step(self, live: Live) -> Step | None:
         try:
-            if live.row.review is not None:
-                return await self._auditor.review(live)
-            if not self._is_due(live) or self._awaits_reopening(live):
-                return None
-            action = await self._due_action(live)
-            if isinstance(action, Player):
-                return await self._move_for(live, action)
-            return Step(live.game.step(live.state, action, self._clock.now()))
+            step, complete = await self._due_step(live), self.completers.get(live.row.kind)
+            return await complete(live, step) if step and complete else step
         except (Unavailable, _NeedsDirector):
             raise
         except Exception as error:
@@ -173,6 +169,16 @@ class Runner:
             where = f"{type(error).__name__} at {frame.filename}:{frame.lineno}"
             log.error("table %d can't go on: %s", live.row.number, where)
             return void(f"its state can't be played on ({type(error).__name__})")
+
+    async def _due_step(self, live: Live) -> Step | None:
+        if live.row.review is not None:
+            return await self._auditor.review(live)
+        if not self._is_due(live) or self._awaits_reopening(live):
+            return None
+        action = await self._due_action(live)
+        if isinstance(action, Player):
+            return await self._move_for(live, action)
+        return Step(live.game.step(live.state, action, self._clock.now()))
 
     async def _move_for(self, live: Live, player: Player) -> Step:
         """A fault in a bot must not void the hand, or provoking one would cancel a loss."""

@@ -8,6 +8,7 @@ from msgspec import json, structs
 from door.chips import Tally
 from door.games.contract import Claim, Closed, Event, Fault, Game, Outcome, PrivateGame
 from door.messages.house import Verifying
+from door.store._habits import HabitRow
 from door.store.records import Change, HandEnding, HandOpening, LogEntry, TableRow
 
 
@@ -34,6 +35,7 @@ class Step(NamedTuple):
     ending: HandEnding | None = None
     fault: str = ""  # why the table is being voided
     audit_line: tuple[str, str] | None = None  # who did it, and what, if it is a sysop's doing
+    habits: Sequence[HabitRow] = ()  # with what the AIs learned from the hand that it pays
 
 
 class FinishedHand(NamedTuple):
@@ -103,6 +105,7 @@ def change_for(live: Live, step: Step, action_id: str, now: float, audit_s: floa
         posts=tuple([(stream, json.encode([event])) for stream, event in out.posts]),
         recoded=out.code is not None,
         voiding=bool(step.fault),
+        habits=tuple(step.habits),
     )
 
 
