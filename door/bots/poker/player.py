@@ -22,7 +22,8 @@ def own_hole(view: HandView) -> Array:
 
 
 def runouts_for(style: Style, view: HandView, rng: Generator) -> Runouts:
-    return Runouts(view, read_ranges(view, rng, style.belief), style.deals, rng)
+    ranges = read_ranges(view, rng, style.belief, style.learns, style.suspicion)
+    return Runouts(view, ranges, style.deals, rng)
 
 
 def strategy(style: Style, view: HandView, holes: Array, rng: Generator) -> Mix:

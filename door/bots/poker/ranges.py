@@ -1,5 +1,6 @@
 """What a rival may hold: a sample of hands, each weighted by how well it fits what they have done."""
 
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
@@ -9,6 +10,7 @@ from door.bots.poker import shapes
 from door.bots.poker.tendencies import Tendencies, band
 from door.bots.poker.values import BITS, KIND, Array, Judge, repeated
 from door.cards.card import HIDDEN, RANKS, Cards, rank_of
+from door.games.poker._lines import FAIR, STRONG, lines
 from door.games.poker.habits import BIG_RAISE, CALL, Choice, choices
 from door.games.poker.rules import Rank, streets_of
 from door.games.poker.view import HandView
@@ -19,6 +21,8 @@ SLOW_PLAY = 0.2
 BLUFFS = 0.3  # of the share that would leave a caller indifferent
 OVERBETS = 0.04  # Few hands are worth an overbet, so one who makes more than this share is often bluffing.
 ON_MERIT = 0.15  # how far a hand is played for what it is, rather than for its place in the range
+_SHOWN_TRUST = 6  # shown hands that weigh as much as the expectation
+_ODD_MOVE = 0.02  # No hand is ruled out, as shown cards may prove it.
 
 
 @cache
@@ -101,9 +105,13 @@ class Range:
         weights = self.weights * (likelihoods + 1e-6)
         self.weights = weights / weights.max()
 
-    def drew(self, count: int, false_pats: float) -> None:
+    def drew(self, count: int, false_pats: float, tendencies: Tendencies | None = None) -> None:
         worths = shapes.card_worths(self.judge, self.holes, self._boards())
         fits = shapes.usual_count(self.judge, worths) == count
+        if not count and tendencies and tendencies.learns:
+            made = min(0.99, max(0.004, fits @ self.weights / self.weights.sum()))
+            false = tendencies.false_pat_share(made)
+            false_pats = min(1, made / (1 - made) * false / (1 - false))
         self.weigh(np.where(fits, 1, ODD_DRAW if count else false_pats))
         self.holes = np.where(shapes.worst(worths, count), self.stock.deal(len(worths)), self.holes)
         self._standings = None
@@ -112,19 +120,25 @@ class Range:
         values = self.judge.showdown("high", self.holes, self._boards())
         self.weigh(values >= 1 << KIND | 1 << BITS + int(self.judge.height[RANKS.index(rank) * 4]))
 
-    def chose(self, choice: Choice, rates: list[float], belief: float) -> None:
-        low, high = band(rates, choice.answer)
-        places = (1 - ON_MERIT) * self.places() + ON_MERIT * self.standings()
-        idle = 0.0
-        if choice.answer == BIG_RAISE and 1 - low > OVERBETS:
-            sound = 1 - (OVERBETS * (1 - low)) ** 0.5
-            idle, low = (sound - low) / sound, sound
-        fits = _above(places, low)
-        if choice.answer == CALL:
-            fits *= 1 - (1 - SLOW_PLAY) * _above(places, high)
-        else:
-            bluffs = BLUFFS * max(0.15, choice.size / (1 + 2 * choice.size))
-            fits = np.maximum(fits, max(idle, bluffs / (1 - bluffs) * (1 - low)))
+    def chose(
+        self,
+        choice: Choice,
+        rates: list[float],
+        belief: float,
+        suspicion: float = BLUFFS,
+        shown: Sequence[float] = (),
+    ) -> None:
+        """`shown` is the weak, fair and strong hands that the player has had for such a move."""
+        standings = self.standings()
+        fits = _fits((1 - ON_MERIT) * self.places() + ON_MERIT * standings, choice, rates, suspicion)
+        if any(shown):
+            fresh = _fits(standings, choice, rates, suspicion)
+            odd = _ODD_MOVE * fresh.mean()
+            fits, grades = fits + odd, np.digitize(standings, (FAIR, STRONG))
+            # The shown hands came by all paths, so they are held against this one and a fresh range alike.
+            paths = [np.bincount(grades, each, 3) for each in (fresh + odd, fits * self.weights)]
+            usual = np.mean([each / each.sum() for each in paths], 0)
+            fits *= (_SHOWN_TRUST + np.array(shown) / np.maximum(usual, 1e-3))[grades]
         self.weigh(fits**belief)
 
     def sample(self, count: int, rng: Generator) -> Array:
@@ -134,30 +148,48 @@ class Range:
         return np.asarray(order[totals.searchsorted((np.arange(count) + rng.random()) / count * totals[-1])])
 
 
+def _fits(places: Array, choice: Choice, rates: list[float], suspicion: float) -> Array:
+    """How likely a hand at each place in a range is to make this move."""
+    low, high = band(rates, choice.answer)
+    idle = 0.0
+    if choice.answer == BIG_RAISE and 1 - low > OVERBETS:
+        sound = 1 - (OVERBETS * (1 - low)) ** 0.5
+        idle, low = (sound - low) / sound, sound
+    fits = _above(places, low)
+    if choice.answer == CALL:
+        return fits * (1 - (1 - SLOW_PLAY) * _above(places, high))
+    bluffs = suspicion * max(0.15, choice.size / (1 + 2 * choice.size))
+    return np.maximum(fits, max(idle, bluffs / (1 - bluffs) * (1 - low)))
+
+
 def _above(places: Array, line: float) -> Array:
     """A soft step, as nobody's line is exact."""
     blur = 0.004 + 0.6 * line * (1 - line)
     return np.minimum(1, np.maximum(0, (places - line) / (2 * blur) + 0.5))
 
 
-def narrow(held: Range, view: HandView, seat: int, tendencies: Tendencies, belief: float) -> None:
+def narrow(
+    held: Range, view: HandView, seat: int, tendencies: Tendencies, belief: float, suspicion: float = BLUFFS
+) -> None:
     """Take a fresh range through the hand. `belief` runs from 0, which ignores all that was done, to 1."""
     rules = view.rules
     _reach(held, view, seat, 0)
     if rules.pair_to_stay and belief:
         held.has_pair(rules.pair_to_stay)
-    for act, choice in choices(rules, len(view.seats), view.history):
+    moves = choices(rules, len(view.seats), view.history)
+    for (act, choice), (_, line) in zip(moves, lines(rules, view.history), strict=True):
         if act.seat != seat:
             continue
         _reach(held, view, seat, act.street)
         if act.deed == "draw":
-            held.drew(act.amount, tendencies.false_pats())
+            held.drew(act.amount, tendencies.false_pats(), tendencies)
         elif rules.pair_to_open and not act.street and act.deed in ("check", "bet"):
             # A check may belong to an earlier deal, and says little when few hands can open.
             if act.deed == "bet":
                 held.has_pair(rules.pair_to_open)
-        elif choice and choice.answer >= CALL and belief:
-            held.chose(choice, tendencies.rates(act.street, choice.spot, choice.price), belief)
+        elif choice and line and belief:
+            rates = tendencies.rates(act.street, choice.spot, choice.price)
+            held.chose(choice, rates, belief, suspicion, tendencies.shown(line))
     _reach(held, view, seat, view.street)
 
 

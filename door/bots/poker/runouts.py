@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from door.bots.poker.ranges import MOST_HANDS, Range, Stock, narrow, unseen_cards
+from door.bots.poker.ranges import BLUFFS, MOST_HANDS, Range, Stock, narrow, unseen_cards
 from door.bots.poker.shapes import after_discard, usual_discards
 from door.bots.poker.tendencies import Tendencies
 from door.bots.poker.values import Array, judge_for, repeated
@@ -31,11 +31,13 @@ def affordable(view: HandView, most: int) -> int:
     return max(FEWEST_DEALS, min(most, 2 * WORK // work, 3 * most // len(rivals_of(view))))
 
 
-def read_ranges(view: HandView, rng: Generator, belief: float) -> dict[int, Range]:
+def read_ranges(
+    view: HandView, rng: Generator, belief: float, learns: float = 0, suspicion: float = BLUFFS
+) -> dict[int, Range]:
     judge, unseen, ranges = judge_for(view.rules, view.board), unseen_cards(view), {}
     for seat in rivals_of(view):
         ranges[seat] = Range(judge, unseen, affordable(view, MOST_HANDS), rng)
-        narrow(ranges[seat], view, seat, Tendencies(view.seats[seat].habits), belief)
+        narrow(ranges[seat], view, seat, Tendencies(view.seats[seat].habits, learns), belief, suspicion)
     return ranges
 
 
@@ -44,6 +46,7 @@ class Runouts:
 
     def __init__(self, view: HandView, ranges: dict[int, Range], deals: int, rng: Generator) -> None:
         self.view, self.deals = view, affordable(view, deals)
+        self.ranges, self.rng = ranges, rng
         self.judge = judge_for(view.rules, view.board)
         self.ahead = streets_of(view.rules)[view.street + 1 :]
         unseen, size = unseen_cards(view), view.rules.hole_cards

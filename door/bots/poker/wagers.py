@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from door.bots.poker._defence import defended
 from door.bots.poker.runouts import Runouts, rivals_of
 from door.bots.poker.styles import Style
 from door.bots.poker.tendencies import Tendencies
@@ -63,7 +64,7 @@ class Wagers:
         self.runouts, self.style, self.options, self.me = runouts, style, view.options, view.me
         self.rivals = rivals_of(view)
         self.even = 1 / (len(self.rivals) + 1)
-        self.mine = runouts.play(holes)
+        self.holes, self.mine = holes, runouts.play(holes)
         self.chances = runouts.shares(self.mine).mean(1)
         self.tendencies = [
             Tendencies(view.seats[s].habits if style.adapts else NO_HABITS) for s in self.rivals
@@ -86,6 +87,11 @@ class Wagers:
         gaps = np.array(worths) - np.max(worths, 0)
         odds = np.exp(gaps / max(1e-9, style.whim * (self.view.pot + options.call)))
         odds /= odds.sum(0)
+        if style.defends and options.phase == "bet" and odds[0].max() > 0.01:
+            price = options.call / pot_to_win(self.view)
+            kept = odds[0] * defended(self.runouts, self.holes, price, style.learns)
+            odds[0] -= kept
+            odds[1] += kept
         if bluffs and style.bluffs:
             if not options.call and any(seat > self.me for seat in self.rivals):
                 odds[1] += TRAP * odds[2:].sum(0)

@@ -1,14 +1,17 @@
-"""How a player tends to act, counted from moves that the whole table saw."""
+"""How a player tends to act, counted from moves and cards that the whole table saw."""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from door.games.poker import _lines, _shown
 from door.games.poker.rules import Rules
 from door.games.poker.state import Act, Hand
 
 MEMORY = 80  # A tally is halved at this many, so that a change of style shows.
+_SHOWN_MEMORY = 32  # Showdowns come more slowly than moves.
 SMALL_BET = 0.4  # of the pot
 OVERBET = 1.6
 
@@ -23,6 +26,7 @@ class Habits(Struct, frozen=True, omit_defaults=True):
     first: dict[Spot, Tally] = {}  # on the first street
     later: dict[Spot, Tally] = {}
     draws: tuple[int, int] = (0, 0)  # times that they stood pat, and that they drew
+    shown: dict[str, Tally] = {}  # by line, the hands that turned out weak, fair and strong
 
 
 NO_HABITS = Habits()
@@ -98,15 +102,30 @@ def after_hand(habits: Habits, seat: int, rules: Rules, seats: int, history: Seq
         elif choice:
             tallies = later if act.street else first
             tallies[choice.spot] = _counted(tallies.get(choice.spot, (0, 0, 0, 0)), choice.answer)
-    return Habits(first, later, draws)
+    return replace(habits, first=first, later=later, draws=draws)
 
 
 def learned(habits: Habits, seat: int, hand: Hand) -> Habits:
-    """From what the whole table saw of a finished hand."""
-    return after_hand(habits, seat, hand.rules, len(hand.seats), hand.history)
+    """From what the whole table saw of a finished hand: its moves, and this seat's cards at a showdown.
+
+    Cards that are shown by choice don't count, as their owner picks them.
+    """
+    habits = after_hand(habits, seat, hand.rules, len(hand.seats), hand.history)
+    if seat not in hand.shown:
+        return habits
+    made = {
+        line: act.street for act, line in _lines.lines(hand.rules, hand.history) if line and act.seat == seat
+    }
+    standings = {street: _shown.standing(hand, seat, street) for street in set(made.values())}
+    shown = dict(habits.shown)
+    for line, street in made.items():
+        if (standing := standings[street]) is not None:
+            grade = (standing >= _lines.FAIR) + (standing >= _lines.STRONG)
+            shown[line] = _counted(shown.get(line, (0, 0, 0)), grade, _SHOWN_MEMORY)
+    return replace(habits, shown=shown)
 
 
-def _counted(tally: Tally, answer: int) -> Tally:
-    counts = [count // 2 for count in tally] if sum(tally) >= MEMORY else list(tally)
+def _counted(tally: Tally, answer: int, memory: int = MEMORY) -> Tally:
+    counts = [count // 2 for count in tally] if sum(tally) >= memory else list(tally)
     counts[answer] += 1
     return tuple(counts)
