@@ -8,7 +8,7 @@ from itertools import combinations
 
 import numpy as np
 
-from door.bots.poker._push_fold import KINDS, MATCHUPS_FILE, kind_of
+from door.bots.poker._starting_hands import KINDS, MATCHUPS_FILE, kind_of
 from door.bots.poker.values import judge_for, repeated
 from door.files import data_path
 from door.games.poker.variants import site_variants

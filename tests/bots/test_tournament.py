@@ -1,66 +1,44 @@
 import subprocess
 import sys
-from itertools import combinations
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 
-from door.bots.poker import jobs
+from door.bots.poker import _short_stack, jobs
 from door.bots.poker._payoffs import Payoffs
-from door.bots.poker._push_fold import kind_of, matchups
+from door.bots.poker._starting_hands import kind_of, matchups
 from door.bots.poker._tournament import decide
 from door.cards.card import parse_cards
-from door.games.contract import Player
 from door.games.poker import hand as engine
 from door.games.poker.habits import NO_HABITS, after_hand
 from door.games.poker.moves import AllIn, Call, Fold, RaiseTo
-from door.games.poker.state import RULES_VERSION, Setup
-from door.games.poker.view import hand_view
 from door.games.tournament._icm import equities
 from door.games.tournament._structures import level_rules, site_structures
+from tests.bots.spots import HOLDEM, HOLES, dealt, seen, share
 from tests.poker.builders import VARIANTS
 from tests.poker.random_rules import with_random_settings
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
 STANDARD = site_structures().blinds["standard"]
-HOLDEM = replace(VARIANTS["holdem"], small_blind=50, big_blind=100, min_bet=100)
 WINNER, THREE = (100,), (50, 30, 20)
-KINDS = {}
-for pair in combinations(range(52), 2):
-    KINDS.setdefault(kind_of(pair), []).append(pair)
-
-
-def dealt(stacks, *moves, rules=HOLDEM, seed=0):
-    players = tuple(Player(seat, f"p{seat}") for seat in range(len(stacks)))
-    hand, _ = engine.begin(Setup(1, rules, players, str(seed).encode(), RULES_VERSION), stacks)
-    for move in moves:
-        engine.play(hand, hand.queue[0], move)
-    return hand
-
-
-def seen(hand, hole=None, habits=None):
-    view = hand_view(hand, hand.actor.player.id, habits=habits)
-    seats = [replace(s, cards=hole) if hole and i == view.me else s for i, s in enumerate(view.seats)]
-    return replace(view, seats=tuple(seats))
 
 
 def played(hand, prizes=WINNER, others=(), habits=None):
     """The share of all starting hands that don't fold."""
-    moves = {
-        k: decide("shark", seen(hand, holes[0], habits), k, prizes, others) for k, holes in KINDS.items()
-    }
-    return sum(len(KINDS[kind]) for kind, move in moves.items() if move != Fold()) / 1326
+    view = seen(hand, habits=habits)
+    return 1 - share(_short_stack.mix(view, HOLES, Payoffs(view, prizes, others)), Fold)
 
 
 @pytest.mark.parametrize(
-    ("mine", "theirs", "share"), [("As Ah", "Ks Kh", 0.82), ("As Kh", "Qs Qh", 0.43), ("7s 2h", "7h 2s", 0.5)]
+    ("mine", "theirs", "chance"),
+    [("As Ah", "Ks Kh", 0.82), ("As Kh", "Qs Qh", 0.43), ("7s 2h", "7h 2s", 0.5)],
 )
-def test_the_table_has_the_well_known_matchups(mine, theirs, share):
+def test_the_table_has_the_well_known_matchups(mine, theirs, chance):
     at = kind_of(parse_cards(mine)), kind_of(parse_cards(theirs))
     meets, wins = matchups()
-    assert wins[at] / meets[at] == pytest.approx(share, abs=0.01)
+    assert wins[at] / meets[at] == pytest.approx(chance, abs=0.01)
 
 
 def test_worths_follow_exact_icm():

@@ -1,4 +1,7 @@
-"""What the ways that a hand can end are worth in prizes, by ICM, in any size of field."""
+"""What the ways that a hand can end are worth in prizes, by ICM, in any size of field.
+
+With no prizes, as in a cash game, a worth is the seat's share of the chips.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -40,6 +43,8 @@ class Payoffs:
                 stacks[loser] -= chips
                 stacks[winner] += chips
             taken = max(taken, stakes[winner])
+        if len(self._steps) == 1:
+            return float((self._steps[0] + CHIPS_COUNT) * stacks[seat] / self._total)
         times = _luck(len(stacks)) / np.maximum(stacks, 1e-9)
         times[:, seat] = np.inf
         times.sort()

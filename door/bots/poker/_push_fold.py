@@ -1,116 +1,100 @@
-"""Short-stacked hold'em before the flop, as a game of all-in or fold that is solved on the spot.
+"""A small game of hold'em before the flop, solved on the spot by fictitious play.
 
-A range is the chance of playing each kind of starting hand. An edge is what playing gains over giving up,
-as a share of the gap between winning and losing.
+One seat raises or passes. Each rival in turn folds or jams, and the last may just call a small raise. The
+raiser then calls the jam or folds. Only the first rival to play is counted.
 """
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 
 from door.bots.poker._payoffs import Payoffs
-from door.bots.poker.runouts import rivals_of
-from door.bots.poker.tendencies import Tendencies
+from door.bots.poker._starting_hands import ANY, matchups
 from door.bots.poker.values import Array
-from door.cards.card import rank_of
-from door.files import data_path
-from door.games.poker.habits import BIG_RAISE, NO_HABITS, RAISE, choices
-from door.games.poker.view import HandView
 
-MATCHUPS_FILE = "holdem-matchups.npz"  # written by benchmarks/matchups.py
-KINDS = 169
-ROUNDS = 24
-DEEPEST = 15  # in big blinds: a deeper raiser is read as if this deep
-REALISED = 0.85  # of its chance, by a hand that checks its blind
+ROUNDS = 40
+REALISED = 0.7  # of its chance, by a hand that calls a raise to see a flop
+COMMITTED = 1 / 3  # of a stack: a bet of more than this leaves no play after the flop
 
 
-def kind_of(hole: Sequence[int]) -> int:
-    """A place in the usual grid, with suited hands on one side of the pairs."""
-    low, high = sorted(map(rank_of, hole))
-    return high * 13 + low if hole[0] & 3 == hole[1] & 3 else low * 13 + high
+class Solution(NamedTuple):
+    worths: Array  # of the raise, by kind of hand
+    raises: Array
+    stays: dict[int, Array]  # the part of that range that calls each rival's jam
+    plays: dict[int, Array]  # each rival's range for not folding
+    jams: dict[int, Array]
 
 
-@cache
-def matchups() -> tuple[Array, Array]:
-    """By own kind and rival's: the chance that the rival holds it, and that times the share of the pot."""
-    with np.load(data_path(MATCHUPS_FILE)) as table:
-        meets = table["ways"] / table["ways"].sum(1, keepdims=True)
-        return meets.astype(np.float32), (meets * table["shares"] / 1000).astype(np.float32)
+def _gains(payoffs: Payoffs, seat: int, rival: int, stakes: list[int], base: float) -> tuple[float, float]:
+    """What losing a showdown is worth above `base`, and what winning adds to that."""
+    lose, win = payoffs.showdown(seat, [rival], stakes)
+    return lose - base, win - lose
 
 
-def _chances(against: Array) -> Array:
+def solve(
+    payoffs: Payoffs,
+    raised: list[int],
+    raiser: int,
+    rivals: Mapping[int, Array],
+    passing: Array | float,
+    most: int,
+) -> Solution:
+    """`raised` has the stakes after the raise, `rivals` their ranges in turn, and `most` bounds a jam."""
     meets, wins = matchups()
-    return np.asarray(wins @ against / (meets @ against))
+    steal = payoffs.worth(raiser, raised, [raiser])
+    rows = []
+    for rival in rivals:
+        jammed = payoffs.raised(raised, most, rival)
+        called = payoffs.raised(jammed, jammed[rival], raiser)
+        folding = payoffs.worth(rival, raised, [raiser])
+        ends = (
+            *_gains(payoffs, raiser, rival, called, steal),
+            *_gains(payoffs, rival, raiser, called, folding),
+        )
+        if called != jammed:
+            quits = (
+                payoffs.worth(raiser, jammed, [rival]) - steal,
+                payoffs.worth(rival, jammed, [rival]) - folding,
+            )
+        else:
+            quits = ends[0] - 1, 0  # With nothing more to pay, the raiser never folds.
+        rows.append((*ends, *quits))
+    lose, gap, their_lose, their_gap, quitting, their_steal = np.array(rows, np.float32).T
+    flop = raised[raiser] <= COMMITTED * min(jammed[rival], payoffs.chips[raiser])
+    if flop:
+        level = payoffs.raised(raised, raised[raiser], rival)
+        flop_lose, flop_gap = _gains(payoffs, raiser, rival, level, steal)
+        their_flop_lose, their_flop_gap = _gains(payoffs, rival, raiser, level, folding)
 
-
-def _solve(
-    payoffs: Payoffs, stakes: list[int], level: int, pusher: int, callers: list[int], passing: Array | float
-) -> tuple[Array, Array]:
-    """The pusher's range and edges, by fictitious play. Only the first to call is counted."""
-    meets, wins = matchups()
-    pushed = payoffs.raised(stakes, level, pusher)
-    steal = payoffs.worth(pusher, pushed, [pusher])
-    ends, needs = [], []
-    for caller in callers:
-        called = payoffs.raised(pushed, level, caller)
-        ends.append(payoffs.showdown(pusher, [caller], called))
-        lose, win = payoffs.showdown(caller, [pusher], called)
-        needs.append((payoffs.worth(caller, pushed, [pusher]) - lose) / max(1e-12, win - lose))
-    losses, gains = np.array(ends).T
-    gaps, needed = gains - losses, np.array(needs)
-    pushes, calls = np.ones(KINDS, np.float32), np.ones((KINDS, len(callers)), np.float32)
+    held = np.stack(list(rivals.values()), 1)
+    dealt = meets @ held
+    raises, calls, jams, stays = ANY.copy(), 0 * ANY, held.copy(), np.ones_like(held)
     for turn in range(ROUNDS):
         pace = 2 / (turn + 3)  # Late answers count for more than the first guesses.
-        calls += pace * ((_chances(pushes)[:, None] >= needed) - calls)
-        called_by = meets @ calls
-        folded = (1 - called_by).cumprod(1)
-        showdowns = called_by * losses + wins @ calls * gaps
-        worths = showdowns[:, 0] + (showdowns[:, 1:] * folded[:, :-1]).sum(1) + folded[:, -1] * steal
-        pushes += pace * ((worths > passing) - pushes)
-    return pushes, (worths - passing) / max(1e-12, gaps.max())
+        met, stayed = meets @ raises, meets @ stays
+        jamming = (met[:, None] - stayed) * their_steal + stayed * their_lose + wins @ stays * their_gap
+        jam = jamming >= 0
+        if flop:
+            calling = met * their_flop_lose + wins @ raises * (REALISED * their_flop_gap)
+            call = calling > np.maximum(0, jamming[:, -1])
+            jam[:, -1] &= ~call
+            calls += pace * (call * held[:, -1] - calls)
+        jams += pace * (jam * held - jams)
 
-
-def _after(view: HandView, seat: int, among: Sequence[int]) -> list[int]:
-    """In turn, but with the all-in last: they always call, which would hide anyone behind them."""
-    return sorted(among, key=lambda other: (not view.seats[other].stack, (other - seat) % len(view.seats)))
-
-
-def jam_edges(view: HandView, payoffs: Payoffs) -> Array:
-    """When nobody has raised."""
-    assert view.me is not None and view.options
-    me, rivals, stakes = view.me, _after(view, view.me, rivals_of(view)), payoffs.stakes
-    passing: Array | float = payoffs.worth(me, stakes, sorted(rivals, key=lambda seat: -stakes[seat]))
-    if not view.options.call:
-        chances = REALISED * _chances(np.ones(KINDS)) ** len(rivals) ** 0.8
-        passing += chances * (payoffs.worth(me, stakes, [me]) - passing)
-    return _solve(payoffs, stakes, payoffs.chips[me], me, rivals, passing)[1]
-
-
-def call_edges(view: HandView, payoffs: Payoffs, raiser: int, *, adapts: bool) -> Array:
-    """Against one raise, which is taken for a jam whatever its size."""
-    assert view.me is not None
-    at = next(place for place, act in enumerate(view.history) if act.deed == "raise")
-    gone = {raiser, *(act.seat for act in view.history[:at] if act.deed == "fold")}
-    callers = _after(view, raiser, [seat for seat in range(len(view.seats)) if seat not in gone])
-    before = list(payoffs.stakes)
-    for act in view.history[at:]:
-        before[act.seat] -= act.amount
-    passing = payoffs.worth(raiser, before, sorted(callers, key=lambda seat: -before[seat]))
-    pushes, _ = _solve(payoffs, before, DEEPEST * view.rules.big_blind, raiser, callers, passing)
-    if adapts:
-        pushes += (1 - pushes) * _looseness(view, raiser, float(pushes.mean()))
-    return _chances(pushes) - payoffs.chance_needed(view.me, [raiser], payoffs.chips[view.me])
-
-
-def _looseness(view: HandView, raiser: int, sound: float) -> float:
-    """How many of the hands that should fold here the player is known to raise."""
-    for act, choice in choices(view.rules, len(view.seats), view.history):
-        if act.deed == "raise" and choice:
-            seen, usual = (
-                Tendencies(habits).rates(0, choice.spot, choice.price)
-                for habits in (view.seats[raiser].habits, NO_HABITS)
-            )
-            sound = min(0.99, max(sound, usual[RAISE] + usual[BIG_RAISE]))
-            return max(0, seen[RAISE] + seen[BIG_RAISE] - sound) / (1 - sound)
-    return 0
+        jammed_on = meets @ jams / dealt
+        staying, leaving = jammed_on * lose + wins @ jams / dealt * gap, jammed_on * quitting
+        answers = np.maximum(staying, leaving)
+        if flop:
+            called_by, beaten = meets @ calls / dealt[:, -1], (meets @ calls - wins @ calls) / dealt[:, -1]
+            answers[:, -1] += called_by * flop_lose + (called_by - REALISED * beaten) * flop_gap
+        gains = answers[:, 0] + (answers[:, 1:] * (1 - jammed_on[:, :-1]).cumprod(1)).sum(1)
+        worths = steal + gains.astype(float)
+        raising = worths - passing >= min(0, (worths - passing).max())  # Some hand did raise.
+        raises += pace * (raising - raises)
+        stays += pace * ((raising[:, None] & (staying >= leaving)) - stays)
+    plays = jams.copy()
+    plays[:, -1] += calls
+    return Solution(
+        worths, raises, *(dict(zip(rivals, each.T, strict=True)) for each in (stays, plays, jams))
+    )

@@ -5,33 +5,19 @@ from random import Random
 
 import numpy as np
 
-from door.bots.poker import _push_fold, player
+from door.bots.poker import _short_stack, player
 from door.bots.poker._payoffs import Payoffs
 from door.bots.poker.runouts import rivals_of
 from door.bots.poker.styles import Style
 from door.bots.poker.wagers import can_raise
 from door.games.poker.moves import Call, Fold, Move, RaiseTo
-from door.games.poker.rules import Rules
 from door.games.poker.view import HandView
 
-SHORT_BLINDS = 12
 SHORT_ORBITS = 3  # of forced bets
 RISKY = 1 / 3  # of the stack
 DEALS = 300
 # An unraised pot is attacked with this chance against one rival, and more for each rival and orbit in hand.
 ATTACK, ATTACK_STEP = 0.42, 0.02
-
-
-def is_holdem(rules: Rules) -> bool:
-    """Whether the table of starting hands holds, and a stack can go in at once or nearly."""
-    return (
-        rules.limit in ("none", "pot")
-        and rules.big_blind > 0
-        and (rules.streets[0].down, rules.streets[0].board, rules.hole_cards, rules.board_cards)
-        == (2, 0, 2, 5)
-        and (rules.ranking, rules.aces, rules.use_hole) == (("high",), "high", None)
-        and not (rules.wild or rules.jokers or rules.board_wild or rules.arms or rules.has_draw)
-    )
 
 
 class Spot:
@@ -47,13 +33,8 @@ class Spot:
         self.raisers = [
             act.seat for act in view.history if act.street == view.street and act.deed in ("bet", "raise")
         ]
-        chips, rules = self.payoffs.chips, view.rules
+        chips = self.payoffs.chips
         self.effective = min(chips[self.me], max(chips[seat] for seat in self.rivals))
-        self.jams = (
-            not view.street
-            and self.effective - rules.ante <= SHORT_BLINDS * rules.big_blind
-            and is_holdem(rules)
-        )
         # Those who have put in as much as anyone, or all that they had.
         self.committed = [
             seat
@@ -62,22 +43,17 @@ class Spot:
         ] or self.rivals
 
     def jam_or_fold(self) -> Move | None:
-        """None unless it is short-stacked hold'em before the flop, against one raiser at most."""
-        if not self.jams:
+        """None unless it is short-stacked hold'em before the flop."""
+        if not _short_stack.applies(self.view):
             return None
-        if not self.raisers:
-            edges = _push_fold.jam_edges(self.view, self.payoffs)
-        elif self.raisers == self.committed and len(self.raisers) == 1 and self.options.bet:
-            edges = _push_fold.call_edges(
-                self.view, self.payoffs, self.raisers[0], adapts=self.style.belief > 0
-            )
-            edges += self.style.hope / 4
-        else:
-            return None
-        slip = self.style.whim / 2 * Random(self.seed).uniform(-1, 1)
-        if edges[_push_fold.kind_of(self.view.seats[self.me].cards)] + slip > 0:
-            return self._all_in()
-        return Fold() if self.options.call else Call()
+        style, luck = self.style, Random(self.seed)
+        lean = (
+            0 if style.adapts else style.whim / 2 * luck.uniform(-1, 1) + style.hope / 4 * bool(self.raisers)
+        )
+        hole = player.own_hole(self.view)
+        return _short_stack.mix(self.view, hole, self.payoffs, adapts=style.belief > 0, lean=lean).pick(
+            luck.random()
+        )
 
     def amended(self, move: Move) -> Move:
         """The cash game's move, unless it risks too much for the prizes or lets a short stack blind away."""
@@ -94,7 +70,7 @@ class Spot:
                 return Call()
         elif risky and self._edge(me.stake + options.call) + self.style.hope / 4 < 0:
             return Fold()
-        return self._all_in() if self.jams and not isinstance(move, Fold) else move
+        return move
 
     def _all_in(self) -> Move:
         return RaiseTo(self.options.max_to) if can_raise(self.view) else Call()
