@@ -9,7 +9,7 @@ PINS := $(shell grep -h -e '[=>]=' -e '^version =' -e '^pokerdoor =' pyproject.t
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt --editable
 NODE_BIN := tests/browser/node_modules/.bin
 
-.PHONY: run test slow lint format browser lint-page format-page page-tools venv runtime dev
+.PHONY: run test slow lint format blueprints test-training trainer browser lint-page format-page page-tools venv runtime dev
 
 run: runtime
 	@exec $(BIN)/pokerdoor serve --web 8023 $(ARGS)
@@ -29,6 +29,15 @@ lint: dev
 format: dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+blueprints: trainer
+	$(BIN)/python -m benchmarks.train $(ARGS)
+
+test-training: trainer
+	$(BIN)/pytest tests/training $(ARGS)
+
+trainer: dev
+	@$(INSTALL) '.[train]'
 
 # These three need Node's npm too, and `browser` needs chromium on PATH.
 browser: dev page-tools

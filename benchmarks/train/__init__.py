@@ -1,0 +1,1 @@
+"""The trainer that writes data/blueprints. See docs/blueprints.md."""
