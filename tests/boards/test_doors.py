@@ -115,6 +115,7 @@ async def test_three_doors_play_with_a_telnet_caller_and_one_is_killed(tmp_path,
     assert (await shell("check", "--all", "--state", state))[0] == 0
 
 
+@pytest.mark.slow
 async def test_ten_at_once_on_an_empty_folder(launch):
     doors = [await launch(f"Guest {number}", number) for number in range(1, 11)]
     for door in doors:

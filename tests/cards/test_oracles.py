@@ -33,6 +33,7 @@ def assert_same_order(rows, low=False):
 
 @pytest.mark.parametrize("aces_low", [False, True])
 @pytest.mark.parametrize(("wild_text", "jokers"), [("", 0), ("", 2), ("2", 1), ("3 9", 0), ("A Js Jh", 2)])
+@pytest.mark.slow
 def test_high_hands_agree_with_trying_every_substitution(wild_text, jokers, aces_low):
     wilds = parse_wilds(wild_text)
     rank = ranker("high", wilds, aces_low)

@@ -11,6 +11,7 @@ MORE = range(15, 105)
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.slow
 def test_random_hands_agree(name):
     assert compare_hands(name, QUICK)["hands"] == len(QUICK)
 

@@ -5,6 +5,7 @@ import re
 from contextlib import AsyncExitStack
 
 import asyncssh
+import pytest
 
 from tests.calls.scenes import chips
 from tests.night.scenes import code_in, come_as_guest, confirmed, ledger_in
@@ -94,6 +95,7 @@ class Evening:
 
 
 @on_both
+@pytest.mark.slow
 async def test_a_night_of_dealers_choice(tmp_path, database):
     async with AsyncExitStack() as stack:
         evening = Evening(stack, tmp_path, database)

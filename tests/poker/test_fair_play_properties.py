@@ -138,6 +138,7 @@ def referee(seeds):
     assert all(seen[kind] for kind in SEEN), seen
 
 
+@pytest.mark.slow
 def test_no_order_of_commands_wins_chips_or_dodges_a_cost():
     referee(range(30))
 

@@ -35,9 +35,12 @@ def play_tables(rules, seeds):
     return refusals
 
 
+@pytest.mark.parametrize(
+    "seeds", [range(4), pytest.param(range(4, 14), marks=pytest.mark.slow)], ids=["few seats", "any"]
+)
 @pytest.mark.parametrize("name", GAMES)
-def test_random_play_keeps_every_invariant(name):
-    play_tables(GAMES[name], range(14))
+def test_random_play_keeps_every_invariant(name, seeds):
+    play_tables(GAMES[name], seeds)
 
 
 def test_random_play_tries_illegal_actions():

@@ -9,6 +9,7 @@ from door.services.tournaments import _director
 from tests.tournament.simulation import simulate
 
 
+@pytest.mark.slow
 async def test_a_few_tournaments_keep_every_rule(tmp_path, caplog):
     seen = await simulate(2, tmp_path, (2, 3, 4, 7, 12, 20), kill_chance=0.8)
     assert seen["tournaments"] == 6
