@@ -1,13 +1,16 @@
 """The arena's table in docs/ai.md: python -m benchmarks.arena [SEED [BOT]]
 
-With a bot's name, only its rows.
+With a bot's name, only its rows. For what the exploiting strategies win from the shark:
+python -m benchmarks.arena SEED exploiters [GAME ...]
 """
 
 import sys
+from statistics import fmean
 
+from door.bots.arena._exploiters import EXPLOITERS
 from door.bots.arena.bots import BASELINES
 from door.bots.arena.games import game_named
-from door.bots.arena.match import Match
+from door.bots.arena.match import Match, Result
 from door.games.poker.variants import site_variants
 
 SEED = 7001
@@ -26,6 +29,30 @@ HANDS = {
 }
 # The bots, the seats and the hands, all at draw.
 OTHERS = (("shark", "equity", 6, 900), ("lbr", "equity", 2, 3000), ("lbr", "shark", 2, 1000))
+EXPLOITER_HANDS = {"draw": 400, "stud7": 200, "limit-holdem": 400, "holdem": 400}
+RESIT = 20
+
+
+def exploiters(seed, games):
+    """Each match has its own seed, counted up from `seed`, so that the last row can pool them."""
+    for game in games or EXPLOITER_HANDS:
+        rules, hands, rows = game_named(site_variants(), game), EXPLOITER_HANDS.get(game, 400), []
+        print(f"\n| `{game}`, {hands} hands each | Staying | Re-sitting every {RESIT} |\n|---|--:|--:|")
+        for number, name in enumerate(EXPLOITERS):
+            matches = [
+                Match(
+                    name, "shark", rules, hands, seed + 2 * number + bool(resit), resit=resit, all_in_ev=True
+                )
+                for resit in (None, RESIT)
+            ]
+            rows.append([match.run() for match in matches])
+            print(f"| `{name}` | {' | '.join(map(str, rows[-1]))} |", flush=True)
+        print(f"| All | {' | '.join(str(pooled(column)) for column in zip(*rows, strict=True))} |")
+
+
+def pooled(results):
+    margin = sum(result.margin**2 for result in results) ** 0.5 / len(results)
+    return Result(fmean(result.mean for result in results), margin, sum(result.hands for result in results))
 
 
 def main(seed, only=None):
@@ -50,4 +77,7 @@ def main(seed, only=None):
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else SEED, *sys.argv[2:])
+    if sys.argv[2:3] == ["exploiters"]:
+        exploiters(int(sys.argv[1]), sys.argv[3:])
+    else:
+        main(int(sys.argv[1]) if sys.argv[1:] else SEED, *sys.argv[2:])

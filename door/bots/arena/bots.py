@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from door.bots.poker import _shark, player
+from door.bots.poker import _blueprint, _shark, _short_stack, player
 from door.bots.poker.draws import usual_draw
 from door.bots.poker.ranges import Range, unseen_cards
 from door.bots.poker.runouts import Runouts, affordable, rivals_of
@@ -24,6 +24,8 @@ EQUITY_DEALS = 400
 class Bot(NamedTuple):
     strategy: Callable[[HandView, Array, Generator], Mix]  # for any hands, so that `lbr` can study it
     draw: Callable[[HandView, Generator], Move] = lambda view, _: usual_draw(view)
+    # Where the strategy is looked up, it is cheap to ask about a whole range.
+    table: Callable[[HandView, Array, Generator], Mix | None] = lambda view, holes, rng: None
 
     def move(self, view: HandView, rng: Generator) -> Move:
         if view.phase == "draw":
@@ -109,6 +111,10 @@ def _rock(view: HandView, holes: Array, rng: Generator) -> Mix:
     return _by_lines(view, against_each > 0.6, against_each > 1 - 0.34 * 0.5 ** _wagers_so_far(view))
 
 
+def _shark_table(view: HandView, holes: Array, rng: Generator) -> Mix | None:
+    return _short_stack.strategy(view, holes, rng) or _blueprint.strategy(view, holes, rng)
+
+
 BASELINES = {
     "caller": Bot(_caller),
     "raiser": Bot(_raiser),
@@ -118,7 +124,7 @@ BASELINES = {
 }
 BOTS: dict[str, Bot] = {
     **{str(level): Bot(partial(player.strategy, s), partial(player.draw, s)) for level, s in STYLES.items()},
-    "shark": Bot(_shark.strategy, partial(player.draw, STYLES["shark"])),
+    "shark": Bot(_shark.strategy, partial(player.draw, STYLES["shark"]), _shark_table),
     "heuristic": Bot(partial(player.strategy, HEURISTIC), partial(player.draw, HEURISTIC)),
     **BASELINES,
     "folder": Bot(_folder, lambda view, rng: Fold()),

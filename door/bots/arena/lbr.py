@@ -15,7 +15,7 @@ from door.bots.poker.player import own_hole
 from door.bots.poker.ranges import MOST_HANDS, Range, unseen_cards
 from door.bots.poker.runouts import Runouts, affordable
 from door.bots.poker.values import Array, judge_for
-from door.bots.poker.wagers import can_raise, pot_to_win, raise_to
+from door.bots.poker.wagers import Mix, can_raise, pot_to_win, raise_to
 from door.cards.card import HIDDEN
 from door.games.poker import hand as engine
 from door.games.poker.moves import Call, Discard, Fold, Move, RaiseTo
@@ -23,7 +23,7 @@ from door.games.poker.state import Hand
 from door.games.poker.view import HandView, hand_view
 
 SIZES = (0.5, 1, 3, 1000)  # in pots
-PROBES = 20  # The strategy is asked about this many hands, which stand for their neighbours in the range.
+PROBES = 20  # A costly strategy is asked about this many hands, which stand for their neighbours.
 FALSE_PATS = 0.002
 
 
@@ -80,13 +80,21 @@ class BestResponse:
 
     def _odds(self, view: HandView, move: Move) -> Array:
         """How often each hand of the range would make this move."""
+        possible = ~np.isin(self.range.holes, view.board).any(0)
+        if mix := self.target.table(view, self.range.holes[:, possible], self.rng):
+            odds = np.zeros(len(possible))
+            odds[possible] = _odds_of(mix, move)
+            return odds
         places = self.range.places()
         # Closer together at the top, where the big pots are decided.
         marks = 1 - ((np.arange(PROBES)[::-1] + 0.5) / PROBES) ** 1.6
         probes = self.range.sample(MOST_HANDS, self.rng)[(marks * MOST_HANDS).astype(int)]
         mix = self.target.strategy(view, self.range.holes[:, probes], self.rng)
-        odds = mix.odds[[option == move for option in mix.moves]].sum(0)
-        return np.asarray(np.interp(places, marks, odds))
+        return np.asarray(np.interp(places, marks, _odds_of(mix, move)))
+
+
+def _odds_of(mix: Mix, move: Move) -> Array:
+    return np.asarray(mix.odds[[option == move for option in mix.moves]].sum(0))
 
 
 def _public(view: HandView) -> HandView:

@@ -7,6 +7,7 @@ from copy import copy
 
 import numpy as np
 from msgspec.structs import replace
+from numpy.random import Generator
 
 from door.bots.poker import shapes
 from door.bots.poker.ranges import Range, narrow, unseen_cards
@@ -20,7 +21,9 @@ from door.games.poker.view import HandView
 
 HANDS = 256
 DEALS = 128
-EARLY = 0.85  # of the share, while there are bets to come: a bluffer then gives up a free card too
+# Of the share that would leave a worthless bluff even. A real one gives up something by not checking,
+# and more while there are bets to come.
+LAST, EARLY = 0.88, 0.75
 LATER_BETS = 0.08  # what those add to the chance that a call needs
 
 
@@ -30,13 +33,16 @@ def defended(runouts: Runouts, holes: Array, odds: float, learns: float) -> Arra
     bettor, share = _duty(view, learns)
     if not share:
         return np.zeros(holes.shape[1])
+    rng = runouts.rng.spawn(1)[0]  # Other luck stays as it was, so that more of it cancels in the arena.
     if any(street.bet != "none" for street in runouts.ahead):
         share, odds = EARLY * share, min(0.5, odds + LATER_BETS)
-    high_enough = np.clip((_places(runouts, holes) - 1 + share) / (0.2 * share * (1 - share)) + 0.5, 0, 1)
+    else:
+        share *= LAST
+    high_enough = np.clip((_places(runouts, holes, rng) - 1 + share) / (0.2 * share * (1 - share)) + 0.5, 0, 1)
     # Where the cards in sight favour the bettor, a hand that couldn't call even a blind bet is let go.
     blind = copy(runouts.ranges[bettor])
     blind.weights = np.ones_like(blind.weights)
-    against = Runouts(view, {bettor: blind}, DEALS, runouts.rng)
+    against = Runouts(view, {bettor: blind}, DEALS, rng)
     return np.asarray(high_enough * (against.shares(against.play(holes)).mean(1) > odds))
 
 
@@ -58,14 +64,14 @@ def _duty(view: HandView, learns: float) -> tuple[int, float]:
     return 0, 0
 
 
-def _places(runouts: Runouts, holes: Array) -> Array:
+def _places(runouts: Runouts, holes: Array, rng: Generator) -> Array:
     """The share of the seat's own range, as the table would read it, that each hand is better than."""
     view = runouts.view
     assert view.me is not None
     seats, me = list(view.seats), view.seats[view.me]
     seats[view.me] = replace(me, cards=tuple(card if card in me.up else HIDDEN for card in me.cards))
     public, count = replace(view, seats=tuple(seats)), affordable(view, HANDS)
-    own = Range(runouts.judge, unseen_cards(public), count, runouts.rng)
+    own = Range(runouts.judge, unseen_cards(public), count, rng)
     narrow(own, public, view.me, Tendencies(NO_HABITS), 1)
     both = np.concatenate([own.holes, holes], 1)
     will_draw = any(street.draw for street in runouts.ahead)
