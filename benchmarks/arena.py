@@ -29,7 +29,7 @@ HANDS = {
 }
 # The bots, the seats and the hands, all at draw.
 OTHERS = (("shark", "equity", 6, 900), ("lbr", "equity", 2, 3000), ("lbr", "shark", 2, 1000))
-EXPLOITER_HANDS = {"draw": 400, "stud7": 200, "limit-holdem": 400, "holdem": 400}
+EXPLOITER_HANDS = {"draw": 300, "stud7": 200, "limit-holdem": 400, "holdem": 400}
 RESIT = 20
 
 

@@ -38,7 +38,8 @@ def defended(runouts: Runouts, holes: Array, odds: float, learns: float) -> Arra
         share, odds = EARLY * share, min(0.5, odds + LATER_BETS)
     else:
         share *= LAST
-    high_enough = np.clip((_places(runouts, holes, rng) - 1 + share) / (0.2 * share * (1 - share)) + 0.5, 0, 1)
+    blur = 0.2 * share * (1 - share)
+    high_enough = np.clip((_places(runouts, holes, rng) - 1 + share) / blur + 0.5, 0, 1)
     # Where the cards in sight favour the bettor, a hand that couldn't call even a blind bet is let go.
     blind = copy(runouts.ranges[bettor])
     blind.weights = np.ones_like(blind.weights)
