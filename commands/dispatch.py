@@ -12,6 +12,7 @@ from commands.verb import Access
 from commands.verbs import chat, house_rules, playing
 from commands.verbs.chat.talking import _require_no_secret
 from commands.vocabulary import GRAMMAR, spelt_out, split_for
+from door._bot_marks import holds_bot_token
 from door.errors import Code, Refusal
 from door.net.terminal import Hangup
 from door.services.tables import GuestStrayed
@@ -35,6 +36,7 @@ async def dispatch(caller: Caller, line: str) -> None:
 
 async def _carry_out(request: Request) -> None:
     caller, node = request.caller, request.node
+    _require_no_token(request.line)
     split, request.grammar = split_for(caller, await spelt_out(caller, request.line))
     if split is None:
         return
@@ -58,6 +60,12 @@ async def _carry_out(request: Request) -> None:
         case Misfit(message, verb):
             if verb or split.number or caller.session.guest or not await chat.act_out(request, split.words):
                 raise Refusal(message, code=Code.INVALID if verb else Code.UNKNOWN_COMMAND)
+
+
+def _require_no_token(line: str) -> None:
+    """No command takes one, and chat would give it away."""
+    if holds_bot_token(line):
+        raise Refusal("That holds a bot's token, so it was not sent. /TOKEN commands take the bot's name.")
 
 
 def _as_refusal(error: Exception, doing: str) -> Refusal:

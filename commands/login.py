@@ -27,8 +27,8 @@ async def log_in(node: Node, terminal: Terminal) -> Account:
         try:
             if (name[:1].isdigit() or "/t/" in name) and (code := read_code(name)):
                 return await guest_by_code(node, terminal, code)
-            if name and await node.accounts.find(name):
-                require_local(name)
+            if name and (known := await node.accounts.find(name)):
+                require_local(known.name)
                 proved = await node.accounts.verify(name, offered, terminal.address) if offered else None
                 return proved or await _ask_password(node, terminal, name)
             if name and (account := await _sign_up(node, terminal, name)):

@@ -9,6 +9,7 @@ from commands.grammar import Grammar, Line
 from commands.verb import Verb
 from commands.verbs import (
     _about,
+    _bots,
     _comforts,
     _hosting,
     _tournament_terms,
@@ -48,6 +49,7 @@ _FAMILIES = (
     chat,
     preferences,
     account,
+    _bots,
     _about,
     sysop,
     helping,

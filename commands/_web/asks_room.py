@@ -44,6 +44,7 @@ def _lobby_table(table: OpenTable) -> wire.LobbyTable:
         seated=table.seated,
         seats=table.seats,
         practice=table.practice,
+        bots=not isinstance(terms, CasinoTable) and terms.bots,
     )
 
 
@@ -86,6 +87,7 @@ async def sysop(request: Request) -> wire.Sysop:
     node = request.node
     logins = await node.presence.online(guests=True)
     names, on_node = {each.player: each.name for each in logins}, Counter(each.node_id for each in logins)
+    owners = {bot.player: bot.owner_name for bot in await node.store.bots.all()}
     return wire.Sysop(
         tables=[await _sysop_table(request, live, names) for live in await request.tables.all_open()],
         callers=[
@@ -95,6 +97,7 @@ async def sysop(request: Request) -> wire.Sysop:
                 address=each.address,
                 node=each.node_name,
                 since=each.since,
+                owner=owners.get(each.player, ""),
             )
             for each in logins
         ],

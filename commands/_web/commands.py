@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from commands._web.caller import SocketCaller
-from commands.dispatch import _carry_out
+from commands.dispatch import _carry_out, _require_no_token
 from commands.request import Request
 from commands.verbs.chat import talking
 from commands.vocabulary import GRAMMAR, grammar_for
@@ -67,5 +67,6 @@ async def command(caller: SocketCaller, message: Command) -> None:
 
 async def say(caller: SocketCaller, message: Say) -> None:
     text = _typed(caller, message.text)
+    _require_no_token(text)
     request = _Request(caller, GRAMMAR, message.table, text)
     await (talking.say_aloud if message.table is None else talking.table_talk)(request, text)

@@ -33,12 +33,12 @@ async def prove(node: Node, request: Signup | Login | Guest, address: str) -> Pr
         log.info("%s signed up from %s", created.name, address)
         return Proof(created)
     if request.token:
-        if account := await node.tokens.redeem(request.token):
+        if account := await node.tokens.redeem(request.token) or await node.bots.redeem(request.token):
             return Proof(account, request.token)
         raise Refusal("That login has ended. Please log in again.", code=Code.BAD_LOGIN)
-    if not await node.accounts.find(name):
+    if not (known := await node.accounts.find(name)):
         raise Refusal(f"Nobody here is called {name} yet.", code=Code.BAD_LOGIN)
-    require_local(name)
+    require_local(known.name)
     if account := await node.accounts.verify(name, password, address):
         return Proof(account)
     raise Refusal(f"Wrong password for {name}.", code=Code.BAD_LOGIN)

@@ -100,7 +100,7 @@ class SocketVisit:
                     caller.session.note_activity()
                 await self._reply(caller, request)
             if caller.farewell[0] == "logoff":
-                await self._node.tokens.revoke(self._token)
+                await self._node.tokens.revoke(self._token)  # A bot's isn't among these.
                 self._line.hang_up(*caller.farewell)
         finally:
             idle.stop()
@@ -132,6 +132,9 @@ class SocketVisit:
         try:
             await caller.display.start()
             await caller.session.log_in(proof.account, "web", self._socket.address)
+            # A revoking meanwhile has either found this login to end, or is found here.
+            if caller.player.is_bot and not await self._node.bots.redeem(proof.token):
+                raise Refusal("That token has been revoked.", code=Code.BAD_LOGIN)
             welcome = await self._welcome(caller)
         except Exception as error:
             line.refuse(login, refusal := _as_refusal(error, "a login"))
@@ -155,9 +158,10 @@ class SocketVisit:
         return Welcome(
             name=account.name,
             chips=await accounts.chips(me),
-            token=self._token,
+            token="" if caller.player.is_bot else self._token,
             guest=caller.session.guest,
             sysop=account.sysop,
+            bot=caller.player.is_bot,
             tables=list(caller.session.tables.by_number),
             personal_code=self._terminal.personal_code,
         )

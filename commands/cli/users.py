@@ -123,11 +123,15 @@ def list_accounts(
 ) -> None:
     """List the accounts, with their chips."""
 
-    async def work(accounts: Accounts) -> str:
-        lines = [
-            f"{account.name:<20} {await accounts.chips(account.id):>11} chips{'  sysop' * account.sysop}"
-            for account in await accounts.all()
-        ]
+    async def listing(site: Site) -> str:
+        async with stored(site) as store:
+            accounts = Accounts(store, SystemClock(), lambda: site.settings)
+            owners = {bot.player: f"  owned by {bot.owner_name}" for bot in await store.bots.all()}
+            lines = [
+                f"{account.name:<20} {await accounts.chips(account.id):>11} chips{'  sysop' * account.sysop}"
+                + owners.get(account.id, "")
+                for account in await accounts.all()
+            ]
         return "\n".join(lines) or "There are no accounts yet."
 
-    print(_with_accounts(find_site(state, config, database), work))
+    print(run(listing(find_site(state, config, database))))

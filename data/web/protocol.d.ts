@@ -30,6 +30,7 @@ export interface Seat {
   name: string;
   stack: number;
   ai?: boolean;
+  bot?: boolean;
   me?: boolean;
   bet?: number;
   cards?: string[];
@@ -57,6 +58,7 @@ export interface Terms {
   wait: number;
   delay: number;
   timebank: number;
+  bots: boolean;
   board_cards: number;
   arms: number[][];
 }
@@ -112,6 +114,7 @@ export interface LobbyTable {
   seated: number;
   seats: number;
   practice: boolean;
+  bots: boolean;
 }
 export interface LobbyTournament {
   name: string;
@@ -261,6 +264,7 @@ export interface SysopCaller {
   address: string;
   node: string;
   since: number;
+  owner: string;
 }
 export interface Setting {
   key: string;
@@ -334,6 +338,7 @@ export interface Welcome {
   guest: boolean;
   sysop: boolean;
   tables: number[];
+  bot?: boolean;
   personal_code?: string;
 }
 export interface Happened {

@@ -10,6 +10,7 @@ from typing import Any, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
+from door._bot_marks import is_bot_name
 from door.chips import Tally, Transfer
 
 RECONNECT_S = 30  # the least that a table waits for its callers after an outage
@@ -27,6 +28,11 @@ class Player(Struct, frozen=True, array_like=True):
     @property
     def is_ai(self) -> bool:
         return self.id < 0
+
+    @property
+    def is_bot(self) -> bool:
+        """A program that a person runs. In all else it is a caller."""
+        return is_bot_name(self.name)
 
 
 class Event(Struct, frozen=True, kw_only=True, tag=True, omit_defaults=True):

@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from wcwidth import iter_graphemes
 
+from door._bot_marks import holds_bot_token
 from door.net.keys import Key
 from door.text import clean
 
@@ -42,7 +43,7 @@ class LineEditor:
     def take(self) -> str:
         """Finish the line."""
         line = clean(self.text)
-        private = self.secret or _PASSWORD_COMMAND.match(line)
+        private = self.secret or _PASSWORD_COMMAND.match(line) or holds_bot_token(line)
         repeated = self._history and self._history[-1] == line
         if line.strip() and not (private or repeated or self.too_long):
             self._history.append(line)

@@ -19,6 +19,7 @@ class LobbyTable(Struct, kw_only=True):
     seated: int
     seats: int
     practice: bool
+    bots: bool  # may sit
 
 
 class LobbyTournament(Struct):
@@ -180,6 +181,7 @@ class SysopCaller(Struct, kw_only=True):
     address: str
     node: str
     since: float
+    owner: str  # of a bot
 
 
 class Setting(Struct, kw_only=True):

@@ -36,10 +36,11 @@ class Welcome(Message, tag="welcome"):
 
     name: str
     chips: int
-    token: str
+    token: str  # empty for a bot, which keeps the one that it has
     guest: bool
     sysop: bool
     tables: list[int]  # whose views follow
+    bot: bool = False
     personal_code: str = ""  # a guest's, unless they came by token: only its hash is stored
 
 

@@ -24,7 +24,7 @@ def cards_on_wire(cards: Iterable[int]) -> list[str]:
 
 
 @lru_cache(maxsize=256)
-def _terms(rules: Rules) -> wire.Terms:
+def _terms(rules: Rules, bots: bool) -> wire.Terms:
     return wire.Terms(
         variant=rules.name,
         title=rules.title,
@@ -36,6 +36,7 @@ def _terms(rules: Rules) -> wire.Terms:
         wait=rules.wait_s,
         delay=rules.delay_s,
         timebank=rules.timebank_s,
+        bots=bots,
         board_cards=rules.board_cards,
         arms=[list(arm) for arm in rules.arms],
     )
@@ -55,7 +56,7 @@ def poker_view(table: TableView, viewer: int, status: str = "") -> wire.PokerVie
         cards=cards_on_wire(hand.seats[hand.me].cards) if hand and hand.me is not None else [],
         moves=moves_of(hand.options, hand.pot) if hand and hand.options else [],
         offers=offers_of(table, own, comforts.offers, comforts.plan),
-        terms=_terms(table.hand.rules if table.hand else table.rules),
+        terms=_terms(table.hand.rules if table.hand else table.rules, table.rules.bots),
         chips="tournament chips" if briefing else comforts.chips or "chips",
         seated=own is not None,
         dealer=table.dealer.name if table.dealer else "",
@@ -119,6 +120,7 @@ def _seat(
         name=place.name,
         stack=place.chips,
         ai=chair.player.is_ai,
+        bot=chair.player.is_bot,
         me=place.mine,
         bet=place.bet,
         cards=cards_on_wire(place.cards),

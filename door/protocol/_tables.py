@@ -44,6 +44,7 @@ class Seat(Struct, kw_only=True, gc=False, omit_defaults=True):
     name: str
     stack: int
     ai: bool = False
+    bot: bool = False  # a person's program
     me: bool = False
     bet: int = 0  # in this round
     cards: list[str] = []  # none if they weren't dealt in
@@ -75,6 +76,7 @@ class Terms(Struct, kw_only=True):
     wait: int
     delay: int
     timebank: int
+    bots: bool  # may sit
     board_cards: int  # by the end of a hand
     arms: list[list[int]]  # if there are any, a hand uses one of these groups of board cards, from 1
 

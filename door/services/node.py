@@ -11,7 +11,7 @@ from door.chips import AI_WINNINGS, TAKINGS, ai_winnings_tally, takings_tally
 from door.clock import Clock
 from door.games.contract import Closed, Event, Game, Left
 from door.messages.house import Reload, SanctionsChanged, SettingsChanged, ShutdownCancelled, ShutdownOrdered
-from door.services.accounts import BEAT_S, Accounts, Keyring, PreferenceBook, Presence, Tokens
+from door.services.accounts import BEAT_S, Accounts, Bots, Keyring, PreferenceBook, Presence, Tokens
 from door.services.chat import Chat
 from door.services.lobby import Lobby, Seasons
 from door.services.paigow import PAI_GOW, Casino
@@ -110,6 +110,7 @@ class Node:
         self.moderation = Moderation(store, self.trail, self.accounts, self.presence, self.runner, clock)
         self.keyring = Keyring(store)
         self.tokens = Tokens(store, clock)
+        self.bots = Bots(store, self.accounts, self.trail, clock, current, self.moderation.hang_up)
         self.admin = Admin(store, self.trail, self.tables.limits)
         self.shutdown = Shutdown(store, self.trail, self.feed, self.tables, clock, self.tasks)
         self.chat = Chat(store, self.feed, clock, self.tasks, current, self.moderation)

@@ -86,6 +86,7 @@ class Limits(Struct, frozen=True, kw_only=True):
     signups_per_address: Annotated[
         int, Meta(ge=0, le=1_000_000, description="New accounts a day from one address; loopback is exempt")
     ] = 5
+    bots_per_owner: Annotated[int, Meta(ge=0, le=1000, description="Bots that one caller may make")] = 3
     tables: Annotated[int, Meta(ge=1, le=100_000, description="Tables open at once")] = 1000
     seats_per_caller: Annotated[int, Meta(ge=1, le=1000, description="Seats that one caller may hold")] = 4
     amount: Annotated[

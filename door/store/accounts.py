@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
+from door._bot_marks import is_bot_name, unmarked
 from door.store._skeletons import skeletons
 from door.store._tokens import end_tokens
 from door.store.driver import Params, Reader, Transaction, fetch_in
@@ -100,7 +101,10 @@ class Accounts:
         await self._writer.run(lambda tx: tx.execute(sql, (marked, player)))
 
     async def find(self, key: str) -> Account | None:
-        return next(iter(await self._select("WHERE name_key = ?", (key,))), None)
+        """A bot is found with its mark or without."""
+        bare = unmarked(key)
+        found = await self._select("WHERE name_key = ?", (bare,))
+        return next((each for each in found if bare == key or is_bot_name(each.name)), None)
 
     async def look_alike(self, name: str) -> str | None:
         """The name of an account that this one could be taken for."""

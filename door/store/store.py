@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from door.errors import SetupError
+from door.store._bots import Bots
 from door.store._guests import Guests
 from door.store._habits import Habits
 from door.store._tokens import Tokens
@@ -43,6 +44,7 @@ class Store:
         self.streams = Streams(driver, self._writer)
         self.accounts = Accounts(driver, self._writer)
         self.guests = Guests(driver, self._writer)
+        self.bots = Bots(driver, self._writer)
         self.ssh_keys = SshKeys(driver, self._writer)
         self.tokens = Tokens(driver, self._writer)
         self.house = House(driver, self._writer)

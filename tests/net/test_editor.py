@@ -51,6 +51,10 @@ def test_a_password_command_is_masked_and_not_remembered(command):
     assert typed(Key.ENTER, Key.UP, editor=editor).text == "who"
 
 
+def test_a_line_with_a_bots_token_is_not_remembered():
+    assert typed("who", Key.ENTER, f"/token revoke bot_{'0f' * 16}", Key.ENTER, Key.UP).text == "who"
+
+
 def test_a_secret_is_neither_shown_nor_remembered_nor_left_for_the_next_prompt():
     editor = typed("who", Key.ENTER)
     editor.begin(secret=True)

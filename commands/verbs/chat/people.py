@@ -55,6 +55,10 @@ async def whois(request: Request, name: str) -> None:
         await _online_lines(request, found) if found else [f"Offline, and {_last_seen(request, profile)}."]
     )
     lines += ["You are ignoring them."] * (other.id in request.chat.ignored)
+    if bots := await node.store.bots.of(other.id):
+        lines.append(f"Owns {listed([each.name for each in bots])}.")
+    if bot := await node.store.bots.get(other.id):
+        lines.append(f"A bot, owned by {bot.owner_name}.")
     since = datetime.fromtimestamp(account.created_at, UTC).date()
     request.say(f"{styled(Style.NAME, other.name)}, {'a sysop, ' * account.sysop}a member since {since}")
     request.say("\n".join(f"  {line}" for line in lines))

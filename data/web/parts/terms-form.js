@@ -3,7 +3,7 @@
 import { h } from "../app/dom.js";
 import { toast } from "../app/notices.js";
 import { act } from "../app/requests.js";
-import { field, form, gameChoices, numberInput, offer } from "./forms.js";
+import { field, form, gameChoices, numberInput, offer, toggle } from "./forms.js";
 import { note } from "./layout.js";
 
 /** @import { Games, Terms } from "../protocol.js" */
@@ -22,6 +22,7 @@ export function termsForm(table, terms, { games, rotations }) {
   const bank = numberInput(terms.timebank, required);
   const delay = numberInput(terms.delay, required);
   const ais = numberInput("", { placeholder: "As now" });
+  const bots = toggle("People's bots may sit", terms.bots);
 
   /** @param {HTMLInputElement} input */
   const changed = (input) => input.value !== input.defaultValue;
@@ -36,6 +37,7 @@ export function termsForm(table, terms, { games, rotations }) {
       changed(wait) && `wait ${wait.value}`,
       changed(bank) && orOff("timebank", bank),
       changed(delay) && `delay ${delay.value}`,
+      bots.input.checked !== terms.bots && `bots ${bots.input.checked ? "on" : "off"}`,
       ...(changed(ais) ? ["minai 0", `maxai ${ais.value}`, `minai ${ais.value}`] : []),
     ];
     if (!lines.some(Boolean)) toast("Nothing is changed.");
@@ -47,6 +49,7 @@ export function termsForm(table, terms, { games, rotations }) {
     h("div", { class: "fields two-to-one" }, field("Game", game), field("AI players", ais)),
     note("A new game brings its own stakes."),
     h("div", { class: "fields" }, field("Small blind", small), field("Big blind", big), field("Ante", ante)),
+    bots.row,
     h("h3", {}, "The clock, in seconds"),
     h(
       "div",

@@ -16,8 +16,14 @@ import { Screen } from "./screen.js";
 const OPPONENTS = 3;
 
 /** @param {LobbyTable} table */
-function tableItem({ table, title, stakes, seated, seats, practice }) {
-  const about = [`Table ${table}`, stakes, `${seated} of ${seats} seats`, practice && "practice chips"];
+function tableItem({ table, title, stakes, seated, seats, practice, bots }) {
+  const about = [
+    `Table ${table}`,
+    stakes,
+    `${seated} of ${seats} seats`,
+    practice && "practice chips",
+    bots && "bots may sit",
+  ];
   /** @param {string} label @param {string} verb */
   const way = (label, verb) =>
     button(label, () => act(`${verb} ${table}`), { "aria-label": `${label} table ${table}` });

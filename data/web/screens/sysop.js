@@ -96,7 +96,7 @@ export class SysopScreen extends Screen {
   }
 
   /** @param {SysopCaller} caller */
-  #caller({ name, transport, address, node, since }) {
+  #caller({ name, transport, address, node, since, owner }) {
     /** @param {string} verb @param {string} wanted */
     const action = (verb, wanted) =>
       button(verb, () => this.#askThen(`${verb} ${name}. If you like, give ${wanted}`, `/${verb} ${name}`), {
@@ -107,7 +107,9 @@ export class SysopScreen extends Screen {
       name === room.me?.name ? [] : [action("Kick", "a reason"), action("Mute", timed), action("Ban", timed)];
     return item(
       name,
-      [transport, address, node, `since ${when(since)}`].filter(Boolean).join(" · "),
+      [owner && `${owner}'s bot`, transport, address, node, `since ${when(since)}`]
+        .filter(Boolean)
+        .join(" · "),
       ...actions,
     );
   }

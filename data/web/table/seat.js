@@ -13,7 +13,7 @@ export class SeatBox {
   #avatar = make("span", "seat-avatar");
   #name = make("span", "seat-name");
   #stack = make("span", "seat-stack");
-  #ai = make("span", "seat-ai", "AI");
+  #ai = make("span", "seat-ai");
   #button = make("span", "dealer-button", "D");
   #tag = make("span", "seat-tag");
   #hand = make("span", "seat-hand");
@@ -55,11 +55,12 @@ export class SeatBox {
 
     write(this.#avatar, seat.name.charAt(0).toUpperCase());
     this.#avatar.style.setProperty("--hue", String(hue(seat.name)));
-    write(this.#name, seat.ai ? seat.name.replace(/\[AI\]$/, "") : seat.name);
+    write(this.#name, seat.name.replace(/\[(AI|BOT)\]$/, ""));
     this.#name.title = seat.name;
     write(this.#stack, seat.status === "all-in" && !seat.stack ? "All-in" : figure(seat.stack));
     this.#stack.hidden = Boolean(seat.left);
-    this.#ai.hidden = !seat.ai;
+    write(this.#ai, seat.bot ? "[BOT]" : "AI");
+    this.#ai.hidden = !seat.ai && !seat.bot;
     this.#button.hidden = !seat.button;
     this.bet.show(bet || (seat.won ?? 0), seat.won ? `+${figure(seat.won)}` : undefined);
 

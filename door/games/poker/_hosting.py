@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from door._bot_marks import BOT_MARK
 from door.errors import Code, Refusal
 from door.games.contract import Outcome, Player
 from door.games.poker import _night_events as ev
@@ -46,7 +47,8 @@ def act_as_host(table: Table, out: Outcome, action: act.HostAction, now: float) 
 
 def _named(name: str, players: Iterable[Player], where: str) -> Player:
     known = {player.name.casefold(): player for player in players}
-    if player := known.get(name.strip("@,:").casefold()):
+    typed = name.strip("@,:")
+    if player := known.get(typed.casefold()) or known.get((typed + BOT_MARK).casefold()):
         return player
     choices = f" Choose from: {', '.join(player.name for player in known.values())}." * bool(known)
     raise Refusal(f"Nobody named {name} {where}.{choices}", code=Code.NOT_FOUND)

@@ -10,7 +10,7 @@ from door.settings.model import MOST_CHIPS
 _STAKES = ("min_bet", "max_bet", "ante", "small_blind", "big_blind", "bring_in")
 _OF_THE_TABLE = (
     *("max_ai", "min_buy_in", "max_buy_in", "ai_level", "delay_s", "wait_s"),
-    *("timeout", "timebank_s", "straddle", "twice", "rabbit"),
+    *("timeout", "timebank_s", "straddle", "twice", "rabbit", "bots"),
 )
 
 

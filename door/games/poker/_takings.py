@@ -1,7 +1,7 @@
 """What a paid hand adds to the figures, within the day's limits on winning from the AIs or one opponent."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from door.chips import Tally, Transfer, ai_winnings_tally, takings_tally
 from door.games.contract import Takings
@@ -51,6 +51,7 @@ class Day:
         yield Tally(HOUSE, "poker.hands", 1)
         yield Tally(HOUSE, "poker.chips", hand.pot)
         yield Tally(HOUSE, "poker.biggest_pot", hand.pot, peak=True)
+        bots = {seat.player.id for seat in hand.seats if seat.player.is_bot}
         for index, seat in enumerate(hand.seats):
             player, won = seat.player.id, hand.won(index)
             if seat.player.is_ai:
@@ -60,9 +61,14 @@ class Day:
             if won:
                 yield Tally(player, "poker.wins", 1)
                 yield Tally(player, "poker.biggest_pot", won, peak=True)
-            yield from self.from_opponents(player, payments)
+            if player in bots:
+                yield Tally(player, "poker.uncounted", net[player])
+            else:
+                yield from self.from_opponents(player, payments, bots)
 
-    def from_opponents(self, player: int, payments: list[Transfer]) -> Iterator[Tally]:
+    def from_opponents(
+        self, player: int, payments: list[Transfer], bots: Collection[int] = ()
+    ) -> Iterator[Tally]:
         """The leaders go by poker.net, so what they don't count is kept apart from it."""
         taken: dict[int, int] = {}
         for source, target, chips, *_ in payments:
@@ -71,6 +77,9 @@ class Day:
                 taken[opponent] = taken.get(opponent, 0) + gain
         most, uncounted = self._settings.poker.leaders_daily_cap, 0
         for opponent, chips in taken.items():
+            if opponent in bots:
+                uncounted += chips
+                continue
             name = takings_tally(self._now, opponent)
             before = self._takings.get((player, name), 0)
             uncounted += max(0, before + chips - most) - max(0, before - most)

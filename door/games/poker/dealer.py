@@ -5,9 +5,10 @@ from collections.abc import Mapping
 
 from msgspec import structs
 
+from door._bot_marks import BOT_MARK
 from door.errors import Code, Refusal
 from door.games.contract import Outcome
-from door.games.poker import _hosting, _rotation, timing
+from door.games.poker import _hosting, _rotation, seating, timing
 from door.games.poker import events as ev
 from door.games.poker._stakes import at_this_table, require_playable, size_of
 from door.games.poker.actions import (
@@ -90,7 +91,7 @@ def _take_role(table: Table, out: Outcome, action: TakeDealer) -> None:
 
 def _pass_role(table: Table, out: Outcome, name: str | None) -> None:
     callers = {chair.player.name.casefold(): chair.player for chair in table.callers}
-    heir = callers.get(name.casefold()) if name else None
+    heir = callers.get(name.casefold()) or callers.get((name + BOT_MARK).casefold()) if name else None
     if name and not heir:
         names = ", ".join(player.name for player in callers.values())
         raise Refusal(f"No caller named {name} is seated at table {table.number}. Choose from: {names}.")
@@ -122,6 +123,7 @@ def _adopt(
     require_playable(table, rules)
     before, table.rules = table.rules, rules
     out.events.append(ev.RulesChanged(action.by, before, rules, keys, table.hand is not None))
+    seating.dismiss_bots(table, out, now)
 
     if table.night is None:  # Among friends the host's word is enough.
         _guard_the_others(table, out, action, before)

@@ -67,6 +67,7 @@ class Poker:
     kind = "poker"
     events = (*ev.ALL, *_night_events.ALL, *_showdown_events.ALL)
     timed = True
+    seats_bots = True  # where the dealer allows
 
     def __init__(
         self,

@@ -231,6 +231,7 @@ def settle(
         elif not chair.chips:
             out.events.append(ev.Broke(chair.player))
     seating.remove_absent(table, out, online, now, seat_kept_s(table, settings))
+    seating.dismiss_bots(table, out, now)
     _night_end.after_hand(table, out, now)
     _rotation.between_hands(table, out, now)
     # Hands that need no move would otherwise be dealt as fast as they can be stored.

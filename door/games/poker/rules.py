@@ -97,9 +97,10 @@ class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tr
     wait_s: Count = 60
     timeout: Literal["remove", "sitout"] = "remove"
     timebank_s: Count = 0
-    straddle: bool = False  # these three say what the dealer allows
+    straddle: bool = False  # these four say what the dealer allows
     twice: bool = False
     rabbit: bool = False
+    bots: bool = False
 
     @property
     def top_bet(self) -> int:

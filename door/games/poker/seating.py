@@ -2,6 +2,7 @@
 
 from itertools import count
 
+from door._bot_marks import unmarked
 from door.errors import Code, Refusal
 from door.games.contract import Departure, Left, Outcome, Player
 from door.games.poker import _blinds, timing
@@ -36,6 +37,10 @@ def join(table: Table, out: Outcome, request: BuyIn, now: float) -> None:
     chair = table.chair_of(player.id)
     if chair and not chair.gone:
         raise Refusal(f"You are already at table {table.number}. REBUY adds chips, and QUIT leaves.")
+    if player.is_bot and not rules.bots:
+        raise Refusal(
+            f"Table {table.number} takes no bots until its dealer says BOTS ON.", code=Code.FORBIDDEN
+        )
     if len(table.callers) >= rules.max_players - rules.min_ai:
         raise Refusal(
             f"Table {table.number} is full. SCAN lists the tables, and START opens one.", code=Code.OVER_LIMIT
@@ -94,6 +99,11 @@ def rebuy(table: Table, out: Outcome, request: BuyIn, now: float) -> None:
 def _chips_to_buy(table: Table, request: BuyIn, default: int, *, held: int = 0, left_with: int = 0) -> int:
     rules = table.rules
     funds = table.money.funds(request.wallet, request.most)
+    if not funds and request.player.is_bot:
+        raise Refusal(
+            f"Your wallet is empty. Your owner can fill it: /TOKEN GIVE {unmarked(request.player.name)} 200.",
+            code=Code.NO_CHIPS,
+        )
     if not funds:
         raise Refusal(
             "Your wallet is empty. BALANCE shows where your chips are, and when you get more.",
@@ -146,7 +156,7 @@ def stand_up(table: Table, out: Outcome, chair: Chair, why: Departure, now: floa
     if table.seat_of(chair.player.id) is None:
         table.chairs.remove(chair)
     if table.dealer == chair.player.id:
-        heirs = sorted(table.callers, key=lambda heir: heir.place < chair.place)
+        heirs = sorted(table.callers, key=lambda heir: (heir.player.is_bot, heir.place < chair.place))
         table.dealer = heirs[0].player.id if heirs else None
         if heirs:
             out.events.append(ev.DealerChanged(heirs[0].player))
@@ -171,6 +181,13 @@ def remove_absent(
             stand_up(table, out, chair, "dropped", now)
         else:
             drop(table, out, chair.player.id, now)
+
+
+def dismiss_bots(table: Table, out: Outcome, now: float) -> None:
+    """After BOTS OFF. One that is in a hand plays it out, or the dealer could make it fold."""
+    for chair in () if table.rules.bots else table.callers:
+        if chair.player.is_bot and table.seat_of(chair.player.id) is None:
+            stand_up(table, out, chair, "booted", now)
 
 
 def drop(table: Table, out: Outcome, player: int, now: float) -> None:
@@ -213,6 +230,8 @@ def sit_in(table: Table, out: Outcome, player: int, now: float, *, later: bool =
 
 
 def ai_seats_wanted(table: Table, callers_ready: int) -> int:
+    if table.money.counted and any(chair.player.is_bot for chair in table.callers):
+        return 0  # or each bot would bring its owner another day's winnings from the AIs
     rules = table.rules
     wanted = max(rules.min_ai, rules.min_players - callers_ready)
     return max(0, min(wanted, rules.max_ai, rules.max_players - callers_ready))

@@ -62,6 +62,8 @@ def _entry_faults(rules: Rules) -> Iterator[tuple[str, str]]:
     for key in ("delay_s", "wait_s"):
         if getattr(rules, key) != getattr(plain, key):
             yield key, "the pace comes from the room's settings and the dealer, not from a game"
+    if rules.bots:
+        yield "bots", "a table's dealer lets bots in, and a game can't"
     if not rules.title:
         yield "title", "a game needs a title"
     for key in ("streets", "arms"):

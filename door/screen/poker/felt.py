@@ -6,7 +6,7 @@ from door.cards.card import HIDDEN
 from door.games.poker.view import TableView
 from door.screen.canvas import Canvas, cells_of, clipped, spread
 from door.screen.poker._centre import captions, draw_boards, draw_captions, winning_cards
-from door.screen.poker.places import Place, face_down_first, news_words, pot_words
+from door.screen.poker.places import Place, _clipped_name, face_down_first, news_words, pot_words
 from door.screen.scene import Pick, Stage, Target
 from door.screen.themes import Paint
 
@@ -65,7 +65,7 @@ def name_plate(canvas: Canvas, middle: int, y: int, place: Place) -> None:
         end = canvas.right(end + 1, y, " D ", Paint.INK, Paint.FACE) - 1
     end = canvas.right(end, y, chips_short(place.chips), paint)
     canvas.put(start, y, ">" if place.on_turn else " ", paint)
-    canvas.put(start + 1, y, clipped(place.name, end - start - 2), paint)
+    canvas.put(start + 1, y, _clipped_name(place.name, end - start - 2), paint)
 
 
 def chips_short(chips: int) -> str:

@@ -35,7 +35,7 @@ def rules_text(rules: Rules) -> str:
     sections = {"Stakes": _stakes(rules), "Cards": _cards(rules), "Winning": _winning(rules)}
     paragraphs = {name: " ".join(sentences) for name, sentences in sections.items()}
     seats = "; ".join(
-        setting_text(rules, key) for key in ("max_players", "max_ai", "ai_level", "wait_s", "delay_s")
+        setting_text(rules, key) for key in ("max_players", "max_ai", "ai_level", "bots", "wait_s", "delay_s")
     )
     return "\n".join(
         [

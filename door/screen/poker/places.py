@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from door._bot_marks import BOT_MARK, is_bot_name, unmarked
 from door.cards.card import HIDDEN, Cards
 from door.games.poker.rules import MOST_SEATS
 from door.games.poker.view import ChairView, HandView, SeatView, TableView
+from door.screen.canvas import clipped
 from door.screen.poker.lines import with_article
 
 _DEEDS = {"small_blind": "small blind", "big_blind": "big blind", "bring_in": "brings it in"}
@@ -36,6 +38,13 @@ def places_of(table: TableView, viewer: int) -> list[Place]:
     first = next((chair.place for chair in chairs if chair.player.id == viewer), 0)
     chairs.sort(key=lambda chair: (chair.place < first, chair.place))
     return [_place(table, chair, hand, dealt.get(chair.player.id), viewer) for chair in chairs]
+
+
+def _clipped_name(name: str, width: int) -> str:
+    """A bot's mark is the last to go."""
+    if is_bot_name(name):
+        return clipped(clipped(unmarked(name), width - len(BOT_MARK)) + BOT_MARK, width)
+    return clipped(name, width)
 
 
 def _place(

@@ -43,6 +43,7 @@ def buy_in_text(rules: Rules) -> str:
 
 def summary(rules: Rules) -> str:
     extras = [wild_text(rules), "aces low" if rules.aces == "low" else "", buy_in_text(rules)]
+    extras += ["bots may sit"] * rules.bots
     return ", ".join([rules.title, stakes_text(rules), *filter(None, extras)])
 
 
@@ -91,6 +92,8 @@ def setting_text(rules: Rules, key: str) -> str:
             )
         case "straddle" | "twice" | "rabbit":
             return f"{key.upper()} is {'allowed' if getattr(rules, key) else 'not allowed'}"
+        case "bots":
+            return "bots may sit" if rules.bots else "no bots"
         case "ai_level":
             return f"AIs play at {rules.ai_level} level"
         case "aces":

@@ -2,10 +2,10 @@
 
 from door.games.poker.moves import Options
 from door.games.poker.view import HandView, TableView
-from door.screen.canvas import Canvas, clipped
+from door.screen.canvas import Canvas
 from door.screen.poker._centre import captions, draw_captions, winning_cards
 from door.screen.poker.felt import chips_short, draw_felt, held_cards, plan_for, stake_words
-from door.screen.poker.places import Place, face_down_first, places_of, pot_words
+from door.screen.poker.places import Place, _clipped_name, face_down_first, places_of, pot_words
 from door.screen.poker.rules import stakes_text, summary
 from door.screen.poker.status import phase_word
 from door.screen.scene import Button, Countdown, Scene, Stage, Target
@@ -137,7 +137,7 @@ def _list_row(canvas: Canvas, y: int, place: Place, marked: frozenset[int], *, w
     canvas.fill(0, y, 16, 1, Paint.GOLD if lit else Paint.PLATE)
     canvas.put(0, y, ">" if place.on_turn else " ", paint)
     end = canvas.right(15, y, chips_short(place.chips), paint)
-    canvas.put(1, y, clipped(place.name, end - 2), paint)
+    canvas.put(1, y, _clipped_name(place.name, end - 2), paint)
     if place.button:
         canvas.put(15, y, "D", Paint.INK, Paint.FACE)
     x = 17

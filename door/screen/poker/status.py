@@ -1,5 +1,6 @@
 """A poker table as it stands, in lines: the answers to HAND, POT, TURN and SCAN."""
 
+from door._bot_marks import unmarked
 from door.games.contract import Player
 from door.games.poker.view import ChairView, HandView, TableView
 from door.screen.marks import Style, cards, styled
@@ -46,7 +47,7 @@ def up_cards_text(table: TableView, name: str | None) -> str:
 
 def same_name(player: Player, typed: str) -> bool:
     name = player.name.casefold()
-    return typed.casefold() in (name, name.removesuffix("[ai]"))
+    return typed.casefold() in (name, name.removesuffix("[ai]"), unmarked(name))
 
 
 def pot_text(table: TableView) -> str:

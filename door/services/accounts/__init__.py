@@ -2,6 +2,7 @@
 
 from door.services.accounts._accounts import Accounts, check_new_password, is_local, require_local
 from door.services.accounts._boards import BoardAccounts
+from door.services.accounts._bots import Bots
 from door.services.accounts._directory import readings
 from door.services.accounts._keyring import Keyring
 from door.services.accounts._names import check_name, mention_key, name_key
@@ -14,6 +15,7 @@ __all__ = [
     "SILENT_S",
     "Accounts",
     "BoardAccounts",
+    "Bots",
     "Keyring",
     "PreferenceBook",
     "Presence",

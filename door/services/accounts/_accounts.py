@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable
 from functools import cache
 from typing import TYPE_CHECKING
 
+from door._bot_marks import is_bot_name
 from door.chips import day_number
 from door.clock import Clock
 from door.errors import Code, Refusal
@@ -39,6 +40,8 @@ def _hasher() -> "PasswordHasher":
 def require_local(name: str) -> None:
     if "@" in name:
         raise Refusal(f"{name} calls through a bulletin board, and has no password or keys here.")
+    if is_bot_name(name):
+        raise Refusal(f"{name} is a bot, and has no password or keys. It logs in with its token.")
 
 
 def check_new_password(password: str) -> None:
@@ -98,8 +101,8 @@ class Accounts:
         account = await self._store.accounts.get(player)
         return account is not None and account.sysop
 
-    async def check_sign_up(self, name: str, address: str, *, sysop: bool = False) -> None:
-        check_name(name, sysop=sysop)
+    async def check_sign_up(self, name: str, address: str, *, sysop: bool = False, bot: bool = False) -> None:
+        check_name(name, sysop=sysop, bot=bot)
         await self._require_free(name)
         most = self._settings().limits.signups_per_address
         since = self._clock.now() - DAY_S
@@ -203,7 +206,11 @@ class Accounts:
         now, floor = self._clock.now(), self._settings().chips.top_up
         if await self.chips(player) >= floor or await self._store.guests.table_of(player):
             return 0
+        if await self._store.bots.get(player):
+            return 0
         floor -= await self.refundable(player)
+        # Or an owner could park chips with a bot, and be topped up.
+        floor -= sum([await self.chips(bot.player) for bot in await self._store.bots.of(player)])
         return await self._store.ledger.top_up(player, floor, day_number(now), now)
 
     async def holdings(self, player: int) -> Holdings:

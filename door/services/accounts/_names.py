@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import count
 
+from door._bot_marks import BOT_MARK, unmarked
 from door.errors import Refusal
 
 LONGEST = 20
@@ -29,26 +30,26 @@ def _skeleton(word: str) -> str:
     return re.sub(r"[_.-]", "", word.casefold()).translate(_LOOKALIKES)
 
 
-def _claims_a_role(name: str) -> bool:
+def _claims_a_role(name: str, but: str = "") -> bool:
     """Only whole words count, so Abbot and Whitehouse pass where PokerBot and house_2 don't."""
     words = re.split(r"[_.-]", name)
     humps = re.findall(r"[A-Z]+(?![a-zæøðþł])|[A-Z]?[a-zæøðþł]+", name)
     for word in (name, *words, *humps):
         # Each digit at the end may be a letter in disguise, or part of a serial number.
         for end in range(len(word.rstrip("0123456789_.-")), len(word) + 1):
-            if _ROLE.fullmatch(_skeleton(word[:end])):
+            if (role := _ROLE.fullmatch(_skeleton(word[:end]))) and role[2] != but:
                 return True
     return False
 
 
-def check_name(name: str, *, sysop: bool = False) -> None:
-    bare = _unaccented(name)
-    if not re.fullmatch(rf"[a-zæøðþł][a-zæøðþł0-9_.-]{{1,{LONGEST - 1}}}", bare.casefold()):
+def check_name(name: str, *, sysop: bool = False, bot: bool = False) -> None:
+    bare, longest = _unaccented(name), LONGEST - len(BOT_MARK) * bot
+    if not re.fullmatch(rf"[a-zæøðþł][a-zæøðþł0-9_.-]{{1,{longest - 1}}}", bare.casefold()):
         raise Refusal(
-            f"A name is 2 to {LONGEST} characters and starts with a letter. "
+            f"A name is 2 to {longest} characters and starts with a letter. "
             "It may hold Latin letters, digits, dots, dashes and underscores."
         )
-    if _claims_a_role(bare) or ("sysop" in _skeleton(bare) and not sysop):
+    if _claims_a_role(bare, but="bot" * bot) or ("sysop" in _skeleton(bare) and not sysop):
         raise Refusal(
             f"The name {name} could be taken for an AI, the house, the dealer or the sysop. Choose another."
         )
@@ -85,4 +86,4 @@ def board_names(alias: str, board: str) -> Iterator[tuple[str, str, str]]:
 
 def mention_key(name: str) -> str:
     """The word in chat that calls for this caller's attention."""
-    return name_key(name.partition("@")[0])
+    return name_key(unmarked(name).partition("@")[0])

@@ -12,7 +12,7 @@ MOST_TOKENS = 20  # for one account; the oldest gives way
 
 
 def _hashed(token: str) -> str:
-    """A token has 256 random bits, so it needs no salt or slow hash."""
+    """A token has 128 or more random bits, so it needs no salt or slow hash."""
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 

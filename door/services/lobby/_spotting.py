@@ -37,6 +37,8 @@ def headlines_in(hand: FinishedHand) -> Iterator[Headline]:
     if not (royals or big):
         return
     table = json.decode(hand.table.state, type=Table)
+    if table.hand and any(seat.player.is_bot for seat in table.hand.seats):  # It may have lost on purpose.
+        return
     rules = table.hand.rules if table.hand else table.rules
     for player in royals:
         yield Royal(hand.at, player, rules.title, won[player])

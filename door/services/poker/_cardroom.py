@@ -74,6 +74,8 @@ class CardRoom(GameService):
 
     async def start(self, player: Player, game: str, chips: int | None) -> TableRow:
         rules = self.rules_for(game)
+        if player.is_bot:  # It is the dealer, and must win nothing from the AIs.
+            return await self._open(player, structs.replace(rules, bots=True), True, chips)
         return await self._open(player, rules, rules.practice, chips)
 
     def sequel(self, player: Player, table_id: int, closed: Closed) -> Awaitable[TableRow] | None:
@@ -86,6 +88,7 @@ class CardRoom(GameService):
         return await self._open(player, Poker().decode(row.state).rules, True, None)
 
     async def start_private(self, player: Player, game: str, chips: int | None) -> TableRow:
+        await self._tables.limits.require_person(player.id)
         most = self._settings().private.tables_per_host
         nights = [live.state.night for live in await self._tables.all_open() if live.row.kind == Poker.kind]
         if sum(night is not None and night.host.id == player.id for night in nights) >= most:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from door._bot_marks import is_bot_name
 from door.errors import Refusal
 from door.messages.house import Notice, RoleChanged
 from door.services.runtime import HOUSE, SYSOPS, THE_SHELL, AuditTrail, inbox
@@ -48,6 +49,8 @@ class Admin:
         """False if it was so already. Only the shell, which can undo it, may demote the last sysop."""
         if account.sysop == sysop:
             return False
+        if is_bot_name(account.name):
+            raise Refusal(f"{account.name} is a bot, and can't be a sysop.")
         keep_one = not sysop and by != THE_SHELL
         changed = await self._trail.record(
             by,

@@ -62,6 +62,7 @@ class Moderation:
         self._clock = clock
         self._on_players: dict[tuple[SanctionKind, int], Sanction] = {}
         self._on_networks: list[tuple[Network, Sanction]] = []
+        self._owners: dict[int, int] = {}  # of each bot
         self._refreshing = asyncio.Lock()  # or an older reading could land last
         self._head = -1
 
@@ -71,6 +72,7 @@ class Moderation:
             head = (await self._store.streams.heads([HOUSE]))[HOUSE]
             if head != self._head:
                 found = await self.sanctions()
+                self._owners = {bot.player: bot.owner for bot in await self._store.bots.all()}
                 self._on_players = {(each.kind, each.player): each for each in found if each.player}
                 self._on_networks = [(ip_network(each.target), each) for each in found if not each.player]
                 self._head = head
@@ -89,8 +91,12 @@ class Moderation:
             raise Refusal(f"{subject} {PAST[sanction.kind]}{self.terms(sanction)}.", code=code)
 
     async def require_voice(self, player: int) -> None:
-        """Raises Refusal while the caller is muted."""
+        """Raises Refusal while the caller, or a bot's owner, is muted."""
         self._enforce(self._on_players.get(("mute", player)), "That wasn't sent: you are", Code.MUTED)
+        self._enforce(self._on_owner("mute", player), "That wasn't sent: your owner is", Code.MUTED)
+
+    def _on_owner(self, kind: SanctionKind, player: int) -> Sanction | None:
+        return self._on_players.get((kind, self._owners[player])) if player in self._owners else None
 
     def require_address(self, address: str) -> None:
         for network, ban in self._on_networks:
@@ -101,6 +107,7 @@ class Moderation:
         self.require_address(address)
         if not account.sysop:  # so that `pokerdoor user promote` is always a way back in
             self._enforce(self._on_players.get(("ban", account.id)), "You are")
+            self._enforce(self._on_owner("ban", account.id), "Your owner is")
 
     async def kick(self, by: Account, name: str, reason: str) -> Login | None:
         """The login that was ended, if there was more to free than seats."""
@@ -134,6 +141,10 @@ class Moderation:
     async def _login_of(self, account: Account) -> Login | None:
         return await self._store.presence.login_of(account.id)
 
+    async def hang_up(self, player: int, farewell: str) -> None:
+        """On any node, and free their seats."""
+        await self._eject(player, await self._store.presence.login_of(player), "kicked", farewell)
+
     async def _eject(self, player: int, login: Login | None, how: Ejection, farewell: str) -> None:
         """Done from here, since the caller's line or their whole node may be dead."""
         if login:
@@ -149,6 +160,9 @@ class Moderation:
         await self._impose(ban)
         farewell = f"You have been banned by {by.name}{self.terms(ban)}."
         await self._eject(account.id, await self._login_of(account), "banned", farewell)
+        farewell = f"Your owner has been banned by {by.name}{self.terms(ban)}."
+        for bot in await self._store.bots.of(account.id):
+            await self._eject(bot.player, await self._store.presence.login_of(bot.player), "banned", farewell)
         return ban
 
     async def _ban_network(self, by: Account, network: Network, seconds: int | None, reason: str) -> Sanction:

@@ -35,6 +35,14 @@ class Limits:
         if sum(row.id not in apart_from for row in await self._store.tables.of_member(player)) >= most:
             raise Refusal(f"You hold {most} seats, which is the limit. QUIT one first.", code=Code.OVER_LIMIT)
 
+    async def require_person(self, player: int) -> None:
+        """For all but a poker table, whose dealer decides."""
+        if await self._store.bots.get(player):
+            raise Refusal(
+                "A bot plays only at poker tables whose dealer has said BOTS ON. START opens one.",
+                code=Code.FORBIDDEN,
+            )
+
     async def require_no_stray(self, player: int, table_id: int) -> None:
         if await self._store.guests.table_of(player) not in (None, home_of(table_id)):
             raise GuestStrayed

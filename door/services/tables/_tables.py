@@ -333,6 +333,8 @@ class Tables:
             for newcomer in () if is_in_tournament(row.id) else after - before:  # They were asked at entry.
                 await self.limits.require_free_seat(newcomer, row.id, *together)
                 await self.limits.require_no_stray(newcomer, row.id)
+                if not getattr(live.game, "seats_bots", False):
+                    await self.limits.require_person(newcomer)
             if live.game.timed:
                 change = structs.replace(
                     change, posts=(*change.posts, *loss_posts(row, before - after, out.events))

@@ -148,6 +148,7 @@ class TournamentDesk(GameService):
         ]
 
     async def _require_room(self, player: Player, tournament: int) -> None:
+        await self._tables.limits.require_person(player.id)
         await self._tables.limits.require_no_stray(player.id, tournament)
         await self._tables.limits.require_free_seat(player.id)
 
