@@ -92,6 +92,7 @@ async def test_a_token_lasts_until_it_is_revoked_on_any_node_and_is_kept_nowhere
     assert (await pub.node.bots.redeem(token)).name == "robo[BOT]"
 
 
+@pytest.mark.slow
 async def test_who_may_make_one_and_what_it_may_not_do(pub):
     await pub.serve(limits={"bots_per_owner": 2, "signups_per_address": 1})
     ann, bot = await owner_and_bot(pub)
