@@ -143,6 +143,16 @@ def test_a_player_who_always_raises_is_played_back_at():
     assert plays(DEEP, *moves, habits={2: habits}) > 2 * plays(DEEP, *moves)
 
 
+@pytest.mark.parametrize(("stacks", "move", "raises"), [([1000] * 2, AllIn(), 29), (DEEP, OPEN, 13)])
+def test_a_player_who_raises_and_folds_soundly_is_read_much_as_a_stranger_is(stacks, move, raises):
+    first, habits = 1 if len(stacks) == 2 else 2, NO_HABITS
+    next_seat = (first + 1) % len(stacks)
+    hands = [(first, [move])] * raises + [(first, [FOLD]), (next_seat, [move, FOLD])] * (50 - raises)
+    for seat, moves in hands:
+        habits = after_hand(habits, seat, HOLDEM, len(stacks), dealt(stacks, *moves).history)
+    assert plays(stacks, move, habits={first: habits}) == pytest.approx(plays(stacks, move), abs=0.01)
+
+
 @pytest.mark.parametrize("expert", [_short_stack, _openings])
 def test_other_games_are_left_to_the_common_method(expert):
     games = [rules for name, rules in VARIANTS.items() if name != "holdem"]

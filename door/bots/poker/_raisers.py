@@ -5,10 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from door.bots.poker._starting_hands import DEALT
-from door.bots.poker.tendencies import Tendencies
 from door.bots.poker.values import Array
-from door.games.poker.habits import NO_HABITS, choices
+from door.games.poker.habits import FOLD, choices
 from door.games.poker.view import HandView
+
+TRUST = 12  # moves that weigh as much as the sound rate
+USUAL = 0.3  # A tally mixes early seats with late ones, so a sound player may show this rate of raises.
 
 
 class Raise(NamedTuple):
@@ -31,10 +33,13 @@ def widened(view: HandView, seat: int, sound: Array) -> Array:
     """A sound range for the seat's last raise, with the other hands that their habits show they add."""
     for act, choice in reversed(list(choices(view.rules, len(view.seats), view.history))):
         if act.seat == seat and act.deed == "raise" and choice:
-            seen, usual = (
-                Tendencies(habits).rates(0, choice.spot, choice.price)[choice.answer]
-                for habits in (view.seats[seat].habits, NO_HABITS)
-            )
-            share = min(0.99, max(float(sound @ DEALT), usual))
+            tallies = view.seats[seat].habits.first
+            tally = tallies.get(choice.spot, (0, 0, 0, 0))
+            moves = sum(tally)
+            if choice.spot == "open":
+                # Habits don't count a fold to the blinds alone, so folds to raises stand in for those.
+                moves += sum(each[FOLD] for each in tallies.values())
+            share = min(0.99, max(float(sound @ DEALT), USUAL))
+            seen = (tally[choice.answer] + TRUST * share) / (moves + TRUST)
             return np.asarray(sound + (1 - sound) * max(0, seen - share) / (1 - share))
     return sound

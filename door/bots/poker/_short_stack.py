@@ -73,13 +73,8 @@ def _entered(view: HandView) -> list[int]:
 class _Turn:
     def __init__(self, view: HandView, payoffs: Payoffs, adapts: bool) -> None:
         assert view.me is not None and view.options
-        self.view, self.payoffs, self.adapts, self.me, self.options = (
-            view,
-            payoffs,
-            adapts,
-            view.me,
-            view.options,
-        )
+        self.view, self.me, self.options = view, view.me, view.options
+        self.payoffs, self.adapts = payoffs, adapts
         self.rivals, self.entered = rivals_of(view), _entered(view)
         self.live = [self.me, *self.rivals]
         self.waiting = [seat for seat in self.rivals if seat not in self.entered]
