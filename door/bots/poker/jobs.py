@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from door.bots.poker.styles import STYLES, TUTOR, Level
+from door.bots.poker.styles import STYLES, Level
 from door.bots.poker.thumb import quick_move
+from door.games.poker._decisions import Verdict
 from door.games.poker.moves import Move
 from door.games.poker.view import HandView
 
@@ -23,10 +24,20 @@ def decide(level: Level, view: HandView, seed: int) -> Move:
 
 
 def advise(view: HandView) -> Advice:
-    """The sound move, which is never a bluff. Asking twice gets the same answer."""
-    from door.bots.poker import player
+    """The shark's likeliest move where it has solved play, and otherwise a sound one that is no bluff.
 
-    return Advice(*player.likeliest(TUTOR, view, player.generator(0)))
+    Asking twice gets the same answer.
+    """
+    from door.bots.poker._coach import Coach
+
+    coach = Coach(view)
+    return Advice(coach.move, coach.chance)
+
+
+def _judge(view: HandView, played: Move) -> Verdict:
+    from door.bots.poker._coach import Coach
+
+    return Coach(view).judge(played)
 
 
 def fallback(view: HandView) -> Move:
