@@ -6,8 +6,10 @@ that HINT states is set against their share of the pot versus the cards that the
 
 import argparse
 import time
+from collections import Counter
+from math import hypot
 from random import Random
-from statistics import fmean, quantiles, stdev
+from statistics import fmean, quantiles
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -38,6 +40,7 @@ class Spot(NamedTuple):
     stated: float
     real: float
     seconds: float
+    deal: bytes
 
 
 def real_share(hand, view, advised):
@@ -57,7 +60,7 @@ def measured(hand, view):
     start = time.process_time()
     move, chance = advise(view)
     seconds = time.process_time() - start
-    return Spot(chance, real_share(hand, view, move), seconds)
+    return Spot(chance, real_share(hand, view, move), seconds, hand.setup.seed)
 
 
 def own_move(view, rng):
@@ -95,9 +98,11 @@ def spots(game, level, count, seed):
 
 
 def gap(found):
-    """Stated less real, in points, and half of its 95% interval."""
-    gaps = [100 * (spot.stated - spot.real) for spot in found]
-    return fmean(gaps), 1.96 * stdev(gaps) / len(gaps) ** 0.5
+    """Stated less real, in points, and half of its 95% interval. The turns of one hand err together."""
+    mean, by_deal = fmean(spot.stated - spot.real for spot in found), Counter()
+    for spot in found:
+        by_deal[spot.deal] += spot.stated - spot.real - mean
+    return 100 * mean, 196 * hypot(*by_deal.values()) / len(found)
 
 
 def cell(found):

@@ -46,6 +46,8 @@ async def answer(caller: Caller, ask: Ask, base_url: str) -> AnyAnswer:
             return await asks_hands.history(request)
         case "replay":
             return await asks_hands.replay(request, number)
+        case "review":
+            return await asks_hands.review(request, number)
         case "phh":
             return await asks_hands.phh(request, number)
         case "tracker":

@@ -1,4 +1,4 @@
-"""Answers about past hands: the list, a replay, and files for other programs."""
+"""Answers about past hands: the list, a replay, a review, and files for other programs."""
 
 import asyncio
 from collections import Counter
@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 
 from commands import _tracker_histories
 from commands._past_hands import sound_hand
+from commands._review import reviewed
 from commands._stored_hands import played_again
 from commands.request import Request
 from door.errors import Code, Refusal
@@ -18,6 +19,7 @@ from door.games.poker.phh.writing import fields_of
 from door.protocol import _answers as wire
 from door.protocol._poker import poker_view
 from door.screen.marks import PLAIN
+from door.screen.poker import _review as words
 from door.screen.table_lines import Reader
 from door.store.records import StoredHand
 
@@ -54,9 +56,24 @@ async def replay(request: Request, number: int | None) -> wire.Replay:
             table = moment.table(stored.table_id, past.table_number, _money(stored).name, stored.practice)
             view = poker_view(table, me, status="Replay")
             view.offers, view.places = [], len(view.seats)  # Nobody can join a past hand.
-            steps.append(wire.Step("\n".join(lines).translate(PLAIN), view))
+            steps.append(wire.Step("\n".join(lines).translate(PLAIN), view, moment.moves))
         await asyncio.sleep(0)
     return wire.Replay(past.id, steps)
+
+
+async def review(request: Request, number: int | None) -> wire.Review:
+    number, found = await reviewed(request, number)
+    moves = [
+        wire.ReviewedMove(
+            move=decision.moves,
+            chance=round(verdict.chance, 3),
+            cost=verdict.cost,
+            text="\n".join([words.setting(decision), *words.advice(decision, verdict)]).translate(PLAIN),
+        )
+        for decision, verdict in found.judged
+    ]
+    costliest = found.costliest[0].moves if found.costliest else None
+    return wire.Review(number, moves, costliest, words.summary(found).translate(PLAIN))
 
 
 def _money(stored: StoredHand) -> Money:

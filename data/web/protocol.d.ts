@@ -241,11 +241,25 @@ export interface History {
 export interface Step {
   text: string;
   view: PokerView | null;
+  moves: number;
 }
 export interface Replay {
   type: "replay";
   hand: number;
   steps: Step[];
+}
+export interface ReviewedMove {
+  move: number;
+  chance: number;
+  cost: number;
+  text: string;
+}
+export interface Review {
+  type: "review";
+  hand: number;
+  decisions: ReviewedMove[];
+  costliest: number | null;
+  summary: string;
 }
 export interface File {
   type: "file";
@@ -304,6 +318,7 @@ export interface Answers {
   tournament_ledger: Ledger;
   history: History;
   replay: Replay;
+  review: Review;
   phh: File;
   tracker: File;
   sysop: Sysop;

@@ -156,11 +156,26 @@ class History(Message, tag="history"):
 class Step(Struct):
     text: str
     view: PokerView | None  # null in a game that has no richer form
+    moves: int = 0  # made so far, in poker
 
 
 class Replay(Message, tag="replay"):
     hand: int
     steps: list[Step]
+
+
+class ReviewedMove(Struct, kw_only=True):
+    move: int  # It belongs to the replay's first step whose `moves` is at least this.
+    chance: float  # from 0 to 1
+    cost: int  # in chips, and 0 unless it was a mistake
+    text: str
+
+
+class Review(Message, tag="review"):
+    hand: int
+    decisions: list[ReviewedMove]
+    costliest: int | None  # the `move` of the costliest mistake
+    summary: str
 
 
 class File(Message, tag="file"):
@@ -220,6 +235,7 @@ AnyAnswer = (
     | Tournaments
     | History
     | Replay
+    | Review
     | File
     | Sysop
     | Lessons

@@ -57,8 +57,8 @@ class Ask(Request, tag="ask"):
     """For a typed message, which comes as the reply's `answer`.
 
     `number` is a table for `ledger`, `invite` and `trainer`, a tournament for `standings`,
-    `tournament_ledger` and `tournament_invite`, and a hand for `replay`. After `lobby`, changes are sent
-    until `lobby_off`.
+    `tournament_ledger` and `tournament_invite`, and a hand for `replay` and `review`. After `lobby`,
+    changes are sent until `lobby_off`.
     """
 
     what: Literal[
@@ -74,6 +74,7 @@ class Ask(Request, tag="ask"):
         "tournament_ledger",
         "history",
         "replay",
+        "review",
         "phh",
         "tracker",
         "sysop",

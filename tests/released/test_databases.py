@@ -5,6 +5,7 @@ import json
 import re
 
 import asyncssh
+import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
@@ -66,6 +67,17 @@ async def test_finished_hands_are_told_as_they_were_played(pub, old):
         ("pai gow faceup", "Gus wins 43"),
     ):
         assert line in told[scene]
+
+
+@pytest.mark.slow
+async def test_finished_poker_hands_are_reviewed(pub, old):
+    for scene in ("raise and fold", "raise and quit", "short big blind", "all-in run-out"):
+        hand = old.facts["hands"][scene]
+        told = ""
+        for name in hand["net"]:
+            told += await (await pub.call(name)).do(f"review {hand['number']}")
+        assert told.count(f"Review of hand {hand['number']}") == len(hand["net"])
+        assert re.search(r"Chance \d+%.*\n.*You chose", told), told
 
 
 async def test_poker_hands_export_and_replay_to_the_same_stacks(pub, old):

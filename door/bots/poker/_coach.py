@@ -22,11 +22,11 @@ OF_POT, OF_STAKE = 0.05, 0.1
 class Coach:
     """For one turn."""
 
-    def __init__(self, view: HandView) -> None:
+    def __init__(self, view: HandView, in_tournament: bool = False) -> None:
         assert view.me is not None and view.options
         self.view, self.me, self.options = view, view.seats[view.me], view.options
         rng = player.generator(0)
-        self.runouts = Runouts(view, read(view, rng), TUTOR.deals, rng)
+        self.runouts = Runouts(view, read(view, rng, in_tournament), TUTOR.deals, rng)
         self.move: Move
         if view.phase == "draw":
             self.move, self.chance = best_draw(self.runouts)

@@ -6,16 +6,15 @@ from functools import partial
 import numpy as np
 from numpy.random import Generator
 
-from door.bots.poker import _shark, player, shapes
-from door.bots.poker._rewind import dealt_by, turns
+from door.bots.poker import _shark, _short_stack, player, shapes
+from door.bots.poker._rewind import Turn, dealt_by, turns
 from door.bots.poker.ranges import MOST_HANDS, Range, unseen_cards
 from door.bots.poker.runouts import WORK, affordable, hand_work, read_ranges
-from door.bots.poker.styles import STYLES
+from door.bots.poker.styles import STYLES, Level
 from door.bots.poker.values import Array, judge_for, repeated
 from door.bots.poker.wagers import Mix
 from door.errors import Refusal
 from door.games.poker.moves import Move, RaiseTo
-from door.games.poker.state import Act
 from door.games.poker.view import HandView
 
 Strategy = Callable[[HandView, Array, Generator], Mix]
@@ -28,28 +27,38 @@ ODD_DRAW = 0.1  # An AI draws an unusual number of cards this much less often th
 FALSE_PATS = 0.001  # and hardly ever stands pat on a hand that should draw.
 
 
-def read(view: HandView, rng: Generator) -> dict[int, Range]:
+def read(view: HandView, rng: Generator, in_tournament: bool) -> dict[int, Range]:
     """Each rival's range. A person has no known strategy, and is read as the shark reads anyone."""
     ranges = read_ranges(view, rng, 1)
-    ais = [seat for seat in ranges if view.seats[seat].player.is_ai]
-    if not ais or len(view.history) > LONGEST or view.rules.pair_to_open:
+    # Where the advice is to jam or fold, it takes people to do the same.
+    jams = view.phase == "bet" and _short_stack.strategy(view, player.own_hole(view), rng)
+    known = [seat for seat in ranges if jams or view.seats[seat].player.is_ai]
+    if not known or len(view.history) > LONGEST or view.rules.pair_to_open:
         return ranges
     try:
-        past = [turn for turn in turns(view) if turn[0].seat in ais]
+        past = [turn for turn in turns(view) if turn[0].seat in known]
     except Refusal:
         return ranges
     each = affordable(view, STYLES[view.rules.ai_level].deals) * hand_work(view) * max(1, len(past))
     probes = min(MOST_PROBES, max(FEWEST_PROBES, ALL_WORK // each))
-    for seat in ais:
-        ranges[seat] = _range(view, seat, [turn for turn in past if turn[0].seat == seat], probes, rng)
+    for seat in known:
+        level = view.rules.ai_level if view.seats[seat].player.is_ai else "shark"
+        theirs = [turn for turn in past if turn[0].seat == seat]
+        ranges[seat] = _range(view, seat, partial(_strategy, level, in_tournament), theirs, probes, rng)
     return ranges
 
 
+def _strategy(level: Level, in_tournament: bool, view: HandView, holes: Array, rng: Generator) -> Mix:
+    if level == "shark":
+        return _shark.strategy(view, holes, rng)
+    jams = _short_stack.strategy(view, holes, rng) if in_tournament else None
+    return jams or player.strategy(STYLES[level], view, holes, rng)
+
+
 def _range(
-    view: HandView, seat: int, past: list[tuple[Act, HandView, Move]], probes: int, rng: Generator
+    view: HandView, seat: int, strategy: Strategy, past: list[Turn], probes: int, rng: Generator
 ) -> Range:
-    rules, level = view.rules, view.rules.ai_level
-    strategy: Strategy = _shark.strategy if level == "shark" else partial(player.strategy, STYLES[level])
+    rules = view.rules
     held = Range(judge_for(rules, view.board), unseen_cards(view), MOST_HANDS, rng)
     held.reach(0, *dealt_by(view, seat, 0))
     if rules.pair_to_stay:

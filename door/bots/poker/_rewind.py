@@ -12,6 +12,8 @@ from door.games.poker.rules import streets_of
 from door.games.poker.state import RULES_VERSION, Act, Hand, Seat, Setup
 from door.games.poker.view import HandView, hand_view
 
+Turn = tuple[Act, HandView, Move]
+
 FORCED = ("small_blind", "big_blind", "straddle", "post")
 NOBODY = 0  # no player's id
 
@@ -30,7 +32,7 @@ def dealt_by(view: HandView, seat: int, street: int) -> tuple[Cards, Cards]:
     return cards[:count], view.board if street == view.street else view.board[:shared]
 
 
-def turns(view: HandView) -> Iterator[tuple[Act, HandView, Move]]:
+def turns(view: HandView) -> Iterator[Turn]:
     """Each free move in a betting round, with the view of its maker but for their own cards.
 
     It raises `Refusal` if the history doesn't follow today's rules, as a redeal or an old hand may not.

@@ -34,10 +34,20 @@ def advise(view: HandView) -> Advice:
     return Advice(coach.move, coach.chance)
 
 
-def _judge(view: HandView, played: Move) -> Verdict:
+def _advise_for_prizes(view: HandView, prizes: tuple[int, ...], others: tuple[int, ...]) -> Advice:
+    """In a tournament, where the shark's short-stacked play goes by ICM."""
+    from door.bots.poker._coach import Coach
+    from door.bots.poker._survival import Spot
+
+    coach = Coach(view, in_tournament=True)
+    solved = Spot(STYLES["shark"], view, 0, prizes, others).jam_or_fold() if view.phase == "bet" else None
+    return Advice(coach.move if solved is None else solved, coach.chance)
+
+
+def _judge(view: HandView, played: Move, in_tournament: bool) -> Verdict:
     from door.bots.poker._coach import Coach
 
-    return Coach(view).judge(played)
+    return Coach(view, in_tournament).judge(played)
 
 
 def fallback(view: HandView) -> Move:

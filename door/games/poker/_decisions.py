@@ -30,6 +30,7 @@ class Verdict(NamedTuple):
 
 class Review(NamedTuple):
     judged: list[tuple[Decision, Verdict]]
+    in_tournament: bool
 
     @property
     def left_out(self) -> int:

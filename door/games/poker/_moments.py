@@ -22,6 +22,7 @@ class Moment(NamedTuple):
     events: list[Event]  # that reached the player
     hand: HandView  # after them
     paid: bool = False
+    moves: int = 0  # of the log, so far
 
     def table(self, table_id: int, number: int, chips: str, practice: bool) -> TableView:
         """With only those who were dealt in. `chips` is what its money is called."""
@@ -63,7 +64,8 @@ def moments(setup: bytes, stacks: Mapping[int, int], moves: Sequence[bytes], pla
 
     def seen(events: Sequence[Event], *, paid: bool = False) -> Moment:
         told = [e for e in events if e.reaches(player) and not isinstance(e, ev.YourTurn | ev.TurnBegan)]
-        return Moment(told, structs.replace(hand_view(hand, player, paid=paid), options=None), paid)
+        view = structs.replace(hand_view(hand, player, paid=paid), options=None)
+        return Moment(told, view, paid, hand.moves)
 
     yield (last := seen(events))
     entries = [decode_entry(move) for move in moves]
@@ -94,5 +96,5 @@ def _move_then_deal(before: HandView, moment: Moment) -> Iterator[Moment]:
     closed = structs.replace(
         before, seats=seats, pot=after.pot, pots=after.pots, history=after.history, actor=None
     )
-    yield Moment(move, closed)
-    yield Moment(deal, after)
+    yield moment._replace(events=move, hand=closed)
+    yield moment._replace(events=deal)

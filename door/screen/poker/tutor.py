@@ -183,7 +183,7 @@ def rule_broken(move: mv.Move, hand: HandView | None) -> str:
     return _BET_SIZES[hand.rules.limit]
 
 
-def hint_text(hand: HandView, move: mv.Move, chance: float) -> str:
+def hint_text(hand: HandView, move: mv.Move, chance: float, *, for_prizes: bool = False) -> str:
     options = hand.options
     assert options and hand.me is not None
     lines = [f"Hint: {styled(Style.COMMAND, _typed(move, hand, options))}{_kept(move, hand)}."]
@@ -195,16 +195,27 @@ def hint_text(hand: HandView, move: mv.Move, chance: float) -> str:
     if options.bring_in:
         lines.append(f"Pot odds don't apply: the bring-in of {options.call} is forced, even if you fold.")
     elif options.phase != "draw" and options.call:
-        needed = options.call / (hand.pot + options.call)
+        pot = _winnable(hand)
+        needed = options.call / (pot + options.call)
         lines.append(
-            f"Pot odds: it costs {options.call} to play for {hand.pot}, "
+            f"Pot odds: it costs {options.call} to play for {pot}, "
             f"so a call must win {needed:.0%} of the time."
         )
         if isinstance(move, mv.Fold) != (chance < needed):
-            lines.append("The betting still to come tips it the other way.")
+            prizes = ", or the chase for a prize," * for_prizes
+            lines.append(f"The betting still to come{prizes} tips it the other way.")
     elif options.phase != "draw":
         lines.append(f"Pot odds: it costs nothing to stay in for the pot of {hand.pot}.")
     return "\n".join(lines)
+
+
+def _winnable(hand: HandView) -> int:
+    """The pot, less what the player on turn is too short to win."""
+    assert hand.options and hand.me is not None
+    me = hand.seats[hand.me]
+    if hand.options.call < me.stack:
+        return hand.pot
+    return sum(min(seat.stake, me.stake + me.stack) for seat in hand.seats)
 
 
 def _thrown(move: mv.Discard, hand: HandView) -> list[int]:

@@ -3,10 +3,12 @@
 import asyncio
 import logging
 import secrets
+from collections.abc import Sequence
 
 from door.bots.poker import _tournament, jobs
 from door.errors import Code, Refusal
 from door.games.contract import Action, Player
+from door.games.poker._decisions import Decision, Review
 from door.games.poker._orders import Briefing
 from door.games.poker.actions import Play
 from door.games.poker.moves import Call, Discard, Fold, Move
@@ -30,6 +32,8 @@ class AiSeats:
     def __init__(self, worker: Worker) -> None:
         self._worker = worker
         self._failing = False
+        self._reviewers: set[int] = set()
+        self._judging = asyncio.Lock()
 
     async def move(self, table: TableView, player: Player) -> Action:
         hand = table.hand
@@ -55,7 +59,7 @@ class AiSeats:
         others = _stacks_elsewhere(hand, tournament)
         return await self._worker.run(_tournament.decide, level, hand, seed, tournament.prizes, others)
 
-    async def advise(self, hand: HandView) -> jobs.Advice:
+    async def advise(self, hand: HandView, tournament: Briefing | None = None) -> jobs.Advice:
         if hand.options is None or hand.me is None:
             raise Refusal("HINT advises on a move, and it isn't your turn.")
         for index, seat in enumerate(hand.seats):
@@ -63,7 +67,27 @@ class AiSeats:
                 raise Refusal(
                     f"No hints while another caller, {seat.player.name}, is in the hand.", code=Code.FORBIDDEN
                 )
-        return await run_somehow(self._worker, jobs.advise, hand)
+        if tournament is None:
+            return await run_somehow(self._worker, jobs.advise, hand)
+        others = _stacks_elsewhere(hand, tournament)
+        return await run_somehow(self._worker, jobs._advise_for_prizes, hand, tournament.prizes, others)
+
+    async def _review(self, player: int, decisions: Sequence[Decision], in_tournament: bool) -> Review:
+        if player in self._reviewers:
+            raise Refusal("Your last REVIEW is still being worked out. Ask again once it is done.")
+        self._reviewers.add(player)
+        try:
+            judged = []
+            for decision in decisions:
+                # However many are reviewing, an AI seat waits behind one decision at most.
+                async with self._judging:
+                    verdict = await run_somehow(
+                        self._worker, jobs._judge, decision.view, decision.move, in_tournament
+                    )
+                judged.append((decision, verdict))
+            return Review(judged, in_tournament)
+        finally:
+            self._reviewers.discard(player)
 
 
 async def passive_move(table: TableView, player: Player) -> Action:
