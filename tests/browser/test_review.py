@@ -4,28 +4,28 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.house import PHONE, check_or_call, inspect, press, type_line, view_of
+from tests.browser.house import check_or_call, inspect, press, type_line, view_of
+from tests.browser.test_moves import heads_up
+
+
+async def say(page, line):
+    await press(page, "Talk, log and table menu")
+    await type_line(page, line)
+    await press(page, "Close")
 
 
 async def test_a_review_shows_advice_at_each_step_and_jumps_to_the_costliest_mistake(house):
-    page, bob = await house.member("ann"), await house.caller("bob")
-    await bob.do("start holdem")
-    await page.goto(f"{house.url}#/table/1")
-    await type_line(page, "join 1")
-    await expect(page.locator(".seat", has_text="ann")).to_be_visible()
-    await bob.do("deal")
-    await bob.do("raise 18")
-    await expect(page.locator(".move.call")).to_contain_text("18")
-    await check_or_call(page)
-    await expect(page.locator(".move.call")).to_contain_text("Check")
-    await check_or_call(page)
-    await bob.do("bet 2")
+    bob, page = await heads_up(house)
+    await say(bob, "raise 18")
+    for offer in ("18", "Check"):
+        await expect(page.locator(".move.call")).to_contain_text(offer)
+        await check_or_call(page)
+    await say(bob, "bet 2")
     await expect(page.locator(".move.call")).to_contain_text("2")
-    await type_line(page, "fold")  # at 21 to 1, or else the call before it was the mistake
+    await say(page, "fold")  # At 21 to 1. With cards so bad that it is right, the call was the mistake.
     await expect(page.locator("#spoken")).to_contain_text(re.compile(r"wins? \d"))
 
-    await page.goto(f"{house.url}#/history/1")
-    await page.set_viewport_size(PHONE)
+    await page.evaluate("location.hash = '/history/1'")
     await expect(page.get_by_role("button", name="Review my play")).to_be_visible()
     await inspect(page, "review-offer")
     await press(page, "Review my play")

@@ -12,6 +12,7 @@ from tests.web.asking import answer, guest, play_hand
 from tests.web.test_past_hands import cards_in, seated
 
 
+@pytest.mark.slow
 async def test_a_guest_reads_the_same_review_on_the_page_as_at_a_terminal(pub):
     ann = await pub.browse("ann")
     await ann.do("start private holdem")
@@ -59,14 +60,16 @@ async def test_a_review_is_refused_with_the_cause(pub):
     for line in ("video", "deal", "stand"):
         await eve.do(line)
     assert "video poker" in (await why(eve, "review")).lower()
-    for line in ("quit", "paigow", "bet 10", "houseway"):
+    for line in ("quit", "join paigow", "bet 10", "deal", "house"):
         await eve.do(line)
     assert "pai gow" in (await why(eve, "review 3")).lower()
 
 
 @pytest.mark.slow
 async def test_a_tournament_hand_is_reviewed_in_chips(pub):
-    callers = await entered(pub, "start sng 2 holdem", "ann", "bob")
+    callers = await entered(pub, "start sng", "ann", "bob")
+    await callers[0].do("begin")
+    await pub.settle()
     await shove_until(pub, "wins the tournament", *callers)
     told = await callers[0].do("review 1")
     assert "Chance " in told

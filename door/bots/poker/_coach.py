@@ -2,21 +2,20 @@
 
 import numpy as np
 
-from door.bots.poker import _blueprint, _openings, _shark, _short_stack, player
-from door.bots.poker._reading import odds_of, read
+from door.bots.poker import _shark, player
+from door.bots.poker._reading import odds_of, read, solved
 from door.bots.poker.draws import best_draw
 from door.bots.poker.runouts import Runouts
 from door.bots.poker.styles import TUTOR
 from door.bots.poker.values import Array, repeated
-from door.bots.poker.wagers import Mix, Wagers
+from door.bots.poker.wagers import Wagers
 from door.games.poker._decisions import Verdict
 from door.games.poker.moves import Discard, Fold, Move, RaiseTo
 from door.games.poker.view import HandView
 
 MIXED = 0.1  # A move that the shark makes this often with the same cards is no mistake.
 LIKE_SIZE = 2  # Raises within this factor of each other are the same move, for that purpose.
-# The estimates are rough, so a mistake must cost more than this share of the pot, and of the chips put in.
-OF_POT, OF_STAKE = 0.05, 0.1
+DOUBT = 0.05  # The estimates are rough, so a mistake must cost more than this share of the chips at stake.
 
 
 class Coach:
@@ -32,7 +31,7 @@ class Coach:
             self.move, self.chance = best_draw(self.runouts)
             return
         self.worths = Worths(self.runouts, player.own_hole(view), TUTOR)
-        mix = self._sharks() if self._is_solved() else self.worths.mix()
+        mix = solved(view, player.own_hole(view), rng) or self.worths.mix()
         self.move, self.chance = mix.moves[mix.odds[:, 0].argmax()], float(self.worths.chances[0])
 
     def judge(self, played: Move) -> Verdict:
@@ -42,19 +41,12 @@ class Coach:
             return Verdict(self.move, self.chance, "mixed")
         cost = self._worth(self.move) - self._worth(played)
         stake = max(self._stake(self.move), self._stake(played))
-        if cost <= max(0.5, OF_POT * self.view.pot + OF_STAKE * stake):
+        if cost <= max(0.5, DOUBT * (self.view.pot + stake)):
             return Verdict(self.move, self.chance, "close")
         return Verdict(self.move, self.chance, "mistake", round(cost))
 
-    def _is_solved(self) -> bool:
-        hole, experts = player.own_hole(self.view), (_short_stack, _blueprint, _openings)
-        return any(expert.strategy(self.view, hole, player.generator(0)) for expert in experts)
-
-    def _sharks(self) -> Mix:
-        return _shark.strategy(self.view, player.own_hole(self.view), player.generator(0))
-
     def _is_mixed_in(self, played: Move) -> bool:
-        mix = self._sharks()
+        mix = _shark.strategy(self.view, player.own_hole(self.view), player.generator(0))
         if not isinstance(played, RaiseTo):
             return bool(odds_of(mix, played)[0] >= MIXED)
         alike = [
