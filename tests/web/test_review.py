@@ -60,7 +60,7 @@ async def test_a_review_is_refused_with_the_cause(pub):
     for line in ("video", "deal", "stand"):
         await eve.do(line)
     assert "video poker" in (await why(eve, "review")).lower()
-    for line in ("quit", "join paigow", "bet 10", "deal", "house"):
+    for line in ("quit", "join paigow", "bet 10", "house"):
         await eve.do(line)
     assert "pai gow" in (await why(eve, "review 3")).lower()
 

@@ -7,6 +7,7 @@ from door.bots.poker._reading import odds_of, read, solved
 from door.bots.poker.draws import best_draw
 from door.bots.poker.runouts import Runouts
 from door.bots.poker.styles import TUTOR
+from door.bots.poker.tendencies import FOLDS
 from door.bots.poker.values import Array, repeated
 from door.bots.poker.wagers import Wagers
 from door.games.poker._decisions import Verdict
@@ -82,11 +83,11 @@ class Worths(Wagers):
         return float(worth if np.isfinite(worth) else self._against_the_best(move.chips)[0])
 
     def _against_the_best(self, total: int) -> Array:
-        """Rivals call with their best hands, just often enough that a bluff breaks even."""
+        """Rivals call with their best hands, a little more often than would let a bluff break even."""
         seats, runouts, pot = self.view.seats, self.runouts, self.view.pot
         total = min(total, max(seats[seat].bet + seats[seat].stack for seat in self.rivals))
         cost = total - seats[self.me].bet
-        folds = [(cost / (pot + cost)) ** (1 / len(self.rivals)) * bool(seats[s].stack) for s in self.rivals]
+        folds = [FOLDS * cost / (pot + cost) if seats[seat].stack else 0 for seat in self.rivals]
         staying = runouts.places >= np.array(folds)[:, None]
         owed = np.array([min(seats[seat].stack, total - seats[seat].bet) for seat in self.rivals])
         shares = np.where(staying.any(0), runouts.shares(self.mine, staying), 1)

@@ -48,7 +48,8 @@ def solved(view: HandView, holes: Array, rng: Generator) -> Mix | None:
 
 def read(view: HandView, rng: Generator, in_tournament: bool) -> dict[int, Range]:
     """Each rival's range. A person has no known strategy, and is read as the shark reads anyone."""
-    ranges = read_ranges(view, rng, 1)
+    shark = STYLES["shark"]
+    ranges = read_ranges(view, rng, shark.belief, shark.learns, shark.suspicion)
     # Where the advice is to jam or fold, it takes people to do the same.
     jams = view.phase == "bet" and _short_stack.strategy(view, player.own_hole(view), rng)
     known = [seat for seat in ranges if jams or view.seats[seat].player.is_ai]
