@@ -2,9 +2,8 @@
 
 from commands._past_hands import sound_hand
 from commands.request import Request
+from door.bots.poker._verdicts import Review
 from door.errors import Code, Refusal
-from door.games._ids import is_in_tournament
-from door.games.poker._decisions import Review, decisions
 from door.games.poker.game import Poker
 
 
@@ -23,5 +22,4 @@ async def reviewed(request: Request, hand_id: int | None) -> tuple[int, Review]:
             f"You weren't dealt into hand {past.id}, and REVIEW is for your own. REPLAY {past.id} shows it.",
             code=Code.FORBIDDEN,
         )
-    made = decisions(stored.setup, stored.opening_stacks, [entry.move for entry in stored.log], me)
-    return past.id, await node.cardroom.ai_seats._review(me, made, is_in_tournament(stored.table_id))
+    return past.id, await node.cardroom.ai_seats._review(stored, me)

@@ -8,17 +8,18 @@ from msgspec.structs import replace
 from benchmarks import hint
 from door.bots.poker import _blueprint, jobs
 from door.bots.poker._rewind import turns
+from door.bots.poker._verdicts import Review
 from door.bots.poker.wagers import Mix
 from door.cards.card import HIDDEN, parse_cards
 from door.games.contract import Player
 from door.games.poker import hand as engine
-from door.games.poker._decisions import Review, decisions
 from door.games.poker.moves import Call, Discard, Fold, RaiseTo
 from door.games.poker.record import Entry
 from door.games.poker.state import RULES_VERSION, Setup
 from door.games.poker.view import hand_view
 from door.screen.marks import PLAIN
 from door.screen.poker._review import advice, summary
+from door.services.poker._decisions import decisions
 from tests.poker.builders import ANN, BEST, BOB, MIDDLING, VARIANTS, WORST, draw, stacked
 
 AIS = tuple(Player(-number, f"ai{number}") for number in range(1, 4))

@@ -117,9 +117,14 @@ export class ReplayScreen extends Screen {
   /** Steps that hold no decision show the summary. */
   #advise() {
     if (!this.#review) return;
-    const here = this.#review.decisions.filter(({ move }) => this.#stepOf(move) === this.#slider.valueAsNumber);
+    const here = this.#review.decisions.filter(
+      ({ move }) => this.#stepOf(move) === this.#slider.valueAsNumber,
+    );
     this.#advice.textContent = here.map(({ text }) => text).join("\n") || this.#review.summary;
-    this.#advice.classList.toggle("mistake", here.some(({ cost }) => cost));
+    this.#advice.classList.toggle(
+      "mistake",
+      here.some(({ cost }) => cost),
+    );
   }
 
   /** @param {number} steps */

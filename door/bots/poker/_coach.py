@@ -4,13 +4,13 @@ import numpy as np
 
 from door.bots.poker import _shark, player
 from door.bots.poker._reading import odds_of, read, solved
+from door.bots.poker._verdicts import Verdict
 from door.bots.poker.draws import best_draw
 from door.bots.poker.runouts import Runouts
 from door.bots.poker.styles import TUTOR
 from door.bots.poker.tendencies import FOLDS
 from door.bots.poker.values import Array, repeated
 from door.bots.poker.wagers import Wagers
-from door.games.poker._decisions import Verdict
 from door.games.poker.moves import Discard, Fold, Move, RaiseTo
 from door.games.poker.view import HandView
 
@@ -41,8 +41,9 @@ class Coach:
         if self.view.phase != "draw" and self._is_mixed_in(played):
             return Verdict(self.move, self.chance, "mixed")
         cost = self._worth(self.move) - self._worth(played)
+        # A raise is only at stake when it is called, so it counts for half.
         stake = max(self._stake(self.move), self._stake(played))
-        if cost <= max(0.5, DOUBT * (self.view.pot + stake)):
+        if cost <= max(0.5, DOUBT * (self.view.pot + (self.options.call + stake) / 2)):
             return Verdict(self.move, self.chance, "close")
         return Verdict(self.move, self.chance, "mistake", round(cost))
 

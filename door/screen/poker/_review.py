@@ -1,6 +1,6 @@
 """The words of a review, for the terminal and the page alike."""
 
-from door.games.poker._decisions import Decision, Review, Verdict
+from door.bots.poker._verdicts import Decision, Review, Verdict
 from door.games.poker.moves import Discard, Move
 from door.games.poker.rules import streets_of
 from door.games.poker.view import HandView

@@ -3,17 +3,19 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Sequence
 
 from door.bots.poker import _tournament, jobs
+from door.bots.poker._verdicts import Review
 from door.errors import Code, Refusal
+from door.games._ids import is_in_tournament
 from door.games.contract import Action, Player
-from door.games.poker._decisions import Decision, Review
 from door.games.poker._orders import Briefing
 from door.games.poker.actions import Play
 from door.games.poker.moves import Call, Discard, Fold, Move
 from door.games.poker.view import HandView, TableView
+from door.services.poker._decisions import decisions
 from door.services.runtime import Worker, WorkerFailed, run_somehow
+from door.store.records import StoredHand
 
 log = logging.getLogger(__name__)
 
@@ -72,13 +74,14 @@ class AiSeats:
         others = _stacks_elsewhere(hand, tournament)
         return await run_somehow(self._worker, jobs._advise_for_prizes, hand, tournament.prizes, others)
 
-    async def _review(self, player: int, decisions: Sequence[Decision], in_tournament: bool) -> Review:
+    async def _review(self, stored: StoredHand, player: int) -> Review:
         if player in self._reviewers:
             raise Refusal("Your last REVIEW is still being worked out. Ask again once it is done.")
         self._reviewers.add(player)
         try:
-            judged = []
-            for decision in decisions:
+            judged, in_tournament = [], is_in_tournament(stored.table_id)
+            moves = [entry.move for entry in stored.log]
+            for decision in decisions(stored.setup, stored.opening_stacks, moves, player):
                 # However many are reviewing, an AI seat waits behind one decision at most.
                 async with self._judging:
                     verdict = await run_somehow(

@@ -2,49 +2,14 @@
 
 from collections import deque
 from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
 
+from door.bots.poker._verdicts import Decision, move_of
 from door.games.poker.hand import begin, play
-from door.games.poker.moves import Call, Discard, Fold, Move, RaiseTo, Twice
-from door.games.poker.record import Cause, decode_entry, decode_setup
-from door.games.poker.state import Act
-from door.games.poker.view import HandView, hand_view
+from door.games.poker.moves import Discard, Fold, Twice
+from door.games.poker.record import decode_entry, decode_setup
+from door.games.poker.view import hand_view
 
 AT_EACH_END = 12  # A raising war has no end, so only the first and last decisions are kept.
-
-
-class Decision(NamedTuple):
-    number: int  # among the player's, from 1
-    moves: int  # in the hand's log, this one included
-    view: HandView
-    move: Move  # a Fold, a Call, a RaiseTo, or a Discard by cards
-    cause: Cause
-
-
-class Verdict(NamedTuple):
-    advised: Move
-    chance: float
-    grade: Literal["advised", "mixed", "close", "mistake"]
-    cost: int = 0  # of a mistake, in chips
-
-
-class Review(NamedTuple):
-    judged: list[tuple[Decision, Verdict]]
-    in_tournament: bool
-
-    @property
-    def left_out(self) -> int:
-        return self.judged[-1][0].number - len(self.judged) if self.judged else 0
-
-    @property
-    def costliest(self) -> tuple[Decision, Verdict] | None:
-        mistakes = [(decision, verdict) for decision, verdict in self.judged if verdict.cost]
-        return max(mistakes, key=lambda mistake: mistake[1].cost, default=None)
-
-
-def move_of(act: Act, bet: int) -> Move:
-    """In a betting round, where the seat had `bet` in before it."""
-    return RaiseTo(bet + act.amount) if act.deed in ("bet", "raise") else Call()
 
 
 def decisions(setup: bytes, stacks: Mapping[int, int], moves: Sequence[bytes], player: int) -> list[Decision]:
