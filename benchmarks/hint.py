@@ -113,7 +113,7 @@ def cell(found):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=9001)
-    parser.add_argument("--spots", type=int, default=300)
+    parser.add_argument("--spots", type=int, default=200)
     parser.add_argument("--game", action="append")
     parser.add_argument("--level", action="append", choices=LEVELS)
     args, everything = parser.parse_args(), []

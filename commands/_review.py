@@ -2,9 +2,9 @@
 
 from commands._past_hands import sound_hand
 from commands.request import Request
-from door.bots.poker._verdicts import Review
 from door.errors import Code, Refusal
 from door.games.poker.game import Poker
+from door.messages._verdicts import Review
 
 
 async def reviewed(request: Request, hand_id: int | None) -> tuple[int, Review]:

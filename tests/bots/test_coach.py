@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from benchmarks import hint
 from door.bots.poker import _blueprint, jobs
 from door.bots.poker._rewind import turns
-from door.bots.poker._verdicts import Review
 from door.bots.poker.wagers import Mix
 from door.cards.card import HIDDEN, parse_cards
 from door.games.contract import Player
@@ -17,6 +16,7 @@ from door.games.poker.moves import Call, Discard, Fold, RaiseTo
 from door.games.poker.record import Entry
 from door.games.poker.state import RULES_VERSION, Setup
 from door.games.poker.view import hand_view
+from door.messages._verdicts import Review
 from door.screen.marks import PLAIN
 from door.screen.poker._review import advice, summary
 from door.services.poker._decisions import decisions

@@ -4,7 +4,6 @@ import numpy as np
 
 from door.bots.poker import _shark, player
 from door.bots.poker._reading import odds_of, read, solved
-from door.bots.poker._verdicts import Verdict
 from door.bots.poker.draws import best_draw
 from door.bots.poker.runouts import Runouts
 from door.bots.poker.styles import TUTOR
@@ -13,6 +12,7 @@ from door.bots.poker.values import Array, repeated
 from door.bots.poker.wagers import Wagers
 from door.games.poker.moves import Discard, Fold, Move, RaiseTo
 from door.games.poker.view import HandView
+from door.messages._verdicts import Verdict
 
 MIXED = 0.1  # A move that the shark makes this often with the same cards is no mistake.
 LIKE_SIZE = 2  # Raises within this factor of each other are the same move, for that purpose.

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from door.bots.poker._verdicts import move_of
 from door.cards.card import HIDDEN, RANKS, Cards, rank_of
 from door.games.poker import betting
 from door.games.poker.moves import Call, Move
 from door.games.poker.rules import streets_of
 from door.games.poker.state import RULES_VERSION, Act, Hand, Seat, Setup
 from door.games.poker.view import HandView, hand_view
+from door.messages._verdicts import move_of
 
 Turn = tuple[Act, HandView, Move]
 

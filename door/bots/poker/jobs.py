@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from door.bots.poker._verdicts import Verdict
 from door.bots.poker.styles import STYLES, Level
 from door.bots.poker.thumb import quick_move
 from door.games.poker.moves import Move
 from door.games.poker.view import HandView
+from door.messages._verdicts import Verdict
 
 __all__ = ["Advice", "Level", "advise", "decide", "fallback"]
 

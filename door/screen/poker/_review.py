@@ -1,9 +1,9 @@
 """The words of a review, for the terminal and the page alike."""
 
-from door.bots.poker._verdicts import Decision, Review, Verdict
 from door.games.poker.moves import Discard, Move
 from door.games.poker.rules import streets_of
 from door.games.poker.view import HandView
+from door.messages._verdicts import Decision, Review, Verdict
 from door.screen.marks import Style, cards, styled
 from door.screen.poker.tutor import _typed, _winnable
 from door.words import capital, count

@@ -5,7 +5,6 @@ import logging
 import secrets
 
 from door.bots.poker import _tournament, jobs
-from door.bots.poker._verdicts import Review
 from door.errors import Code, Refusal
 from door.games._ids import is_in_tournament
 from door.games.contract import Action, Player
@@ -13,6 +12,7 @@ from door.games.poker._orders import Briefing
 from door.games.poker.actions import Play
 from door.games.poker.moves import Call, Discard, Fold, Move
 from door.games.poker.view import HandView, TableView
+from door.messages._verdicts import Review
 from door.services.poker._decisions import decisions
 from door.services.runtime import Worker, WorkerFailed, run_somehow
 from door.store.records import StoredHand

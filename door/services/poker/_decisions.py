@@ -3,11 +3,11 @@
 from collections import deque
 from collections.abc import Mapping, Sequence
 
-from door.bots.poker._verdicts import Decision, move_of
 from door.games.poker.hand import begin, play
 from door.games.poker.moves import Discard, Fold, Twice
 from door.games.poker.record import decode_entry, decode_setup
 from door.games.poker.view import hand_view
+from door.messages._verdicts import Decision, move_of
 
 AT_EACH_END = 12  # A raising war has no end, so only the first and last decisions are kept.
 

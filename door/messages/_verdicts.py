@@ -1,4 +1,4 @@
-"""What goes into a review and what comes out. Like `jobs`, it is cheap to import."""
+"""What goes into the review of a poker hand, and what comes out."""
 
 from typing import Literal, NamedTuple
 
