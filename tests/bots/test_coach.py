@@ -102,6 +102,12 @@ def test_the_advice_is_the_sharks_where_it_has_trained_play(monkeypatch):
     assert [jobs._judge(game.view, move, False).grade for move in moves[1:]] == ["mixed", "advised"]
 
 
+def test_a_tournament_hint_folds_on_the_bubble_what_a_cash_game_calls():
+    game = Played(HOLDEM, (ANN, AIS[0]), stacked("Ah Td", "2c 3c"), stacks=(20, 60)).play(RaiseTo(60))
+    assert jobs.advise(game.view).move == Call()
+    assert jobs._advise_for_prizes(game.view, (50, 50, 50), (20, 1)).move == Fold()
+
+
 def test_the_costliest_mistake_is_named_with_its_cost():
     script = stacked("Ah Kh", "2c 3c", board="Qh Jh Th 4s 9d")
     review = Played(HOLDEM, (ANN, BOB), script).play(*[Call()] * 7, RaiseTo(198), Fold()).review()
