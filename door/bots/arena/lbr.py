@@ -82,7 +82,7 @@ class BestResponse:
         """How often each hand of the range would make this move."""
         possible = ~np.isin(self.range.holes, view.board).any(0)
         if mix := self.target.table(view, self.range.holes[:, possible], self.rng):
-            odds = np.zeros(len(possible))
+            odds = np.zeros_like(self.range.weights)
             odds[possible] = _odds_of(mix, move)
             return odds
         places = self.range.places()
