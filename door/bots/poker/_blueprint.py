@@ -32,14 +32,14 @@ def strategy(view: HandView, holes: Array, rng: Generator) -> Mix | None:
     assert view.me is not None
     blueprint, buckets = blueprint_named(name), buckets_of(holes, view.board)
     paths = blueprint.paths(steps, view.street, view.me, inf if rules.limit == "fixed" else depth, buckets)
-    if not any(path.weights.all() for path in paths):
+    if not paths:
         return None
     odds: dict[Move, Array] = {}
     for path in paths:
         children = blueprint.tree.children(path.node)
         for child, chances in zip(children, blueprint.odds(path.node, buckets), strict=True):
             move = _move(view, blueprint.tree, path, child, depth)
-            odds[move] = odds.get(move, 0) + chances * path.weights
+            odds[move] = odds.get(move, 0) + chances * path.chance * path.fit
     table = np.array(list(odds.values()))
     return Mix(list(odds), table / table.sum(0))
 

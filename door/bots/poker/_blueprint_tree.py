@@ -72,7 +72,8 @@ class Path(NamedTuple):
     """One reading of the round so far."""
 
     node: int
-    weights: Array  # by hand
+    chance: float  # of mapping the bets this way
+    fit: Array  # by hand: the chance that this seat would then have made the moves that it made
     free: bool = False  # The last raise is taken for a call, so nothing folds to it.
 
 
@@ -86,27 +87,27 @@ class Blueprint(NamedTuple):
         return np.asarray(shares / shares.sum(0).clip(1))
 
     def paths(self, steps: Sequence[Step], street: int, me: int, depth: float, buckets: Array) -> list[Path]:
-        """The nodes that this turn may stand for.
+        """The nodes that this turn may stand for, if they are trained.
 
-        Each is weighed by the chance of mapping the rival's bets that way, and of then making the moves
-        that this seat made. That plays just as if each bet were mapped once, at random and in secret.
+        To weigh them by chance and fit is to play as if each bet were mapped once, at random and in secret.
         """
         tree = self.tree
         line = line_of([step for step in steps if step.street < street], depth)
         gaps = np.where(tree.street[tree.starts] == street, ((tree.lines - line) ** 2).sum(1), np.inf)
-        paths = [Path(int(tree.starts[gaps.argmin()]), np.ones(len(buckets)))]
+        paths = [Path(int(tree.starts[gaps.argmin()]), 1, np.ones(len(buckets)))]
         for step in steps:
             if step.street == street:
-                paths = [
-                    Path(child, path.weights * chance * self._own(path.node, child, buckets, step, me), free)
-                    for path in paths
-                    for child, chance, free in self._readings(path.node, step, depth, step.seat == me)
-                    if tree.moves[child] and tree.street[child] == street
-                ]
-        return [path for path in paths if self.odds(path.node, buckets).any()]
+                paths = [after for path in paths for after in self._after(path, step, me, depth, buckets)]
+        trained = [path for path in paths if self.odds(path.node, buckets).any()]
+        # An unlikely reading mustn't decide alone.
+        return trained if 2 * sum(p.chance for p in trained) > sum(p.chance for p in paths) else []
 
-    def _own(self, node: int, child: int, buckets: Array, step: Step, me: int) -> Array | float:
-        return self.odds(node, buckets)[child - self.tree.first[node]] + SLIP if step.seat == me else 1
+    def _after(self, path: Path, step: Step, me: int, depth: float, buckets: Array) -> Iterator[Path]:
+        tree, own = self.tree, step.seat == me
+        for child, chance, free in self._readings(path.node, step, depth, own):
+            if chance and tree.moves[child] and tree.street[child] == step.street:
+                made = self.odds(path.node, buckets)[child - tree.first[path.node]] + SLIP if own else 1
+                yield Path(child, path.chance * chance, path.fit * made, free)
 
     def _readings(self, node: int, step: Step, depth: float, own: bool) -> Iterator[tuple[int, float, bool]]:
         tree, size = self.tree, step.pots
