@@ -3,7 +3,7 @@
 import numpy as np
 
 from door.bots.poker import _shark, player
-from door.bots.poker._reading import odds_of, read, solved
+from door.bots.poker._reading import odds_of, read
 from door.bots.poker.draws import best_draw
 from door.bots.poker.runouts import Runouts
 from door.bots.poker.styles import TUTOR
@@ -32,7 +32,7 @@ class Coach:
             self.move, self.chance = best_draw(self.runouts)
             return
         self.worths = Worths(self.runouts, player.own_hole(view), TUTOR)
-        mix = solved(view, player.own_hole(view), rng) or self.worths.mix()
+        mix = _shark.solved(view, player.own_hole(view), rng) or self.worths.mix()
         self.move, self.chance = mix.moves[mix.odds[:, 0].argmax()], float(self.worths.chances[0])
 
     def judge(self, played: Move) -> Verdict:

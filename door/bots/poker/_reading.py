@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from door.bots.poker import _blueprint, _openings, _shark, _short_stack, player, shapes
+from door.bots.poker import _shark, _short_stack, player, shapes
 from door.bots.poker._rewind import Turn, dealt_by, turns
 from door.bots.poker.ranges import MOST_HANDS, Range, unseen_cards
 from door.bots.poker.runouts import WORK, affordable, hand_work, read_ranges
@@ -31,19 +31,13 @@ class Rival(NamedTuple):
 
     def solved(self, view: HandView, holes: Array, rng: Generator) -> Mix | None:
         if self.level == "shark":
-            return solved(view, holes, rng)
+            return _shark.solved(view, holes, rng)
         return _short_stack.strategy(view, holes, rng) if self.in_tournament else None
 
     def strategy(self, view: HandView, holes: Array, rng: Generator) -> Mix:
         if self.level == "shark":
             return _shark.strategy(view, holes, rng)
         return player.strategy(STYLES[self.level], view, holes, rng)
-
-
-def solved(view: HandView, holes: Array, rng: Generator) -> Mix | None:
-    """The shark's strategy, if it has solved or trained play here."""
-    found = any(expert.strategy(view, holes, rng) for expert in (_short_stack, _blueprint, _openings))
-    return _shark.strategy(view, holes, rng) if found else None
 
 
 def read(view: HandView, rng: Generator, in_tournament: bool) -> dict[int, Range]:

@@ -10,12 +10,17 @@ from door.games.poker.moves import Move
 from door.games.poker.view import HandView
 
 
-def strategy(view: HandView, holes: Array, rng: Generator) -> Mix:
+def solved(view: HandView, holes: Array, rng: Generator) -> Mix | None:
+    """Its strategy, if it has solved or trained play here."""
     for expert in (_short_stack, _blueprint, _openings):
         mix: Mix | None = expert.strategy(view, holes, rng)
         if mix:
             return mix
-    return player.strategy(STYLES["shark"], view, holes, rng)
+    return None
+
+
+def strategy(view: HandView, holes: Array, rng: Generator) -> Mix:
+    return solved(view, holes, rng) or player.strategy(STYLES["shark"], view, holes, rng)
 
 
 def move(view: HandView, rng: Generator) -> Move:
