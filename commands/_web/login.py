@@ -3,6 +3,7 @@
 import logging
 from typing import NamedTuple
 
+from door._bot_marks import holds_bot_token
 from door.errors import Code, Refusal
 from door.protocol._requests import Guest, Login, Signup
 from door.services.accounts import require_local
@@ -35,6 +36,10 @@ async def prove(node: Node, request: Signup | Login | Guest, address: str) -> Pr
     if request.token:
         if account := await node.tokens.redeem(request.token) or await node.bots.redeem(request.token):
             return Proof(account, request.token)
+        if holds_bot_token(request.token):
+            raise Refusal(
+                "That bot token has ended, or is mistyped. /TOKEN NEW makes another.", code=Code.BAD_LOGIN
+            )
         raise Refusal("That login has ended. Please log in again.", code=Code.BAD_LOGIN)
     if not (known := await node.accounts.find(name)):
         raise Refusal(f"Nobody here is called {name} yet.", code=Code.BAD_LOGIN)

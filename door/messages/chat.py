@@ -4,7 +4,7 @@ from typing import Literal
 
 from door.games.contract import Event, Player
 
-Ejection = Literal["kicked", "banned"]
+Ejection = Literal["kicked", "banned", "disconnected"]  # The last is a bot's, whose token has ended.
 
 
 class ByCaller(Event, frozen=True):

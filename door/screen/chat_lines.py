@@ -48,6 +48,8 @@ def _notice(event: Event) -> str:
     match event:
         case Arrived(player=player):
             return f"{player.name} comes in."
+        case Departed(player=player, ejected="disconnected"):
+            return f"{player.name} is disconnected by its owner."
         case Departed(player=player, ejected=how) if how:
             return f"{player.name} is {how} by a sysop."
         case Departed(player=player, dropped=dropped):

@@ -86,7 +86,9 @@ async def test_a_token_lasts_until_it_is_revoked_on_any_node_and_is_kept_nowhere
     await ann.do("/token revoke robo")
     await pub.settle()
     assert (await bot.until("bye"))["cause"] == "ejected"
-    assert all(["has ended" in await refusal(pub, token=each) for each in (token, newer)])
+    news = await bob.news()
+    assert "robo[BOT] is disconnected by its owner." in news and "sysop" not in news
+    assert all(["bot token has ended" in await refusal(pub, token=each) for each in (token, newer)])
     token = await new_token(ann)
     pub.clock.jump(2 * LIFETIME_S)
     assert (await pub.node.bots.redeem(token)).name == "robo[BOT]"

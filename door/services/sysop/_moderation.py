@@ -142,8 +142,8 @@ class Moderation:
         return await self._store.presence.login_of(account.id)
 
     async def hang_up(self, player: int, farewell: str) -> None:
-        """On any node, and free their seats."""
-        await self._eject(player, await self._store.presence.login_of(player), "kicked", farewell)
+        """On a bot, for its owner: on any node, and free its seats."""
+        await self._eject(player, await self._store.presence.login_of(player), "disconnected", farewell)
 
     async def _eject(self, player: int, login: Login | None, how: Ejection, farewell: str) -> None:
         """Done from here, since the caller's line or their whole node may be dead."""
