@@ -19,6 +19,7 @@ from door.games.poker.view import hand_view
 from door.messages._verdicts import Review
 from door.screen.marks import PLAIN
 from door.screen.poker._review import advice, summary
+from door.screen.poker.tutor import hint_text
 from door.services.poker._decisions import decisions
 from tests.poker.builders import ANN, BEST, BOB, MIDDLING, VARIANTS, WORST, draw, stacked
 
@@ -193,3 +194,10 @@ def test_a_raising_war_is_reviewed_at_its_ends():
 def test_the_chance_is_within_five_points_of_the_truth(game, level):
     for spots in hint.spots(game, level, 400, seed=9001):
         assert abs(hint.gap(spots)[0]) < 5
+
+
+@pytest.mark.parametrize("stacks, more", [((200, 200), True), ((200, 20), False), ((20, 200), False)])
+def test_a_hint_against_the_odds_blames_later_betting_only_if_there_can_be_some(stacks, more):
+    view = Played(HOLDEM, (ANN, AIS[0]), stacks=stacks).play(RaiseTo(20)).view
+    text = hint_text(view, Call(), 0.1)
+    assert ("betting still to come" in text, "only an estimate" in text) == (more, not more)

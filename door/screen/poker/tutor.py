@@ -202,11 +202,20 @@ def hint_text(hand: HandView, move: mv.Move, chance: float, *, for_prizes: bool 
             f"so a call must win {needed:.0%} of the time."
         )
         if isinstance(move, mv.Fold) != (chance < needed):
-            prizes = ", or the chase for a prize," * for_prizes
-            lines.append(f"The betting still to come{prizes} tips it the other way.")
+            lines.append(_why_not_the_odds(hand, options.call, for_prizes))
     elif options.phase != "draw":
         lines.append(f"Pot odds: it costs nothing to stay in for the pot of {hand.pot}.")
     return "\n".join(lines)
+
+
+def _why_not_the_odds(hand: HandView, call: int, for_prizes: bool) -> str:
+    assert hand.me is not None
+    me = hand.seats[hand.me]
+    rivals = [seat for seat in hand.seats if seat is not me and not seat.folded]
+    if call < me.stack and any(seat.stack for seat in rivals):
+        return f"The betting still to come{', or the chase for a prize,' * for_prizes} tips it the other way."
+    prizes = " The chase for a prize counts too." * for_prizes
+    return f"That chance is only an estimate, and the hint doesn't go by it alone.{prizes}"
 
 
 def _winnable(hand: HandView) -> int:
