@@ -10,11 +10,12 @@ from door.bots.poker.styles import TUTOR
 from door.bots.poker.tendencies import FOLDS
 from door.bots.poker.values import Array, repeated
 from door.bots.poker.wagers import Wagers
-from door.games.poker.moves import Discard, Fold, Move, RaiseTo
+from door.games.poker.moves import Call, Discard, Fold, Move, RaiseTo
 from door.games.poker.view import HandView
 from door.messages._verdicts import Verdict
 
 MIXED = 0.1  # A move that the shark makes this often with the same cards is no mistake.
+SURE = 0.9  # Folding with this chance is never sound, though trained play may do it in a rare spot.
 LIKE_SIZE = 2  # Raises within this factor of each other are the same move, for that purpose.
 DOUBT = 0.05  # The estimates are rough, so a mistake must cost more than this share of the chips at stake.
 
@@ -34,6 +35,8 @@ class Coach:
         self.worths = Worths(self.runouts, player.own_hole(view), TUTOR)
         mix = _shark.solved(view, player.own_hole(view), rng) or self.worths.mix()
         self.move, self.chance = mix.moves[mix.odds[:, 0].argmax()], float(self.worths.chances[0])
+        if self._gives_up_a_winner(self.move):
+            self.move = Call()
 
     def judge(self, played: Move) -> Verdict:
         if played == self.move:
@@ -47,7 +50,12 @@ class Coach:
             return Verdict(self.move, self.chance, "close")
         return Verdict(self.move, self.chance, "mistake", round(cost))
 
+    def _gives_up_a_winner(self, move: Move) -> bool:
+        return isinstance(move, Fold) and self.chance >= SURE
+
     def _is_mixed_in(self, played: Move) -> bool:
+        if self._gives_up_a_winner(played):
+            return False
         mix = _shark.strategy(self.view, player.own_hole(self.view), player.generator(0))
         if not isinstance(played, RaiseTo):
             return bool(odds_of(mix, played)[0] >= MIXED)
