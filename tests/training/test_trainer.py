@@ -43,10 +43,10 @@ def exploitability_of(solution):
     return exploitability(game, policy)
 
 
-@pytest.mark.parametrize(("tremble", "most"), [(0, 0.02), (TREMBLE, 0.03)])
-def test_leduc_poker_is_nearly_solved(tremble, most):
-    """In antes a hand. Play at random can be beaten by 2.37."""
-    found = exploitability_of(leduc_solution(2_000_000, 9001, tremble))
+@pytest.mark.parametrize(("tremble", "millions", "most"), [(0, 8, 0.01), (TREMBLE, 2, 0.04)])
+def test_leduc_poker_is_nearly_solved(tremble, millions, most):
+    """In antes a hand. A trembling rival makes it a slightly different game, which costs about 0.03."""
+    found = exploitability_of(leduc_solution(millions * 1_000_000, 9001, tremble))
     print(f"exploitability {found:.4f}")
     assert found < most
 
