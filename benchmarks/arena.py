@@ -8,27 +8,19 @@ import sys
 from statistics import fmean
 
 from door.bots.arena._exploiters import EXPLOITERS
-from door.bots.arena.bots import BASELINES
 from door.bots.arena.games import game_named
 from door.bots.arena.match import Match, Result
 from door.games.poker.variants import site_variants
 
-SEED = 7001
-GAMES = ("draw", "deuces", "stud7", "limit-holdem", "holdem")
+SEED = 9700
+GAMES = ("draw", "stud7", "limit-holdem", "holdem")
 # Close matches get more hands, in the order of GAMES.
 HANDS = {
-    ("shark", "caller"): (400, 400, 400, 400, 600),
-    ("shark", "raiser"): (600, 600, 400, 400, 2000),
-    ("shark", "random"): (800, 800, 400, 400, 2000),
-    ("shark", "rock"): (3000, 4000, 1000, 1000, 6000),
-    ("shark", "equity"): (1200, 1200, 1200, 600, 1000),
-    ("shark", "normal"): (2000, 3000, 1500, 4000, 3000),
-    ("normal", "easy"): (1000, 1000, 500, 500, 1000),
-    **{("normal", baseline): (400,) * len(GAMES) for baseline in BASELINES},
-    ("normal", "rock"): (4000, 4000, 400, 400, 400),
+    ("shark", "caller"): (200, 200, 300, 400),
+    ("shark", "equity"): (600, 400, 600, 1000),
+    ("shark", "normal"): (1000, 600, 1500, 2000),
+    ("normal", "easy"): (1000, 400, 500, 800),
 }
-# The bots, the seats and the hands, all at draw.
-OTHERS = (("shark", "equity", 6, 900), ("lbr", "equity", 2, 3000), ("lbr", "shark", 2, 1000))
 EXPLOITER_HANDS = {"draw": 300, "stud7": 200, "limit-holdem": 400, "holdem": 400}
 RESIT = 20
 
@@ -58,8 +50,9 @@ def pooled(results):
 def main(seed, only=None):
     variants = site_variants()
 
-    def cell(first, second, game, hands, seats=2):
-        return f"{Match(first, second, game_named(variants, game), hands, seed, seats).run()} ({hands})"
+    def cell(first, second, game, hands):
+        match = Match(first, second, game_named(variants, game), hands, seed, all_in_ev=True)
+        return f"{match.run()} ({hands})"
 
     print(f"| A | B | {' | '.join(f'`{game}`' for game in GAMES)} |\n{'|---' * (len(GAMES) + 2)}|")
     for (first, second), counts in HANDS.items():
@@ -67,13 +60,6 @@ def main(seed, only=None):
             continue
         cells = [cell(first, second, game, hands) for game, hands in zip(GAMES, counts, strict=True)]
         print(f"| `{first}` | `{second}` | {' | '.join(cells)} |", flush=True)
-    print("\n| A | B | Seats | `draw` |\n|---|---|---|---|")
-    for first, second, seats, hands in OTHERS:
-        if only not in (None, first, second):
-            continue
-        print(
-            f"| `{first}` | `{second}` | {seats} | {cell(first, second, 'draw', hands, seats)} |", flush=True
-        )
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from door.files import data_path
 SEED = 1
 TREMBLE = 0.02
 GAMES = {"limit": trees.LIMIT} | {f"nolimit-{depth}": trees.no_limit(depth) for depth in DEPTHS}
-MILLIONS = {"limit": 4, "nolimit-20": 1.5, "nolimit-40": 2, "nolimit-100": 8, "nolimit-200": 2.5}
+MILLIONS = {"limit": 14, "nolimit-20": 1.5, "nolimit-40": 2, "nolimit-100": 24, "nolimit-200": 2.5}
 
 
 def train(name: str, pool: deals.Pool, iterations: int, seed: int, folder: Path) -> None:

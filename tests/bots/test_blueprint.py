@@ -24,10 +24,10 @@ BIG = replace(NO_LIMIT, small_blind=50, big_blind=100, min_bet=100)
 BOARD = "Kh 8d 3c 6s Qd"
 
 
-def played(*moves, rules=NO_LIMIT, stacks=(200, 200)):
+def played(*moves, rules=NO_LIMIT, stacks=(200, 200), board=BOARD):
     """A number is a raise to it, and 0 a check or call."""
     holes = tuple(parse_cards(text) for text in ("2h 2d", "4h 4d", "5h 5d")[: len(stacks)])
-    script = Script(holes, parse_cards(BOARD))
+    script = Script(holes, parse_cards(board))
     hand, _ = engine.begin(Setup(1, rules, tuple(PLAYERS[: len(stacks)]), b"", RULES_VERSION, script), stacks)
     for move in moves:
         engine.play(hand, hand.queue[0], RaiseTo(move) if move else Call())
@@ -165,3 +165,12 @@ def test_buckets_ignore_the_names_of_suits(shown):
 
 def test_the_blueprints_are_small_enough_to_ship():
     assert 0 < sum(path.stat().st_size for path in data_path("blueprints").iterdir()) <= 10_000_000
+
+
+@pytest.mark.parametrize(
+    ("board", "hole"),
+    [("Qs Js Ts 3c 7d", "As Ks"), ("As Ks Qs Js Ts", "7c 3d"), ("Ks 8s 3s 6c Qd", "As 9s"), (BOARD, "Qs Qh")],
+)
+@pytest.mark.parametrize("bet", [4, 40, 198])
+def test_the_best_hands_never_fold(board, hole, bet):
+    assert chance(Fold(), hole, played(0, 0, 0, 0, 0, 0, bet, board=board)) == 0

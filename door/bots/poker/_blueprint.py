@@ -5,7 +5,7 @@ from math import inf, log
 import numpy as np
 from numpy.random import Generator
 
-from door.bots.poker._blueprint_cards import buckets_of
+from door.bots.poker._blueprint_cards import beaten_by, buckets_of
 from door.bots.poker._blueprint_tree import CALL, FOLD, Path, Step, Tree, blueprint_named
 from door.bots.poker.values import Array
 from door.bots.poker.wagers import Mix, can_raise, raise_to
@@ -16,6 +16,7 @@ from door.games.poker.view import HandView
 DEPTHS = (20, 40, 100, 200)  # in big blinds
 SHALLOWEST, DEEPEST = 12, 400
 COMMITTED = 0.75  # A raise that puts in this much of the stack goes all the way.
+NEAR_NUTS = 0.01  # A hand never folds if a smaller share of hands is ahead of it.
 _DEAL = [(2, 0), (0, 3), (0, 1), (0, 1)]  # cards down and to the board
 
 
@@ -40,6 +41,10 @@ def strategy(view: HandView, holes: Array, rng: Generator) -> Mix | None:
         for child, chances in zip(children, blueprint.odds(path.node, buckets), strict=True):
             move = _move(view, blueprint.tree, path, child, depth)
             odds[move] = odds.get(move, 0) + chances * path.chance * path.fit
+    if view.board and Fold() in odds:
+        # Where training seldom went, even the best bucket may fold. And a board can be everybody's nuts.
+        kept = odds[Fold()] * (beaten_by(holes, view.board) < NEAR_NUTS)
+        odds[Fold()], odds[Call()] = odds[Fold()] - kept, odds[Call()] + kept
     table = np.array(list(odds.values()))
     return Mix(list(odds), table / table.sum(0))
 

@@ -10,7 +10,7 @@ from itertools import combinations, permutations
 
 import numpy as np
 
-from door.bots.poker.values import Array, judge_for
+from door.bots.poker.values import Array, judge_for, repeated
 from door.cards.card import Cards
 from door.files import data_path
 from door.games.poker.rules import Rules
@@ -116,6 +116,13 @@ class Showdowns:
         against_stayer = self._strengths(self._bins, promise.repeat(len(self.rivers)))
         ranges = (self.against_any, self.against_raiser / 2, against_stayer)
         return np.stack([strengths[holes, rivers] for strengths in ranges], -1)
+
+
+def beaten_by(holes: Array, board: Cards) -> Array:
+    """The share of all holes that make a better hand now."""
+    values = judge_for(_HIGH_HAND, ()).showdown("high", HOLES, repeated(board, HOLES.shape[1]))
+    rivals = np.sort(values[~HOLDS[list(board)].any(0)])
+    return np.asarray(1 - rivals.searchsorted(values[HOLE_AT[holes[0], holes[1]]], "right") / len(rivals))
 
 
 def nearest(features: Array, centres: Array) -> Array:
