@@ -11,6 +11,7 @@ from door.bots.poker.values import judge_for, repeated
 from door.cards.card import HIDDEN, parse_cards
 from door.files import data_path
 from door.games.poker import hand as engine
+from door.games.poker.habits import Habits
 from door.games.poker.moves import Call, Fold, RaiseTo
 from door.games.poker.state import RULES_VERSION, Script, Setup
 from door.games.poker.view import hand_view
@@ -174,3 +175,18 @@ def test_the_blueprints_are_small_enough_to_ship():
 @pytest.mark.parametrize("bet", [4, 40, 198])
 def test_the_best_hands_never_fold(board, hole, bet):
     assert chance(Fold(), hole, played(0, 0, 0, 0, 0, 0, bet, board=board)) == 0
+
+
+def test_it_steals_only_from_one_who_folds_too_much_and_only_with_nothing():
+    hand = played(0, 0, 0, 0, 0, 0, 0, rules=LIMIT)
+    holes = np.array([parse_cards(hole) for hole in ("Tc 9c", "Jc Td", "8h 7h")]).T
+
+    def checks(folds, calls):
+        habits = {PLAYERS[0].id: Habits(later=dict.fromkeys(("small", "medium"), (folds, calls, 0, 0)))}
+        mix = _blueprint.strategy(hand_view(hand, hand.actor.player.id, habits=habits), holes, None)
+        return mix.odds[mix.moves.index(Call())].tolist()
+
+    usual = checks(0, 0)
+    assert min(usual[:2]) > 0.2
+    assert checks(20, 30) == usual
+    assert checks(40, 10) == [0, 0, usual[2]]

@@ -7,6 +7,7 @@ from numpy.random import Generator
 
 from door.bots.poker._blueprint_cards import beaten_by, buckets_of
 from door.bots.poker._blueprint_tree import CALL, FOLD, Path, Step, Tree, blueprint_named
+from door.bots.poker._stealing import with_steals
 from door.bots.poker.values import Array
 from door.bots.poker.wagers import Mix, can_raise, raise_to
 from door.games.poker.moves import Call, Fold, Move, RaiseTo
@@ -46,7 +47,7 @@ def strategy(view: HandView, holes: Array, rng: Generator) -> Mix | None:
         kept = odds[Fold()] * (beaten_by(holes, view.board) < NEAR_NUTS)
         odds[Fold()], odds[Call()] = odds[Fold()] - kept, odds[Call()] + kept
     table = np.array(list(odds.values()))
-    return Mix(list(odds), table / table.sum(0))
+    return with_steals(view, holes, Mix(list(odds), table / table.sum(0)))
 
 
 def _is_holdem(rules: Rules) -> bool:
