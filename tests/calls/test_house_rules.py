@@ -96,7 +96,7 @@ async def test_every_variant_plays_at_a_live_table_with_ais(pub, game):
     assert await alice.do("rules") == await alice.do(f"rules {game}") == await alice.do(f"help {game}")
     await alice.do("minai 2")
     alice.send("deal")
-    assert re.search(r"\S+ wins \d+", await play_out(alice))
+    assert re.search(r"\S+ wins \d+", await play_out(alice, clock=pub.clock))
     assert "Hand 1:" in await alice.do("history")
     assert await pub.problems() == []
 

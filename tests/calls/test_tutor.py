@@ -6,6 +6,7 @@ import re
 import pytest
 
 from door.games.poker.moves import Bet
+from door.games.poker.timing import RUNOUT_PAUSE_S
 from door.services.runtime._workers import WorkerFailed
 from tests.calls.scenes import refused
 from tests.poker.builders import VARIANTS
@@ -26,6 +27,7 @@ async def test_a_hint_can_always_be_typed_back(pub, game):
             assert (await alice.do(advice[1])).startswith("You ")
             hints += 1
         else:
+            await pub.clock.advance(RUNOUT_PAUSE_S)  # in case they are all-in
             await alice.do("rebuy")
             await alice.do("deal")
 

@@ -42,7 +42,7 @@ def check_a_hand(name, seed):
         retold = [event for event in POKER.retell(*record) if event.reaches(player)]
         assert [event for moment in found for event in moment.events] == retold
         assert found[-1].hand == hand_view(last, player, paid=True)
-        for events, hand, _ in found:
+        for events, hand, *_ in found:
             told.update(card for event in events for card in cards_told(event))
             shown.update(event.player for event in events if isinstance(event, ev.Shown))
             # In a runout, stud's last card comes face up to a hand that has been shown.

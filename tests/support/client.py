@@ -4,6 +4,8 @@ import asyncio
 import itertools
 import re
 
+from door.games.poker.timing import RUNOUT_PAUSE_S
+
 PASSWORD = "correct horse"
 PATIENCE_S = 20
 _TELNET_COMMAND = re.compile(rb"\xff[\xfb-\xfe].", re.DOTALL)
@@ -84,8 +86,11 @@ def as_lines(text):
     return "\n".join(line for line in lines if line.strip())
 
 
-async def play_out(*clients, most_moves=200):
-    """Call and stand pat to the end of the hand. Returns what the first client saw."""
+async def play_out(*clients, most_moves=200, clock=None):
+    """Call and stand pat to the end of the hand. Returns what the first client saw.
+
+    Give the manual `clock` if players may go all-in, as a runout waits on it.
+    """
     seen = dict.fromkeys(clients, "")
     for _ in range(most_moves):
         for client in clients:
@@ -95,5 +100,7 @@ async def play_out(*clients, most_moves=200):
             seen[client] += news + "\n"
         if all(re.search(r" wins \d+| void", text) for text in seen.values()):
             return seen[clients[0]]
+        if clock and " shows " in seen[clients[0]]:
+            await clock.advance(RUNOUT_PAUSE_S)
         await asyncio.sleep(0.02)  # Another process may be the one that moves next.
     raise AssertionError(f"The hand never ended:\n{seen[clients[0]]}")
