@@ -7,7 +7,20 @@ from typing import Annotated
 
 import typer
 
-from commands.cli import _icm, _ledger, analyze, arena, histories, paigow, rank, serve, upkeep, users
+from commands.cli import (
+    _hours,
+    _icm,
+    _ledger,
+    _scores,
+    analyze,
+    arena,
+    histories,
+    paigow,
+    rank,
+    serve,
+    upkeep,
+    users,
+)
 from commands.cli.groups import _help_if_bare, group
 from commands.cli.options import ConfigOption, DatabaseOption, StateOption
 from door._about import version
@@ -16,12 +29,14 @@ from door.store.errors import SqlError, Unavailable
 
 app = group("A multiplayer card room and chat door. Start with: pokerdoor serve")
 app.add_typer(serve.app)
+app.add_typer(_hours.app)
 app.add_typer(users.app, name="user")
 app.add_typer(upkeep.app)
 app.add_typer(rank.app)
 app.add_typer(_icm.app)
 app.add_typer(histories.app)
 app.add_typer(_ledger.app)
+app.add_typer(_scores.app)
 app.add_typer(analyze.app)
 app.add_typer(paigow.app)
 app.add_typer(arena.app)

@@ -1,0 +1,5 @@
+"""`pokerdoor close`, `open` and `who`."""
+
+import typer
+
+app = typer.Typer()

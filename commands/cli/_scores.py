@@ -1,0 +1,5 @@
+"""`pokerdoor scores`."""
+
+import typer
+
+app = typer.Typer()
