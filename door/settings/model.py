@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from door.settings._backups import Backups
 from door.settings._schedule import ScheduledTournament, check_schedule, check_zone
 from door.settings.boards import Board, check_addresses, check_boards
 from door.settings.casino import DEFAULT_TABLES, CasinoTable, check_ids
@@ -178,6 +179,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     tournaments: Tournaments = Tournaments()
     video: Video = Video()
     audit: Audit = Audit()
+    backups: Backups = Backups()
     casino_tables: Annotated[
         tuple[CasinoTable, ...], Meta(max_length=99, description="The house's pai gow tables; [] for none")
     ] = DEFAULT_TABLES
