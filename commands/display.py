@@ -34,10 +34,14 @@ class Display:
 
     @property
     def client(self) -> Client:
-        return self.preferences.clients.get(self._terminal.term, Client())
+        clients, terminal = self.preferences.clients, self._terminal
+        return clients.get(terminal.term, clients.get(terminal.given_term, Client()))
 
     async def start(self) -> None:
-        self._adopt(await self._caller.node.preferences.load(self._caller.player.id, Preferences))
+        self.preferences = await self._caller.node.preferences.load(self._caller.player.id, Preferences)
+        if self._terminal.transport == "door" and self.client.screen != "plain":
+            self._terminal.ask_about_itself()
+        self._adopt(self.preferences)
 
     async def choose(self, preferences: Preferences) -> None:
         await self._caller.node.preferences.save(self._caller.player.id, preferences)
@@ -57,8 +61,10 @@ class Display:
             self._frame.greeted = greeted
         self._terminal.show(self._frame)
         self._terminal.ansi = self.level != "plain"
+        self._terminal.on_answers = lambda: self._adopt(self.preferences)
 
     def stop(self) -> None:
+        self._terminal.on_answers = None
         if self._frame:
             self._frame.stop()
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from door.net.charsets import detect_charset, is_emulator, understands_ansi
+from door.net.charsets import is_emulator, is_syncterm, understands_ansi
 from door.screen.look import Look
 
 if TYPE_CHECKING:  # A door paints its first screen before it loads these.
@@ -11,7 +11,6 @@ if TYPE_CHECKING:  # A door paints its first screen before it loads these.
 
 _FEWEST_ROWS = 16
 _FEWEST_COLUMNS = 40
-_SHOW_CP437_SUITS = ("syncterm", "cterm")  # others may swallow them, as they are control codes
 
 
 class Screen(Protocol):
@@ -38,7 +37,8 @@ def detected_look(terminal: Screen) -> Look:
         colours=256 if rich else 2 if term.startswith("vt") else 16,
         bright=is_emulator(term),
         blocks=charset != "ascii",
-        symbols=charset == "utf-8" or (charset == "cp437" and term.startswith(_SHOW_CP437_SUITS)),
+        # Other terminals may swallow CP437's suits, as they are control codes.
+        symbols=charset == "utf-8" or (charset == "cp437" and is_syncterm(term)),
     )
 
 
@@ -51,10 +51,10 @@ def fit_to(terminal: "Terminal", preferences: "Preferences", client: "Client") -
         level = "plain" if not understands_ansi(term) else "full" if roomy else "colour"
     if level == "full" and not terminal.echoes:
         level = "colour"
-    terminal.charset = detect_charset(term) if client.charset == "auto" else client.charset
+    terminal.charset = terminal.own_charset if client.charset == "auto" else client.charset
     look = detected_look(terminal)
     symbols = look.symbols if client.suits == "auto" else client.suits == "symbols" and look.blocks
     look = look._replace(symbols=symbols, back=preferences.back, fourcolour=preferences.fourcolour)
     look = look._replace(colours=2) if preferences.theme == "mono" else look._replace(theme=preferences.theme)
-    clicks = is_emulator(term) or term.startswith(_SHOW_CP437_SUITS)
+    clicks = is_emulator(term) or is_syncterm(term)
     return Fit(level, look, clicks if client.mouse == "auto" else client.mouse == "on")

@@ -1,6 +1,6 @@
 """Bracketed paste: the terminal marks what is pasted, so that it isn't taken for keys."""
 
-from door.net.charsets import is_emulator
+from door.net.charsets import is_emulator, is_syncterm
 from door.text import clean
 
 MODE = {True: b"\x1b[?2004h", False: b"\x1b[?2004l"}
@@ -27,4 +27,4 @@ class Paste(str):
 
 
 def marks_pastes(term: str) -> bool:
-    return is_emulator(term) or term.startswith(("linux", "syncterm", "cterm"))
+    return is_emulator(term) or is_syncterm(term) or term.startswith("linux")

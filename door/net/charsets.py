@@ -6,7 +6,8 @@ from functools import lru_cache
 from wcwidth import wcswidth
 
 _NO_ANSI = ("dumb", "unknown", "network", "vt52")
-_CP437 = ("syncterm", "cterm", "netrunner", "ansi", "pcansi", "pc-ansi", "scoansi")
+_SYNCTERM = ("syncterm", "cterm")
+_CP437 = (*_SYNCTERM, "netrunner", "ansi", "pcansi", "pc-ansi", "scoansi")
 _UTF8 = (
     *("xterm", "screen", "tmux", "rxvt", "linux", "putty", "alacritty", "kitty", "foot", "wezterm"),
     *("ghostty", "konsole", "gnome", "vte", "iterm", "mintty", "st-", "ms-terminal", "mudlet"),
@@ -47,6 +48,10 @@ def understands_ansi(term: str) -> bool:
 def is_emulator(term: str) -> bool:
     """A terminal in a window, with 256 colours, a mouse and an alternate screen."""
     return term.startswith(_UTF8) and not term.startswith(("linux", "mudlet"))
+
+
+def is_syncterm(term: str) -> bool:
+    return term.startswith(_SYNCTERM)
 
 
 def columns_of(text: str) -> int:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
 from door.cells import NO_INK, RESET, Row, blank_row, inked
-from door.net.charsets import transliterate
+from door.net.charsets import is_syncterm, transliterate
 from door.net.wrapping import wrapped
 
 BACKLOG_LINES = 200
@@ -43,6 +43,7 @@ class Frame(Protocol):
 
 
 class Screen(Protocol):
+    term: str
     columns: int
     rows: int
     charset: str
@@ -100,7 +101,7 @@ class FullScreen:
         screen = self._screen
         rows, clickable = self.frame.draw(typed)
         text = ""
-        layout = (screen.columns, screen.rows, screen.charset, len(rows))
+        layout = (screen.columns, screen.rows, screen.charset, screen.term, len(rows))
         if layout != self._layout:
             self._layout, self._scrolled = layout, True
             self._shown = [blank_row(len(row.chars)) for row in rows]
@@ -108,7 +109,7 @@ class FullScreen:
         if self._scrolled:
             text += self._page()
         elif self._unsent and not self._rows_back:
-            text += "\r\x1b[K" + self._text(self._rows_of(self._unsent))
+            text += "\r\x1b[K" + self._scrolled_in(self._rows_of(self._unsent))
         self._unsent, self._scrolled = [], False
         if changes := self._changes(rows):
             text += f"{changes}{RESET}\x1b[{screen.rows}H\x1b[K"
@@ -128,6 +129,15 @@ class FullScreen:
     def _text(rows: list[str]) -> str:
         return "".join([f"{row}\r\n" for row in rows])
 
+    def _scrolled_in(self, rows: list[str]) -> str:
+        """From the start of a blank input row, and back to it."""
+        if not (self._shown and is_syncterm(self._screen.term)):
+            return self._text(rows)
+        # SyncTERM's window keeps stale text when a line feed scrolls a region below row 1, but not when
+        # the region's top line is deleted. Without its count, that sequence can start ANSI music.
+        make_room = f"\x1b[{len(self._shown) + 1}H\x1b[1M\x1b[{self._screen.rows - 1}H"
+        return self._text([make_room + row for row in rows])
+
     def _page(self) -> str:
         """Lines not yet sent scroll past even if they don't fit, for whoever keeps a capture."""
         rows = self._rows_of(list(self._backlog))
@@ -135,7 +145,9 @@ class FullScreen:
         end = max(min(count, len(rows)), len(rows) - self._rows_back)
         page = rows[max(0, end - count) : end]
         start = max(len(self._shown) + 1, self._screen.rows - len(page))
-        return f"\x1b[{len(self._shown) + 1}H\x1b[J\x1b[{start}H{self._text(page)}{RESET}"
+        fitting = max(0, self._screen.rows - start)
+        text = self._text(page[:fitting]) + self._scrolled_in(page[fitting:])
+        return f"\x1b[{len(self._shown) + 1}H\x1b[J\x1b[{start}H{text}{RESET}"
 
     def _changes(self, rows: list[Row]) -> str:
         parts = []

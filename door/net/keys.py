@@ -76,7 +76,7 @@ _WHEEL = {"64": Key.WHEEL_UP, "65": Key.WHEEL_DOWN}
 _TOKEN = re.compile(
     r"""
       (?P<text> [^\x00-\x1f\x7f]+ )
-    | (?P<unfinished> \x1b (?: \[ [0-?]{0,32} [ -/]{0,2} | \[\[ | [O()] )? \Z )
+    | (?P<unfinished> \x1b (?: \[ [0-?]{0,64} [ -/]{0,2} | \[\[ | [O()] )? \Z )
     | \x1b \[\[ [A-E]  # F1 to F5 on the Linux console, which end as the arrows do
     | \x1b \[< (?P<button> [0-9]{1,3} ) ; (?P<column> [0-9]{1,4} ) ; (?P<row> [0-9]{1,4} ) M
     | \x1b \[M [^\r\n\x1b]{3}  # a click as older terminals report it, which would otherwise be typed
@@ -104,6 +104,7 @@ class KeyDecoder:
         self._after_cr = False
         self._paste: str | None = None  # what has come, while its end is awaited
         self.gathers_pastes = True
+        self.del_is_delete = False  # Most terminals send DEL for Backspace.
 
     def expect_dos_text(self) -> None:
         """What isn't UTF-8 is CP437, as a board's caller types it even on a plain screen."""
@@ -126,6 +127,8 @@ class KeyDecoder:
                 continue
             self._unfinished = token["unfinished"] or ""
             key = token["text"] or _CONTROLS.get(control) or _named_key(token["number"], token["final"])
+            if control == "\x7f" and self.del_is_delete:
+                key = Key.DELETE
             if self._paste is not None:
                 if token[0] == _PASTE_END:
                     keys.append(Paste(self._paste))

@@ -1,12 +1,14 @@
 """A terminal's output: lines, the bell, the picture and the row being typed, in one write at a time."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable
 from typing import Protocol
 
 from door.net._paste import MODE, marks_pastes
+from door.net._probe import QUESTIONS
 from door.net.charsets import encode, is_emulator, transliterate
-from door.net.full_screen import Frame, FullScreen
+from door.net.full_screen import BACKLOG_LINES, Frame, FullScreen
 from door.net.input_row import InputRow
 from door.net.link import Link
 from door.net.wrapping import wrapped
@@ -41,6 +43,7 @@ class Printer:
         self._output: list[str] = []
         self._flush_due = False
         self._pastes_marked = False
+        self._unsure: deque[str] | None = None  # lines sent while the character set is in question
 
     def write_line(self, text: str) -> None:
         if self.closed:
@@ -51,12 +54,29 @@ class Printer:
         if self.full:
             self.full.add(text)
         else:
+            if self._unsure is not None:
+                self._unsure.append(text)
             if screen.ansi and len(text) * 2 >= screen.columns:
                 lines = transliterate(text, screen.charset).split("\n")
                 text = "\n".join([row for line in lines for row in wrapped(line, screen.columns - 1)])
             text = text.replace("\n", "\r\n")
             self._output.append(f"{self.row.erase(text)}{text}\r\n")
         self.refresh()
+
+    def ask(self) -> None:
+        self._send()
+        self._link.write(QUESTIONS)
+        self.row.forget()
+        self._unsure = deque(maxlen=BACKLOG_LINES)
+
+    def settle(self, *, garbled: bool) -> None:
+        """The question is closed. A picture is redrawn unasked, but garbled lines must be written again."""
+        lines, self._unsure = self._unsure or (), None
+        if garbled and not self.full:
+            self._output.append("\x1b[2J\x1b[H")
+            self.row.forget()
+            for line in lines:
+                self.write_line(line)
 
     def ring(self) -> None:
         if "\a" not in self._output:

@@ -70,6 +70,7 @@ class RloginWire(TextWire):
         if is_emulator(terminal.term):  # BBS clients don't expect urgent data.
             with suppress(OSError), self.transport.get_extra_info("socket").dup() as sock:
                 sock.send(_ASK_FOR_SIZE, socket.MSG_OOB)
+        terminal.ask_about_itself()
         self.start_visit(terminal)
         return terminal
 

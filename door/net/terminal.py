@@ -13,7 +13,8 @@ from typing import Protocol
 from door.boards.caller import BoardCaller
 from door.clock import Clock
 from door.net._paste import Paste
-from door.net.charsets import detect_charset, understands_ansi
+from door.net._probe import Answers, Probe
+from door.net.charsets import detect_charset, is_syncterm, understands_ansi
 from door.net.editor import LineEditor
 from door.net.full_screen import Edit
 from door.net.keys import Click, Key, KeyDecoder
@@ -50,10 +51,13 @@ class Terminal:
         self.transport = transport
         self.address = address
         self.term = ""
+        self.given_term = ""  # as the link named it, before the terminal was asked
         self.columns = 80
         self.rows = 24
         self.ansi = False
         self.charset = "ascii"
+        self.own_charset = "ascii"  # whatever its caller has chosen
+        self.on_answers: Callable[[], None] | None = None
         self.echoes = False  # True if we echo each key; false if the client edits its own line.
         self.claimed_name: str | None = None
         self.verified = False
@@ -69,6 +73,7 @@ class Terminal:
         self._link = link
         self._rules = rules
         self._closed = False
+        self._probe: Probe | None = None
 
         self._input = bytearray()
         self._input_ended = False
@@ -110,6 +115,12 @@ class Terminal:
         line, self._line = self._line, None
         return line
 
+    def ask_about_itself(self) -> None:
+        """The type, character set and size are corrected if and when it answers."""
+        if self.ansi and not self._closed:
+            self._probe = Probe()
+            self._printer.ask()
+
     def retype(self, text: str) -> None:
         """Replace the line being typed."""
         self._line_editor.retype(text)
@@ -139,6 +150,11 @@ class Terminal:
     def receive(self, data: bytes) -> None:
         if self._closed or not data:
             return
+        if self._probe and (answers := self._probe.feed(data)):
+            self._take_answers(answers)
+        elif self._probe and self._probe.given_up:
+            self._probe = None
+            self._printer.settle(garbled=False)
         self._input += data
         if len(self._input) > TYPE_AHEAD_BYTES:
             self._link.hold_input(True)
@@ -152,14 +168,31 @@ class Terminal:
             self._wakeup.set()
 
     def identify(self, term: str) -> None:
-        self.term = clean(term).strip().lower()[:40]
+        self.term = self.given_term = clean(term).strip().lower()[:40]
         self.ansi = understands_ansi(self.term)
-        self.charset = detect_charset(self.term)
+        self.charset = self.own_charset = detect_charset(self.term)
 
     def resize(self, columns: int, rows: int) -> None:
         self.columns = min(columns, 1000) if columns >= 20 else 80
         self.rows = min(rows, 1000) if rows >= 2 else 24
         self.refresh()
+
+    def _take_answers(self, answers: Answers) -> None:
+        self._probe = None
+        before = self.term, self.own_charset, self.columns, self.rows
+        sent_in = self.charset
+        if answers.syncterm and not is_syncterm(self.term):
+            self.term, self.own_charset = "syncterm", "cp437"
+        if answers.utf8:
+            self.own_charset = "utf-8"
+        elif self.own_charset == "utf-8":  # A board that translates expects CP437.
+            self.own_charset = "cp437" if self.vouched else "ascii"
+        self.resize(answers.columns, answers.rows)
+        if (self.term, self.own_charset, self.columns, self.rows) != before:
+            self.charset = self.own_charset
+            if self.on_answers:
+                self.on_answers()
+        self._printer.settle(garbled=sent_in not in ("ascii", self.charset))
 
     # Input.
 
@@ -195,6 +228,7 @@ class Terminal:
         if len(self._input) <= TYPE_AHEAD_BYTES:
             self._link.hold_input(False)
         self._keys.gathers_pastes = self.echoes
+        self._keys.del_is_delete = is_syncterm(self.term)
         return self._keys.feed(data, self.charset)
 
     def _apply(self) -> str | None:

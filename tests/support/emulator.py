@@ -15,9 +15,27 @@ _COMMAND = re.compile(rb"\xff(?:\xff|[\xfb-\xfe].|\xfa.*?\xff\xf0)", re.DOTALL)
 _PC_SUITS = str.maketrans("\x03\x04\x05\x06", "♥♦♣♠")
 
 
+class SyncTermScreen(pyte.Screen):
+    """In SyncTERM's window, a line feed that scrolls a region below row 1 leaves the old text in sight."""
+
+    def index(self):
+        top, bottom = self.margins or (0, self.lines - 1)
+        stale = dict(self.buffer[bottom]) if top and self.cursor.y == bottom else {}
+        super().index()
+        self.buffer[bottom].update(stale)
+
+    def delete_lines(self, count=None):
+        for y in range(self.lines):
+            self.buffer[y]  # pyte moves no row that was never touched
+        super().delete_lines(count)
+
+    def report_device_attributes(self, *_, **__):
+        self.write_process_input("\x1b[=67;84;101;114;109;1;324c")
+
+
 class Emulator:
     def __init__(self, reader, writer, term, charset, size, reported):
-        self.screen = pyte.Screen(*size)
+        self.screen = (SyncTermScreen if term == "syncterm" else pyte.Screen)(*size)
         self.raw = b""  # all that was sent, without telnet's commands
         self.charset = charset
         self._reader, self._writer = reader, writer
