@@ -29,6 +29,7 @@ from tests.support.client import PATIENCE_S
 OPTION = re.compile(rb"\xff([\xfb-\xfe])(.)", re.DOTALL)
 AGREEMENT = {WILL: DO, WONT: DONT, DO: WILL, DONT: WONT}
 TERMINAL = IAC + DO + SGA + IAC + DO + ECHO
+SIZE = IAC + WILL + NAWS + IAC + SB + NAWS + bytes([0, 80, 0, 24]) + IAC + SE
 
 
 def named(term):
@@ -110,9 +111,7 @@ async def test_netcat_gets_no_command_but_the_first(dial):
     [(DONT, ECHO), (DONT, SGA), (DONT, BINARY), (WONT, BINARY), (WONT, TTYPE), (WONT, NAWS)],
 )
 async def test_turning_an_option_off_is_acknowledged_once(host, dial, verb, option):
-    caller = await dial(
-        named(b"xterm"), TERMINAL + IAC + DO + BINARY + IAC + WILL + BINARY + IAC + WILL + NAWS
-    )
+    caller = await dial(named(b"xterm"), TERMINAL + IAC + DO + BINARY + IAC + WILL + BINARY + SIZE)
     assert await caller.say(IAC + verb + option) == IAC + AGREEMENT[verb] + option
     assert await caller.say(IAC + verb + option) == b""
     assert host.terminals[0].echoes == (option != ECHO)
