@@ -13,6 +13,7 @@ class Screen(NamedTuple):
     ansi: bool
     columns: int
     rows: int
+    utf8_keys: bool = False
 
 
 class Launch(NamedTuple):

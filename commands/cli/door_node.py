@@ -11,6 +11,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
+from commands._logoffs import logged_off
 from commands.cli._launch import Launch
 from commands.cli._waiting import CALLER_WAIT_S, wait_for_database
 from commands.cli.log import LOG_FILE, log_to
@@ -19,6 +20,7 @@ from commands.visit import Reception
 from door.clock import SystemClock
 from door.errors import SetupError
 from door.net.stdio import LineLink
+from door.net.terminal import Hangup, Terminal
 from door.services.node import Node
 from door.settings.model import Settings
 from door.store.errors import SqlError, Unavailable
@@ -28,13 +30,25 @@ log = logging.getLogger(__name__)
 _STDERR = 2
 
 
-def serve_launch(launch: Launch) -> None:
+class _DoorReception(Reception):
+    caller_left = False  # by their own choice, or by hanging up
+
+    async def serve(self, terminal: Terminal) -> None:
+        try:
+            await super().serve(terminal)
+        except Hangup:
+            self.caller_left = terminal in logged_off or not terminal.closed
+            raise
+
+
+def serve_launch(launch: Launch) -> bool:
+    """True if the visit ended with words that the caller has yet to read."""
     log_file = launch.state / LOG_FILE
     try:
         with _errors_into(log_file), _node_name(launch) as name:
             log_to(logging.StreamHandler())
             try:
-                asyncio.run(_serve(launch, name))
+                return asyncio.run(_serve(launch, name))
             except (SetupError, Unavailable, SqlError) as error:
                 log.error("the door stopped: %s", error)
                 raise SetupError(str(error)) from None
@@ -45,30 +59,39 @@ def serve_launch(launch: Launch) -> None:
         raise SetupError(f"Can't use {error.filename}: {(error.strerror or '').lower()}.") from None
 
 
-async def _serve(launch: Launch, name: str | None) -> None:
+async def _serve(launch: Launch, name: str | None) -> bool:
     stopped = asyncio.Event()
     on_stop_signal(stopped.set)
     if not await wait_for_database(launch.database, CALLER_WAIT_S, partial(_say_waiting, launch), stopped):
-        return
+        return False
     node = await Node.open(launch.state, Settings(), SystemClock(), launch.config, database=launch.database)
     try:
-        reception = Reception(node)
+        reception = _DoorReception(node)
         node.shutdown.on_finish = reception.close
         await node.start(name)
         link = LineLink(reception, launch.line, "door")
         terminal = link.terminal
         terminal.identify(launch.screen.term)
+        terminal.charset = launch.screen.charset
+        if launch.screen.utf8_keys:
+            link.expect_utf8_keys()
         terminal.resize(launch.screen.columns, launch.screen.rows)
         terminal.expect_dos_text()
         terminal.echoes = terminal.welcomed = True
         terminal.vouched = launch.drop.caller
         terminal.ends_at = launch.ends_at
         terminal.destination = launch.game
-        on_stop_signal(terminal.close)
+
+        def stop() -> None:
+            stopped.set()
+            terminal.close()
+
+        on_stop_signal(stop)
         if not stopped.is_set():
             await link.serve()
     finally:
         await node.close()
+    return not (stopped.is_set() or reception.caller_left)
 
 
 def _say_waiting(launch: Launch, cause: str) -> None:

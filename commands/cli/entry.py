@@ -8,7 +8,7 @@ from pathlib import Path
 def main() -> None:
     try:
         given, words = getopt.gnu_getopt(
-            sys.argv[1:], "", ["board=", "game=", "stdio", "state=", "config=", "database="]
+            sys.argv[1:], "", ["board=", "game=", "stdio", "connect=", "state=", "config=", "database="]
         )
     except getopt.GetoptError:
         given, words = [], []
@@ -18,9 +18,8 @@ def main() -> None:
         flags = dict(given)
         state, config = (Path(flags[flag]) if flag in flags else None for flag in ("--state", "--config"))
         board, game = flags.get("--board"), flags.get("--game")
-        sys.exit(
-            run_door(Path(words[1]), board, game, "--stdio" in flags, state, config, flags.get("--database"))
-        )
+        stdio, database, port = "--stdio" in flags, flags.get("--database"), flags.get("--connect")
+        sys.exit(run_door(Path(words[1]), board, game, stdio, state, config, database, port))
     else:  # also for a door's --help and mistakes
         from commands.cli.main import main as any_command
 

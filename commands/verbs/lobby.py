@@ -1,6 +1,7 @@
 """Finding a table, sitting down and getting up."""
 
 from commands._guests import way_back
+from commands._logoffs import logged_off
 from commands.request import Request
 from commands.verb import Form, Verb
 from commands.verbs._tournaments import START_FORMS
@@ -169,6 +170,7 @@ async def log_off(request: Request) -> None:
         parting = "Your personal code brings you back."
     else:
         parting = f"Your {await request.node.accounts.chips(request.player.id):,} chips will be waiting."
+    logged_off.add(request.caller.terminal)
     request.caller.hang_up(f"Goodbye, {request.player.name}. {parting}")
 
 

@@ -5,6 +5,7 @@ and making a terminal non-blocking would change it for the shell that shares it.
 """
 
 import asyncio
+import codecs
 import os
 import queue
 import signal
@@ -13,12 +14,14 @@ import threading
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
+from door.net.charsets import encode
 from door.net.handover import STDIN, STDOUT, Line, standard_line
 from door.net.host import Host, run_visit
 from door.net.terminal import Terminal
 
 _READ_BYTES = 4096
 _CLOSE_WAIT_S = 5.0
+_SUITS_AS_LETTERS = str.maketrans("♥♦♣♠♡♢♧♤", "hdcshdcs")
 
 
 async def serve_stdio(host: Host) -> None:
@@ -56,6 +59,11 @@ class LineLink:
         self._sent_bytes = 0
         self._may_read = threading.Event()
         self._held = False
+        self._utf8_keys: codecs.IncrementalDecoder | None = None
+
+    def expect_utf8_keys(self) -> None:
+        """Synchronet turns a door's CP437 into UTF-8 for its caller, but hands over their keys as typed."""
+        self._utf8_keys = codecs.getincrementaldecoder("utf-8")("replace")
 
     async def serve(self) -> None:
         with ExitStack() as cleanup:
@@ -100,6 +108,10 @@ class LineLink:
     def _deliver(self, data: bytes) -> None:
         if sys.platform == "win32":  # No SIGWINCH there.
             self.measure()
+        if self._utf8_keys and self.terminal.charset == "cp437":
+            # The suits would become control keys.
+            typed = self._utf8_keys.decode(data)
+            data = encode(typed.translate(_SUITS_AS_LETTERS), "cp437")
         self.terminal.receive(data)
         if not self._held:
             self._may_read.set()
