@@ -48,6 +48,7 @@ async def guest_by_code(node: Node, terminal: Terminal, code: str) -> Account:
     found = await invitations.look_up(code, terminal.address)
     if not isinstance(found, Live):
         return found
+    await node.shutdown.hours.require_open()
     invitations.require_open(found)
     what = "table" if found.row.number > 0 else "tournament"
     terminal.write_line(f"You are invited to {found.state.night.host.name}'s {what}. You need no account.")

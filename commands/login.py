@@ -9,6 +9,7 @@ from door.net.terminal import Hangup, Terminal
 from door.services.accounts import BoardAccounts, check_new_password, require_local
 from door.services.node import Node
 from door.services.poker import is_like_a_code, read_code
+from door.services.sysop._hours import DoorClosed
 from door.store.records import Account
 
 log = logging.getLogger(__name__)
@@ -33,6 +34,8 @@ async def log_in(node: Node, terminal: Terminal) -> Account:
                 return proved or await _ask_password(node, terminal, name)
             if name and (account := await _sign_up(node, terminal, name)):
                 return account
+        except DoorClosed:
+            raise
         except Refusal as refusal:
             terminal.write_line(str(refusal))
         name, offered = None, ""
@@ -58,6 +61,7 @@ async def _ask_password(node: Node, terminal: Terminal, name: str) -> Account:
 
 
 async def _sign_up(node: Node, terminal: Terminal, name: str) -> Account | None:
+    await node.shutdown.hours.require_open()
     await node.accounts.check_sign_up(name, terminal.address)
     terminal.write_line(f"Nobody here is called {name} yet.")
     if is_like_a_code(name):

@@ -17,6 +17,7 @@ from door.games.contract import Player
 from door.net._socket import Socket
 from door.net.terminal import Terminal
 from door.services.node import Node
+from door.services.sysop._hours import closed_notice
 from door.settings._decor import SiteFile
 from door.settings.boards import Board, is_listed
 from door.settings.model import Limits
@@ -92,8 +93,15 @@ class Reception:
         try:
             if not terminal.welcomed and (art := welcome_screen(self._node.state, terminal)):
                 terminal.write_line(art)
-            ask = "" if terminal.claimed_name or terminal.vouched else " Give your name, or pick a new one."
+            closed = await closed_notice(self._node.store)
+            ask = (
+                ""
+                if closed or terminal.claimed_name or terminal.vouched
+                else " Give your name, or pick a new one."
+            )
             terminal.write_line(f"Welcome to {self._node.settings.server.name}.{ask}")
+            if closed and not (terminal.vouched or terminal.verified):  # They are told as they are refused.
+                terminal.write_line(f"{closed}\nOnly sysops, and players with a hand to finish, can log in.")
             await self._stay(terminal, await self._log_in(terminal))
         except Refusal as refusal:
             terminal.write_line(str(refusal))
@@ -121,6 +129,7 @@ class Reception:
         timers: list[Timer] = []
         try:
             self._node.moderation.require_welcome(account, terminal.address)  # before a screen is drawn
+            await self._node.shutdown.hours.require_open(account)
             await caller.display.start()
             await caller.session.log_in(account, terminal.transport, terminal.address)
             if caller.session.guest:

@@ -29,6 +29,7 @@ async def prove(node: Node, request: Signup | Login | Guest, address: str) -> Pr
         return await _guest(node, name, clean(request.code).strip(), address)
     password = clean(request.password)
     if isinstance(request, Signup):
+        await node.shutdown.hours.require_open()
         await node.accounts.check_sign_up(name, address)  # before a hash is paid for
         created = await node.accounts.create(name, password, address)
         log.info("%s signed up from %s", created.name, address)
@@ -55,5 +56,6 @@ async def _guest(node: Node, name: str, typed: str, address: str) -> Proof:
     found = await invitations.look_up(code, address)
     if not isinstance(found, Live):
         return Proof(found, own_code=code)
+    await node.shutdown.hours.require_open()
     account, own_code = await invitations.add_guest(found, name, address)
     return Proof(account, own_code=own_code)

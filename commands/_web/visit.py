@@ -68,6 +68,7 @@ class SocketVisit:
                         raise Refusal("Log in first.", code=Code.NOT_LOGGED_IN)
                     proof = await prove(node, request, self._socket.address)
                     node.moderation.require_welcome(proof.account, self._socket.address)
+                    await node.shutdown.hours.require_open(proof.account)
                     self._token = proof.token or await node.tokens.issue(proof.account.id)
                     return request.id, proof
                 except Exception as error:

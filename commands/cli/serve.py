@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import socket
 import sys
 from contextlib import suppress
 from functools import partial
@@ -11,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from commands.cli import _ports
 from commands.cli._waiting import CALLER_WAIT_S, SERVER_WAIT_S, wait_for_database
 from commands.cli.door import run_door
 from commands.cli.log import LOG_FILE, log_to
@@ -23,23 +23,21 @@ from door.net.stdio import serve_stdio
 from door.services.node import DATABASE, Node
 from door.services.runtime import calm_the_collector
 from door.settings.boards import Board
-from door.settings.model import Server, Settings
+from door.settings.model import Settings
 from door.text import clean
 
 app = typer.Typer()
 
 log = logging.getLogger(__name__)
 
-HIGHEST_PORT = 65535
+HIGHEST_PORT = _ports.HIGHEST_PORT
 MOST_HANDS_CHECKED = 20_000  # more would hold up a restart for seconds
 DAMAGE = ("Integrity check", "The check could not finish")  # how the store's worst problems begin
 
 
-def _port(typed: str) -> int:
-    with suppress(ValueError):
-        if 0 <= int(typed) <= HIGHEST_PORT:
-            return int(typed)
-    raise typer.BadParameter(f"{typed!r} is not a port. Choose a number from 0 to {HIGHEST_PORT}.")
+def _port(typed: str) -> str:
+    _ports.read_flag(typed)
+    return typed
 
 
 @app.command()
@@ -48,16 +46,16 @@ def serve(
         str | None, typer.Option(metavar="H", help="The address to listen on. Default: 127.0.0.1.")
     ] = None,
     telnet: Annotated[
-        int | None, typer.Option(metavar="PORT", parser=_port, help="The telnet port. Default: 2323.")
+        str | None, typer.Option(metavar="PORT", parser=_port, help="The telnet port. Default: 2323.")
     ] = None,
     ssh: Annotated[
-        int | None, typer.Option(metavar="PORT", parser=_port, help="The SSH port. Default: 2222.")
+        str | None, typer.Option(metavar="PORT", parser=_port, help="The SSH port. Default: 2222.")
     ] = None,
     rlogin: Annotated[
-        int | None, typer.Option(metavar="PORT", parser=_port, help="Also take RLogin calls, as from a BBS.")
+        str | None, typer.Option(metavar="PORT", parser=_port, help="Also take RLogin calls, as from a BBS.")
     ] = None,
     telnets: Annotated[
-        int | None, typer.Option(metavar="PORT", parser=_port, help="Also take telnet over TLS.")
+        str | None, typer.Option(metavar="PORT", parser=_port, help="Also take telnet over TLS.")
     ] = None,
     tls_cert: Annotated[
         Path | None, typer.Option(metavar="FILE", help="The TLS certificate. Default: a self-signed one.")
@@ -68,23 +66,19 @@ def serve(
     config: ConfigOption = None,
     database: DatabaseOption = None,
     web: Annotated[
-        int | None, typer.Option(metavar="PORT", parser=_port, help="Also serve the page, for browsers.")
+        str | None, typer.Option(metavar="PORT", parser=_port, help="Also serve the page, for browsers.")
     ] = None,
     https: Annotated[bool, typer.Option("--https", help="Serve the page over TLS.")] = False,
 ) -> None:
-    """Take calls by telnet and SSH until Ctrl-C."""
+    """Take calls by telnet and SSH until Ctrl-C.
+
+    Each PORT can be off, or come with an address of its own, as in --ssh 0.0.0.0:2222.
+    """
     if host is not None and not host.strip():  # The system would take that for every address.
         raise SetupError("--host needs an address: 127.0.0.1, or 0.0.0.0 to let others in.")
     site = find_site(state, config, database, create=True)
-    flags = {
-        "host": host,
-        "telnet_port": telnet,
-        "ssh_port": ssh,
-        "rlogin_port": rlogin,
-        "telnets_port": telnets,
-        "web_port": web,
-        "https": https or None,
-    }
+    flags = _ports.flag_settings(telnet=telnet, ssh=ssh, rlogin=rlogin, telnets=telnets, web=web)
+    flags |= {"host": host, "https": https or None}
     for key, file in (("tls_cert", tls_cert), ("tls_key", tls_key)):
         flags[key] = str(file.absolute()) if file else None
     site.layers.flags = {f"server.{name}": value for name, value in flags.items() if value is not None}
@@ -119,31 +113,13 @@ async def _serve(site: Site, name: str | None, flags: tuple[str, ...]) -> None:
     try:
         if site.database is None:
             await _refuse_damage(node, site.state / DATABASE)
-        telnet = await listeners.open_telnet(server.host, server.telnet_port)
-        ssh = await listeners.open_ssh(server.host, server.ssh_port, site.state)
-        others = {}
-        if server.rlogin_port != "off":
-            others["RLogin"] = await listeners.open_rlogin(server.host, server.rlogin_port)
+        places = await _ports.open_ports(listeners, lambda: node.settings, site.state)
+        if "rlogin" in places:
             _warn_of_open_boards(node)
-        if server.telnets_port != "off":
-            others["Telnet over TLS"] = await listeners.open_telnets(
-                server.host, server.telnets_port, site.state, server.tls_cert, server.tls_key
-            )
-        page = None
-        if server.web_port != "off":
-            port = await listeners.open_web(server.host, server.web_port, lambda: node.settings, site.state)
-            page = _page_address(server, port)
-        elif server.https:
-            raise SetupError("HTTPS needs a port for the page: give --web PORT, or server.web_port.")
-        # Holding the port proves that the last node of this name has gone.
-        await node.start(name or f"{socket.gethostname()}:{telnet}")
-        if page:
-            print(f"To play in a browser:\n  {page}")
-            if server.public_url:
-                print(f"  {server.public_url}")
-        _print_directions(server.host, telnet, ssh, site.command("serve", "--host", "0.0.0.0", *flags))
-        for protocol, port in others.items():
-            print(f"{protocol} is on port {port}.")
+        await node.start(name or _ports.node_name(places))
+        _ports.print_directions(places, server, site.command("serve", "--host", "0.0.0.0", *flags))
+        if notice := node.shutdown.hours.notice:
+            print(f"{notice}\nOnly sysops can log in. To open it:\n  {site.command('open')}")
         if not await node.accounts.any_sysop():
             add_sysop = site.command("user", "add", "NAME", "--sysop")
             print(f"There is no sysop yet. To make one:\n  {add_sysop}")
@@ -187,24 +163,6 @@ def _warn_of_open_boards(node: Node) -> None:
 
     warn()
     node.config.watchers.append(warn)
-
-
-def _reachable(host: str) -> str:
-    return "localhost" if host in ("0.0.0.0", "::", "") else host
-
-
-def _page_address(server: Server, port: int) -> str:
-    host = _reachable(server.host)
-    return f"{'https' if server.https else 'http'}://{f'[{host}]' if ':' in host else host}:{port}/"
-
-
-def _print_directions(host: str, telnet: int, ssh: int, serve_to_all: str) -> None:
-    address = _reachable(host)
-    print(f"To call in:\n  telnet {address} {telnet}\n  ssh -p {ssh} YOURNAME@{address}")
-    if address != host:
-        print("Friends use this machine's name or address in place of localhost.")
-    elif host in ("127.0.0.1", "::1", "localhost"):
-        print(f"Only this machine can call. To let friends in:\n  {serve_to_all}")
 
 
 def _allow_open_files(node: Node) -> None:

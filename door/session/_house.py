@@ -34,6 +34,7 @@ class HouseNotices:
         if motd := await self._node.admin.motd():
             self._send(Motd(motd))
         self._node.shutdown.listeners[self._warn] = None
+        self._node.shutdown.hours.leavers[self._leave] = None
         if status := self._node.shutdown.status():
             self._warn(status)
 
@@ -42,6 +43,12 @@ class HouseNotices:
             self._node.feed.unfollow(stream, self._hear)
         self._node.feed.unfollow(SYSOPS, self._overhear)
         self._node.shutdown.listeners.pop(self._warn, None)
+        self._node.shutdown.hours.leavers.pop(self._leave, None)
+
+    def _leave(self, farewell: str) -> None:
+        if not (self._sysop or self.ended):
+            self.ended = True  # but not ejected: the others see an ordinary logoff
+            self._send(Ended(Kicked(self.token, farewell, "disconnected")))
 
     def _warn(self, text: str) -> None:
         self._send(Notice(text))

@@ -48,6 +48,7 @@ class Session:
         """The client has proved who they are. Call `log_out` afterwards, even if this raises."""
         node, me = self._node, self.player.id
         node.moderation.require_welcome(account, address)
+        await node.shutdown.hours.require_open(account)
         self.tables.guest_of = None if account.password_hash else await node.store.guests.table_of(me)
         self.chat.guest = self.guest
         login = node.presence.new_login(self.player, transport, address)

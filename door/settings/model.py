@@ -25,17 +25,30 @@ class Server(Struct, frozen=True, kw_only=True):
         Meta(min_length=1, max_length=255, description="Address to listen on; 0.0.0.0 lets friends in"),
         AT_START,
     ] = "127.0.0.1"
-    telnet_port: Annotated[
-        int, Meta(ge=0, le=65_535, description="Telnet port; 0 picks a free one"), AT_START
-    ] = 2323
-    ssh_port: Annotated[int, Meta(ge=0, le=65_535, description="SSH port; 0 picks a free one"), AT_START] = (
-        2222
+    telnet_port: Annotated[_OptionalPort, Meta(description="Telnet port; 0 picks a free one"), AT_START] = (
+        2323
     )
+    ssh_port: Annotated[_OptionalPort, Meta(description="SSH port; 0 picks a free one"), AT_START] = 2222
     rlogin_port: Annotated[_OptionalPort, Meta(description="RLogin port"), AT_START] = "off"
     telnets_port: Annotated[_OptionalPort, Meta(description="Port for telnet over TLS"), AT_START] = "off"
     web_port: Annotated[_OptionalPort, Meta(description="Port for the page and its WebSocket"), AT_START] = (
         "off"
     )
+    telnet_host: Annotated[
+        str, Meta(max_length=255, description="Address for telnet; empty for host"), AT_START
+    ] = ""
+    ssh_host: Annotated[
+        str, Meta(max_length=255, description="Address for SSH; empty for host"), AT_START
+    ] = ""
+    rlogin_host: Annotated[
+        str, Meta(max_length=255, description="Address for RLogin; empty for host"), AT_START
+    ] = ""
+    telnets_host: Annotated[
+        str, Meta(max_length=255, description="Address for telnet over TLS; empty for host"), AT_START
+    ] = ""
+    web_host: Annotated[
+        str, Meta(max_length=255, description="Address for the page; empty for host"), AT_START
+    ] = ""
     https: Annotated[bool, Meta(description="Serve the page over TLS"), AT_START] = False
     public_url: Annotated[
         str,

@@ -147,7 +147,7 @@ export class Connection {
     if (reply.ok || reply.code === "cut_off") return;
     // Only a refusal of the token itself is final: a busy server is tried again.
     if (["bad_login", "forbidden"].includes(reply.code ?? "")) this.#forget(reply.message ?? "");
-    else this.#drop();
+    else this.#drop(reply.message);
   }
 
   /** @param {string} farewell */

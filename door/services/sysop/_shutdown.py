@@ -11,6 +11,7 @@ from door.errors import Refusal
 from door.games.contract import Event, HandComing
 from door.messages.house import ShutdownCancelled, ShutdownOrdered
 from door.services.runtime import HOUSE, AuditTrail, Feed, Tasks
+from door.services.sysop._hours import Hours
 from door.services.tables import Tables
 from door.store.store import Store
 from door.words import time_span
@@ -34,12 +35,15 @@ class Shutdown:
         self._tasks = tasks
         self._order: ShutdownOrdered | None = None
         self._heard = False
+        self._due = False  # The countdown has ended.
+        self.hours = Hours(store, feed, tables, clock, tasks, self._hours_changed)
         self._timer: Timer | None = None
         self.listeners: dict[Callable[[str], None], None] = {}  # an ordered set, told each announcement
         self.on_finish: Callable[[], object] = lambda: None  # stops the process that runs this node
 
     async def start(self) -> None:
         """Join a countdown that is under way. What this node has heard for itself is at least as new."""
+        await self.hours.start()
         at = await self._store.house.bulletin(BULLETIN)
         if at and not self._heard and float(at) > self._clock.now():
             self.hear(ShutdownOrdered(float(at)))
@@ -60,14 +64,15 @@ class Shutdown:
 
     def forestalls(self, event: Event) -> bool:
         """Whether a table's event promises a hand that won't be dealt."""
-        if self._order is None or not isinstance(event, HandComing):
+        if not isinstance(event, HandComing):
             return False
-        return self._tables.closing or self._clock.now() + event.seconds >= self._order.at
+        order = self._order
+        return self._tables.closing or (order is not None and self._clock.now() + event.seconds >= order.at)
 
     def status(self) -> str:
         if self._order is None:
-            return ""
-        if self._tables.closing:
+            return self.hours.status()
+        if self._due:
             return "The door is shutting down. Hands in play will finish, and no new hand is dealt."
         left = time_span(round(self._order.at - self._clock.now()))
         return f"The door will shut down in {left}. Hands in play then will finish first."
@@ -79,10 +84,10 @@ class Shutdown:
             self._order = event
             self._count_down(event, event.at - self._clock.now())
         elif pending:
-            self._announce("The shutdown is cancelled. Play goes on.")
+            self._announce(f"The shutdown is cancelled. {self.hours.notice or 'Play goes on.'}")
 
     def _count_down(self, order: ShutdownOrdered, left_s: float) -> None:
-        self._tables.closing = left_s <= 0
+        self._set_due(left_s <= 0)
         self._announce(self.status())
         if left_s <= 0:
             self._check_later(order)
@@ -108,6 +113,14 @@ class Shutdown:
             elif self._order is order:
                 self._check_later(order)
 
+    def _set_due(self, due: bool) -> None:
+        self._due = due
+        self._tables.closing = due or bool(self.hours.notice)
+
+    def _hours_changed(self, text: str) -> None:
+        self._set_due(self._due)
+        self._announce(text if self.hours.notice or not self._due else self.status())
+
     def _announce(self, text: str) -> None:
         for listener in list(self.listeners):
             listener(text)
@@ -116,4 +129,4 @@ class Shutdown:
         if self._timer:
             self._timer.cancel()
         self._order = None
-        self._tables.closing = False
+        self._set_due(False)
