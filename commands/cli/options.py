@@ -12,10 +12,10 @@ import typer
 
 from commands.cli._quoting import command_line
 from door.files import database_url, state_folder
-from door.services.node import DATABASE
 from door.settings.layers import SETTINGS_FILE, Layers
 from door.settings.model import Settings
-from door.store.store import Store, open_store
+from door.store._state_folder import open_installation
+from door.store.store import Store
 
 
 def _inherit(context: typer.Context, flag: typer.CallbackParam, value: Any) -> Any:
@@ -119,7 +119,7 @@ def _program() -> str:
 
 @asynccontextmanager
 async def stored(site: Site, *, create: bool = False) -> AsyncIterator[Store]:
-    store = await open_store(site.database or site.state / DATABASE, create=create)
+    store = await open_installation(site.state, site.database, create=create)
     try:
         site.layers.take_stored(await store.house.settings())
         yield store

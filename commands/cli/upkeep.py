@@ -1,20 +1,34 @@
-"""`pokerdoor check`, `backup`, `copy` and `config`."""
+"""`pokerdoor check`, `backup`, `restore`, `copy` and `config`."""
 
 import tempfile
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from commands.cli.options import ConfigOption, DatabaseOption, Site, StateOption, find_site, run, stored
+from commands.cli.options import (
+    POSTGRES_MARKER,
+    ConfigOption,
+    DatabaseOption,
+    Site,
+    StateOption,
+    find_site,
+    run,
+    stored,
+)
 from commands.cli.progress import progress
 from door.clock import SystemClock
 from door.errors import SetupError
+from door.files import database_url, state_folder
 from door.services.accounts import SILENT_S
 from door.services.node import DATABASE, Node, all_games
 from door.services.tables import problems
 from door.settings.printing import format_settings
-from door.store.store import open_store, require_postgres
+from door.store import _sqlite_restore
+from door.store._state_folder import is_used, open_installation
+from door.store.errors import SqlError, Unavailable
+from door.store.store import Store, open_store, require_postgres
 from door.words import count
 
 app = typer.Typer()
@@ -37,14 +51,18 @@ def check(
 
 
 async def _check(site: Site, every_hand: bool) -> bool:
-    found = 0
     async with stored(site) as store:
-        hands = await store.hands.count()
-        hands = hands if every_hand else min(hands, RECENT_HANDS)
-        with progress("Replaying hands", hands) as advance:
-            async for problem in problems(store, all_games(lambda: site.settings), hands, advance):
-                found += 1
-                print(problem)
+        return await _is_sound(site, store, every_hand)
+
+
+async def _is_sound(site: Site, store: Store, every_hand: bool) -> bool:
+    found = 0
+    hands = await store.hands.count()
+    hands = hands if every_hand else min(hands, RECENT_HANDS)
+    with progress("Replaying hands", hands) as advance:
+        async for problem in problems(store, all_games(lambda: site.settings), hands, advance):
+            found += 1
+            print(problem)
     verdict = f"Found {count(found, 'problem')} in" if found else "All is sound:"
     print(f"{verdict} the database, the ledger and {count(hands, 'hand')}.")
     return not found
@@ -68,6 +86,42 @@ async def _back_up(site: Site, file: Path) -> None:
 
 
 @app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE")],
+    force: Annotated[bool, typer.Option("--force", help="Restore it even if it fails the check.")] = False,
+    state: StateOption = None,
+    config: ConfigOption = None,
+    database: DatabaseOption = None,
+) -> None:
+    """Check the backup FILE, and put it in the database's place. Running nodes stop."""
+    marker = state_folder(state) / POSTGRES_MARKER
+    if (url := database_url(database)) or marker.exists():
+        raise SetupError(
+            "`restore` is for SQLite. For PostgreSQL, stop every node, run `pokerdoor restore FILE --state "
+            "SPARE` with no database address, then `pokerdoor copy --state SPARE --database URL` into an "
+            "empty database." + ("" if url else f" To go back to SQLite instead, delete {marker}.")
+        )
+    site = find_site(state, config, None, create=True)
+    kept = run(_sqlite_restore.restore(file, site.state, partial(_check_backup, site, file, force)))
+    print(f"The database is restored from {file}.")
+    if kept:
+        print(f"The one that it replaced is kept as {kept}.")
+        print("Any server that was running has stopped. Start it again, unless a supervisor does.")
+
+
+async def _check_backup(site: Site, file: Path, force: bool, store: Store) -> None:
+    print(f"Checking {file}.", flush=True)
+    try:
+        site.layers.take_stored(await store.house.settings())
+        sound = await _is_sound(site, store, every_hand=False)
+    except (Unavailable, SqlError) as error:
+        print(f"The check could not finish: {error.__cause__ or error}.")
+        sound = False
+    if not (sound or force):
+        raise SetupError(f"{file} failed the check, so nothing was restored. Choose another, or add --force.")
+
+
+@app.command()
 def copy(state: StateOption = None, config: ConfigOption = None, database: DatabaseOption = None) -> None:
     """Copy the state folder's SQLite database into an empty PostgreSQL one."""
     site = find_site(state, config, database)
@@ -83,7 +137,7 @@ def copy(state: StateOption = None, config: ConfigOption = None, database: Datab
 async def _copy(path: Path, url: str) -> None:
     from door.store import copying
 
-    store = await open_store(path, create=False)
+    store = await open_installation(path.parent, None, create=False)
     try:
         since = SystemClock().now() - SILENT_S
         running = [node.name for node in await store.house.nodes() if node.beat_at > since]
@@ -108,7 +162,7 @@ def show_config(
         run(_read_files(site))
         print("The settings and the site's other files are valid.")
         return
-    if site.database or (site.state / DATABASE).exists():
+    if site.database or is_used(site.state):
         run(_read_stored(site))
     print(format_settings(site.settings, site.layers.source), end="")
 

@@ -9,6 +9,7 @@ from typing import Any, Self, cast
 from door import messages
 from door.chips import AI_WINNINGS, TAKINGS, ai_winnings_tally, takings_tally
 from door.clock import Clock
+from door.errors import SetupError
 from door.games.contract import Closed, Event, Game, Left
 from door.messages.house import Reload, SanctionsChanged, SettingsChanged, ShutdownCancelled, ShutdownOrdered
 from door.services.accounts import BEAT_S, Accounts, Bots, Keyring, PreferenceBook, Presence, Tokens
@@ -18,20 +19,24 @@ from door.services.paigow import PAI_GOW, Casino
 from door.services.poker import POKER, CardRoom
 from door.services.runtime import HOUSE, AuditTrail, Feed, Tasks, Worker
 from door.services.sysop import Admin, Config, FileReader, Moderation, Shutdown
+from door.services.sysop._backups import back_up_if_due
 from door.services.tables import Auditor, GameParts, GameRecord, LostSeats, Records, Runner, Tables
 from door.services.tournaments import TOURNAMENT, Publicity, Schedule, TournamentDesk
 from door.services.video import VIDEO, Arcade
 from door.settings._decor import Decor
 from door.settings.layers import Layers, Values
 from door.settings.model import Settings
+from door.store._locks import is_restoring
+from door.store._state_folder import DATABASE as DATABASE
+from door.store._state_folder import open_installation
 from door.store.errors import Unavailable
-from door.store.store import Store, open_store
+from door.store.store import Store
 
-DATABASE = "pokerdoor.db"
 SWEEP_S = 1
 POLL_S = 5
 TIDY_S = 300
 SCHEDULE_S = 20
+_BACKUP_CHECK_S = 300
 TIME_CHECK_S = 20
 SLOWEST_TIME_CHECK_S = 0.5  # A slower answer says too little of the time.
 EVENTS_KEPT_S = 3600
@@ -68,6 +73,7 @@ class Node:
         self.clock = clock
         self.id = node_id
         self.tasks = Tasks(clock)
+        self._stopped_for_restore = False
 
         def current() -> Settings:
             return self.settings
@@ -138,7 +144,7 @@ class Node:
         """Ready for use, but unknown to other nodes until `start`."""
         layers = Layers(defaults, state, config)
         layers.flags = flags or {}
-        store = await open_store(database or state / DATABASE)
+        store = await open_installation(state, database, create=True)
         try:
             await _keep_time(store, clock)
             node_id = await store.next_id("node")
@@ -179,13 +185,29 @@ class Node:
         await self.chat.start()
         await self.presence.start(name)
         await self.runner.sweep(lag_s=0)
-        self.tasks.every(SWEEP_S, self.runner.sweep)
+        self.tasks.every(SWEEP_S, self._sweep)
         self.tasks.every(BEAT_S, self.presence.beat)
         self.tasks.every(POLL_S, self.feed.poll)
         self.tasks.every(TIME_CHECK_S, lambda: _keep_time(self.store, self.clock))
         await self.schedule.open_due()
         self.tasks.every(SCHEDULE_S, self.schedule.open_due)
         self.tasks.every(TIDY_S, self._tidy)
+        self.tasks.every(_BACKUP_CHECK_S, self._back_up)
+        if self.settings.backups.every_hours:  # A door may not last until the first check.
+            self.tasks.spawn(self._back_up())
+
+    async def _sweep(self) -> None:
+        if not is_restoring(self.state):
+            await self.runner.sweep()
+            return
+        if not self._stopped_for_restore:
+            self._stopped_for_restore = True
+            for tell in list(self.shutdown.listeners):
+                tell("The sysop is restoring a backup. Chips and hands go back to what it holds.")
+        self.shutdown.on_finish()
+
+    async def _back_up(self) -> None:
+        await back_up_if_due(self.store, self.state, self.settings.backups, self.clock.now())
 
     async def _tidy(self) -> None:
         now = self.clock.now()
@@ -198,7 +220,10 @@ class Node:
         await self.tokens.tidy()
 
     async def close(self) -> None:
-        """Hands in play stay stored as they are, and go on when a node next runs."""
+        """Hands in play stay stored as they are, and go on when a node next runs.
+
+        A node that a restore stopped raises `SetupError` once it is closed, so that a supervisor restarts it.
+        """
         try:
             await self.tasks.stop()
             with suppress(Unavailable):
@@ -208,3 +233,5 @@ class Node:
             self.runner.stop()
             await self.worker.close()
             await self.store.close()
+        if self._stopped_for_restore:
+            raise SetupError("Stopped, as the sysop is restoring a backup. Start again in a minute.")

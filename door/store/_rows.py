@@ -64,9 +64,10 @@ async def numbered_tables(postgres: Reader) -> list[str]:
     return [name for (name,) in rows]
 
 
-async def back_up_to_sqlite(postgres: Driver, target: Path) -> None:
+async def back_up_to_sqlite(postgres: Driver, target: Path, *, behind: int = 0) -> None:
+    """`behind` is how many migrations the database has yet to have. The two sets grow in step."""
     with draft_of(target, None) as draft:
-        sqlite = await open_sqlite(draft, create=True, lock_wait_s=WAIT_S)
+        sqlite = await open_sqlite(draft, create=True, lock_wait_s=WAIT_S, behind=behind)
         try:
             async with postgres.snapshot() as source, sqlite.transaction() as tx:
                 await copy_rows(await shapes_in(tx), source, tx, lambda: None)

@@ -1,9 +1,13 @@
 """Creates, recognises and migrates our schema in PostgreSQL, while other nodes may be doing the same."""
 
 import logging
+from functools import partial
+from pathlib import Path
 
 from door.errors import SetupError
+from door.store._backup_files import back_up_before_upgrade
 from door.store._postgres_start import explained, require_sessions
+from door.store._rows import back_up_to_sqlite
 from door.store.migrating import scripts_for
 from door.store.postgres import PostgresDriver
 from door.store.postgres_connection import Connection, shown
@@ -13,20 +17,24 @@ log = logging.getLogger(__name__)
 MIGRATION_LOCK = int.from_bytes(b"PKDR")
 
 
-async def open_postgres(url: str, *, create: bool, lock_wait_s: float) -> PostgresDriver:
+async def open_postgres(
+    url: str, *, create: bool, lock_wait_s: float, backups: Path | None = None
+) -> PostgresDriver:
     driver = PostgresDriver(url, lock_wait_s)
     with explained(url):
         await require_sessions(url)
         db = await Connection.open(url, lock_wait_s, slow=True)
         try:
-            await _migrate(db, shown(url), create=create)
+            await _migrate(db, shown(url), driver, backups, create=create)
         finally:
             db.drop()
         await driver.listen()
     return driver
 
 
-async def _migrate(db: Connection, name: str, *, create: bool) -> None:
+async def _migrate(
+    db: Connection, name: str, driver: PostgresDriver, backups: Path | None, *, create: bool
+) -> None:
     scripts = scripts_for("postgres")
     version = await _version(db, name, len(scripts))
     await _check_encoding(db, name, in_use=version > 0)
@@ -36,6 +44,9 @@ async def _migrate(db: Connection, name: str, *, create: bool) -> None:
         raise SetupError(f"The database {name} has no card room in it yet: `pokerdoor serve` creates one.")
     await db.execute(f"SELECT pg_advisory_lock({MIGRATION_LOCK})")  # until the connection closes
     version = await _version(db, name, len(scripts))  # another node may have won
+    if backups and 0 < version < len(scripts):
+        write = partial(back_up_to_sqlite, driver, behind=len(scripts) - version)
+        await back_up_before_upgrade(backups, version, write)
     await db.execute("BEGIN")
     if version == 0:
         await db.execute(

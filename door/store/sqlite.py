@@ -176,6 +176,17 @@ async def _copy_log(path: Path, wait_s: float) -> None:
         await db.close()
 
 
+async def _back_up(path: Path, wait_s: float, target: Path) -> None:
+    db = await Connection.open(path, wait_s)
+    try:
+        with draft_of(target, path) as draft:
+            await db.execute("VACUUM INTO ?", (str(draft),))
+    except (Unavailable, SqlError) as error:
+        raise SetupError(f"Can't back up to {target}: {error.__cause__}.") from error
+    finally:
+        await db.close()
+
+
 class SqliteDriver:
     def __init__(
         self, path: Path, writer: Connection, reader: Connection, *, lock_wait_s: float, last_heard: int
@@ -256,14 +267,7 @@ class SqliteDriver:
         ]
 
     async def back_up(self, target: Path) -> None:
-        db = await Connection.open(self._path, self._lock_wait_s)
-        try:
-            with draft_of(target, self._path) as draft:
-                await db.execute("VACUUM INTO ?", (str(draft),))
-        except (Unavailable, SqlError) as error:
-            raise SetupError(f"Can't back up to {target}: {error.__cause__}.") from error
-        finally:
-            await db.close()
+        await _back_up(self._path, self._lock_wait_s, target)
 
     async def close(self) -> None:
         try:

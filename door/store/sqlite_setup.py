@@ -4,13 +4,15 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 from pathlib import Path
 
 from door.errors import SetupError
 from door.store import _sqlite_log
+from door.store._backup_files import back_up_before_upgrade
 from door.store.errors import SqlError, Unavailable
 from door.store.migrating import scripts_for
-from door.store.sqlite import WRITER_BUSY_TIMEOUT_S, Connection, SqliteDriver
+from door.store.sqlite import WRITER_BUSY_TIMEOUT_S, Connection, SqliteDriver, _back_up
 
 APPLICATION_ID = int.from_bytes(b"PKDR")
 SMALLEST_DATABASE_BYTES = 512
@@ -20,7 +22,10 @@ WRITER_SETTINGS = (
 )
 
 
-async def open_sqlite(path: Path, *, create: bool, lock_wait_s: float) -> SqliteDriver:
+async def open_sqlite(
+    path: Path, *, create: bool, lock_wait_s: float, backups: Path | None = None, behind: int = 0
+) -> SqliteDriver:
+    """`behind` leaves out that many of the latest migrations, for a copy of an older database."""
     if sqlite3.sqlite_version_info < (3, 35):  # for RETURNING
         raise SetupError(f"pokerdoor needs SQLite 3.35 or later; this Python has {sqlite3.sqlite_version}.")
     try:
@@ -31,7 +36,7 @@ async def open_sqlite(path: Path, *, create: bool, lock_wait_s: float) -> Sqlite
         async with AsyncExitStack() as on_failure:
             writer = await Connection.open(path, WRITER_BUSY_TIMEOUT_S)
             on_failure.push_async_callback(writer.close)
-            await _migrate(writer, path, create=create, wait_s=lock_wait_s)
+            await _migrate(writer, path, backups, behind, create=create, wait_s=lock_wait_s)
             reader = await Connection.open(path, lock_wait_s)
             on_failure.push_async_callback(reader.close)
             await reader.execute("PRAGMA query_only = ON")
@@ -66,8 +71,10 @@ def _missing(path: Path) -> SetupError:
     return SetupError(f"There is no database at {path}: `pokerdoor serve` creates one.")
 
 
-async def _migrate(db: Connection, path: Path, *, create: bool, wait_s: float) -> None:
-    scripts = scripts_for("sqlite")
+async def _migrate(
+    db: Connection, path: Path, backups: Path | None, behind: int, *, create: bool, wait_s: float
+) -> None:
+    scripts = scripts_for("sqlite")[: -behind or None]
     # Look before changing anything: even the journal mode is written into the file.
     version = await _schema_version(db, path, len(scripts), wait_s)
     if version == 0 and not create:
@@ -78,6 +85,8 @@ async def _migrate(db: Connection, path: Path, *, create: bool, wait_s: float) -
         return
     async with db.writing(wait_s):
         version = await _schema_version(db, path, len(scripts), wait_s)  # another node may have won
+        if backups and 0 < version < len(scripts):  # Under the write lock, so it misses nothing.
+            await back_up_before_upgrade(backups, version, partial(_back_up, path, wait_s))
         for script in scripts[version:]:
             for statement in _statements(script):
                 await db.execute(statement)

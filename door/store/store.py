@@ -1,6 +1,7 @@
 """The store as the services see it."""
 
 import asyncio
+from contextlib import ExitStack
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -36,6 +37,7 @@ class Store:
         self._driver = driver
         self._writer = Writer(driver)
         self._closing: asyncio.Task[None] | None = None
+        self._held = ExitStack()  # let go once the database is closed
         self.tables = Tables(driver, self._writer)
         self.hands = Hands(driver)
         self.habits = Habits(driver)
@@ -80,17 +82,27 @@ class Store:
             await self.streams.close()
             await self._writer.close()
         finally:
-            await self._driver.close()
+            with self._held:
+                await self._driver.close()
 
 
-async def open_store(database: Path | str, *, create: bool = True, lock_wait_s: float = LOCK_WAIT_S) -> Store:
-    """Open and migrate a SQLite file or a PostgreSQL database, or raise `SetupError` and change nothing."""
+async def open_store(
+    database: Path | str,
+    *,
+    create: bool = True,
+    lock_wait_s: float = LOCK_WAIT_S,
+    backups: Path | None = None,
+) -> Store:
+    """Open and migrate a SQLite file or a PostgreSQL database, or raise `SetupError` and change nothing.
+
+    With `backups`, a migration first puts a backup in that folder.
+    """
     if isinstance(database, Path):
-        return Store(await open_sqlite(database, create=create, lock_wait_s=lock_wait_s))
+        return Store(await open_sqlite(database, create=create, lock_wait_s=lock_wait_s, backups=backups))
     require_postgres(database)
     from door.store.postgres_setup import open_postgres
 
-    return Store(await open_postgres(database, create=create, lock_wait_s=lock_wait_s))
+    return Store(await open_postgres(database, create=create, lock_wait_s=lock_wait_s, backups=backups))
 
 
 def require_postgres(url: str) -> None:
