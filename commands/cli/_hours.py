@@ -32,7 +32,7 @@ async def _online(store: Store) -> list[Login]:
 @app.command()
 def close(
     message: Annotated[
-        list[str] | None, typer.Argument(metavar="[MESSAGE]", help="What callers are told.")
+        list[str] | None, typer.Argument(metavar="MESSAGE", help="What callers are told.")
     ] = None,
     state: StateOption = None,
     config: ConfigOption = None,

@@ -15,6 +15,7 @@ from tests.support.client import PASSWORD, Client
 from tests.support.postgres import on_both
 from tests.support.process import serving, shell
 from tests.sysop.scenes import turned_away
+from tests.tournament_calls.scenes import entered
 from tests.web.test_bots import connect, new_token
 
 NOTICE = "The door is closed: Back at 9."
@@ -138,6 +139,29 @@ async def test_a_video_hand_is_waited_for_and_then_kept(pub):
     assert await pub.node.store.hands.kinds_in_play(pub.clock.now())
 
 
+async def test_a_tournament_stands_still_and_then_goes_on(pub):
+    ann, bob = await entered(pub, "start tournament", "ann", "bob")
+    await ann.do("begin")
+    await pub.clock.advance(4)
+    await close(pub)
+    await pub.clock.advance(NOTICE_S)
+    for caller in (ann, bob):
+        await caller.do("fold")
+    await pub.clock.advance(2)
+    for caller in (ann, bob):
+        assert "Your chips are saved" in await caller.closed()
+    [before] = await pub.node.tables.open_tournaments()
+    await pub.clock.advance(120)
+    assert not await pub.node.store.hands.kinds_in_play(pub.clock.now())
+    await reopen(pub)
+    ann, bob = await pub.call("ann"), await pub.call("bob")
+    await pub.clock.advance(15)
+    [after] = await pub.node.tables.open_tournaments()
+    assert after.state.level_ends_at >= before.state.level_ends_at + 120
+    assert "Your hand:" in ann.welcome + await ann.news()
+    assert await pub.problems() == []
+
+
 async def test_a_node_whose_database_fails_as_it_hears_looks_again(pub, monkeypatch):
     bob = await pub.call("Bob")
 
@@ -154,10 +178,11 @@ async def test_a_node_whose_database_fails_as_it_hears_looks_again(pub, monkeypa
 @pytest.mark.slow
 @on_both
 async def test_the_real_commands_with_a_server_and_a_door(tmp_path, database):
-    async def run(*args):
-        _, out, err = await shell(*args, "--state", tmp_path, database=database)
+    async def run(*args, **options):
+        _, out, err = await shell(*args, "--state", tmp_path, database=database, **options)
         return out + err
 
+    (tmp_path / "pokerdoor.yaml").write_text("boards: [{id: OWL, sysop_level: 50}]")
     async with serving(tmp_path, "--node", "east", database=database) as server:
         bob = await Client.connect(server.telnet, "Bob")
         await bob.log_in()
@@ -169,6 +194,7 @@ async def test_the_real_commands_with_a_server_and_a_door(tmp_path, database):
         await bob.expect(NOTICE)
         drop = write(tmp_path / "node1", "DOOR32.SYS", door32("Cy", 1))
         assert NOTICE in await run("door", drop, "--stdio")
+        assert "Hello, Cy@OWL" in await run("door", drop, "--stdio", "--board", "OWL", stdin="logoff\r")
         assert "Your chips are saved" in await bob.closed()
         bob.hang_up()
     async with serving(tmp_path, database=database) as server:
