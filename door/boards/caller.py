@@ -9,6 +9,7 @@ class BoardCaller(NamedTuple):
     real_name: str = ""
     number: int | None = None  # the board's user number
     security: int | None = None
+    place: str | None = None  # where they live, if the alias may be only the first word of their name
 
 
 def board_text(raw: bytes) -> str:

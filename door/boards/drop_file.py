@@ -14,6 +14,7 @@ MOST_BYTES = 64 * 1024
 SAME_LAUNCH_S = 5  # A file older than the newest by more than this is an earlier caller's.
 _NAMES = "DOOR32.SYS, DOOR.SYS or DORINFOn.DEF"
 _TELNET_LINK = 2
+_BIRTH_DATE, _FIGURES_AND_FLAGS = 32, range(37, 50)  # lines of the long DOOR.SYS
 _IS_ANSI = {"GR": True, "RIP": True, "NG": False, "7E": False}
 
 
@@ -84,9 +85,19 @@ def _door32(lines: _Lines, board: str) -> Drop:
     )
 
 
+def _is_long_form(lines: _Lines) -> bool:
+    """Notes may follow the short form, and hold a number or a date, so no one line decides."""
+    fits = {
+        line: bool(re.fullmatch("[0-9/:.-]*[0-9]|[YyNn]", lines.text(line)))
+        for line in (_BIRTH_DATE, *_FIGURES_AND_FLAGS)
+        if line <= len(lines) and lines.text(line)
+    }
+    fitting = sum(fits.values())
+    return fitting > len(fits) / 2 and (fitting > 1 or fits.get(_BIRTH_DATE, False))
+
+
 def _door_sys(lines: _Lines, board: str) -> Drop:
-    # Notes may follow the short form. The long one goes on with a birth date, an event time and time credits.
-    long_form = any(re.fullmatch("[0-9/:.-]*[0-9]", lines.text(n)) for n in (32, 37, 42) if n <= len(lines))
+    long_form = _is_long_form(lines)
     lines.require(36 if long_form else 31, "31 or 52")
     node = lines.number(4, "the node")
     alias = lines.name(36, 10) if long_form else lines.name(10)
@@ -103,10 +114,11 @@ def _door_sys(lines: _Lines, board: str) -> Drop:
 def _dorinfo(lines: _Lines, board: str) -> Drop:
     lines.require(12, "12 or 13")
     first, last = lines.name(7, 8), lines.text(8)
-    # ENiGMA repeats a name, and RBBS writes NLN for "no last name".
+    # ENiGMA writes a name's first word twice and drops the rest. RBBS writes NLN for "no last name".
+    place = lines.text(9) if lines.text(7) == last else None
     alias = first if last.casefold() in ("", "nln", first.casefold()) else f"{first} {last}"
     ansi = lines.number(10, "the graphics mode") > 0
-    caller = BoardCaller(board, alias, security=lines.number(11, "the security level"))
+    caller = BoardCaller(board, alias, security=lines.number(11, "the security level"), place=place)
     mark = lines.path.stem[len("DORINFO") :] or "1"
     node = int(mark, 10 if mark.isdigit() else 36)
     return Drop(lines.path, caller, lines.number(12, "the minutes left", signed=True), ansi, node)

@@ -29,6 +29,26 @@ async def test_an_account_follows_its_person(accounts):
         assert await name("OWL", f"Bold{real}", real, number) == f"Bold{real}@OWL"
 
 
+async def test_callers_cut_to_one_word_are_told_apart_by_place(accounts, caplog):
+    for _ in range(2):
+        names = [
+            (await accounts.account_of(BoardCaller("OWL", "Mary", place=place))).name
+            for place in ("Leeds", "Perth", "", "LEEDS")
+        ]
+        assert names == ["Mary@OWL", "Mary2@OWL", "Mary3@OWL", "Mary@OWL"]
+    assert "called Mary who give the same location share an account" in caplog.text
+    assert (await accounts.account_of(BoardCaller("OWL", "Mary", "M. Real", 7))).name == "Mary@OWL"
+    assert (await accounts.account_of(BoardCaller("OWL", "Mary", place="Perth"))).name == "Mary2@OWL"
+
+
+async def test_an_account_opened_without_a_place_locks_nobody_out(accounts, caplog):
+    old = await accounts.account_of(BoardCaller("OWL", "Mary"))  # as 0.1.0 opened it
+    assert "share an account" not in caplog.text
+    for place in ("Leeds", "Perth", "Leeds"):
+        assert (await accounts.account_of(BoardCaller("OWL", "Mary", place=place))).id == old.id
+    assert "called Mary share an account" in caplog.text
+
+
 async def test_a_look_alike_gets_a_number(accounts):
     for _ in range(2):
         names = [

@@ -35,7 +35,7 @@ FILES = [
     (
         "DORINFOA.DEF",
         [*dorinfo("Al", "Al"), -1],
-        (BoardCaller("B", "Al", security=20), 15, True, 10, None, None),
+        (BoardCaller("B", "Al", security=20, place="Here"), 15, True, 10, None, None),
     ),
 ]
 
@@ -49,6 +49,22 @@ def test_each_kind_however_it_is_saved(tmp_path, name, lines, expected):
         assert read_drop_file(folder, "B")[1:] == read_drop_file(folder / name, "B")[1:] == expected
 
 
+@pytest.mark.parametrize("line", [32, 37, 42])
+@pytest.mark.parametrize("figure", ["", "1999", "12/24/26", "555-0100", "N"])
+def test_a_note_is_never_the_alias(tmp_path, line, figure):
+    lines = [*door_sys(), "", *["Do not edit it by hand."] * 10]
+    lines[line - 1] = figure
+    for end in (37, 42):
+        assert read_drop_file(write(tmp_path, "DOOR.SYS", lines[:end]), "B").caller.alias == "Ann Real"
+
+
+@pytest.mark.parametrize("birth", ["", "Invalid date", "01/02/70"])
+def test_the_long_form_needs_no_birth_date(tmp_path, birth):
+    lines = door_sys("Ann")
+    lines[31] = birth
+    assert read_drop_file(write(tmp_path, "DOOR.SYS", lines), "B").caller.alias == "Ann"
+
+
 @pytest.mark.skipif(not SAMPLES.is_dir(), reason="the sample drop files aren't here")
 def test_the_samples(tmp_path):
     aliases = set()
@@ -59,6 +75,7 @@ def test_the_samples(tmp_path):
         assert read_drop_file(copy, "B")[1:] == drop[1:]
         aliases.add(drop.caller.alias)
     assert aliases == {"Zoë", "Night Owl", "nightowl", "Test Caller"}
+    assert read_drop_file(SAMPLES / "short-with-notes", "B").caller.alias == "Test Caller"
 
 
 @pytest.mark.parametrize(

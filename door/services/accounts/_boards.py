@@ -1,6 +1,7 @@
 """The accounts of callers for whom a bulletin board vouches."""
 
 import hashlib
+import logging
 from collections.abc import Callable
 from functools import partial
 
@@ -10,9 +11,12 @@ from door.messages.house import RoleChanged
 from door.services.accounts._names import board_names, name_key, poses, spelling
 from door.services.runtime import SYSOPS, AuditTrail
 from door.settings.model import Settings
+from door.store._board_places import placed
 from door.store.accounts import BoardIdentity
 from door.store.records import Account
 from door.store.store import Store
+
+log = logging.getLogger(__name__)
 
 _NO_NAME = ("", "none", "n_a", "na", "unknown", "anonymous")  # what boards write in place of a real name
 
@@ -36,6 +40,15 @@ class BoardAccounts:
             hashlib.sha256(real_name).hexdigest() if real_name else "",
             "" if poses(caller.alias) else spelling(caller.alias),
         )
+        if caller.place is not None:
+            identity = await placed(self._store.accounts, identity, name_key(caller.place))
+            log.warning(
+                "board %s gives only the first word of a name, so all callers called %s%s share an account. "
+                "Have it write DOOR32.SYS in place of DORINFO",
+                caller.board,
+                caller.alias,
+                " who give the same location" if identity.real_name_hash else "",
+            )
         return await self._store.accounts.of_board_caller(
             identity,
             partial(board_names, caller.alias, caller.board),
