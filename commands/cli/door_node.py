@@ -72,7 +72,9 @@ async def _serve(launch: Launch, name: str | None) -> bool:
         link = LineLink(reception, launch.line, "door")
         terminal = link.terminal
         terminal.identify(launch.screen.term)
-        terminal.charset = launch.screen.charset
+        terminal.charset = terminal.own_charset = launch.screen.charset
+        if launch.screen.ansi:
+            terminal.given_term = "ansi"  # A door's callers have choices saved under that type.
         if launch.screen.utf8_keys:
             link.expect_utf8_keys()
         terminal.resize(launch.screen.columns, launch.screen.rows)
