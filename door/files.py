@@ -7,6 +7,7 @@ from pathlib import Path
 import chardet
 import platformdirs
 
+from door._owners import keep_handing_over, make_folder
 from door.errors import SetupError
 
 STATE_VARIABLE = "POKERDOOR_STATE"
@@ -61,11 +62,12 @@ def state_folder(given: Path | None, *, create: bool = True) -> Path:
     folder = Path(os.path.expanduser(chosen))  # noqa: PTH111 (Path.expanduser raises on an unknown ~name)
     try:
         if create:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            make_folder(folder, 0o700)
             # Permission bits say nothing of read-only mounts or Windows ACLs, so try it.
             tempfile.TemporaryFile(dir=folder).close()
         else:
             os.scandir(folder).close()
+        keep_handing_over(folder)
     except OSError as error:
         cause = "it is a file" if isinstance(error, FileExistsError) else _cause(error)
         if isinstance(error, FileNotFoundError) and not create:

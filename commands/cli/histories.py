@@ -11,6 +11,7 @@ import typer
 
 from commands.cli.options import ConfigOption, DatabaseOption, Site, StateOption, find_site, run, stored
 from commands.cli.progress import progress
+from door._owners import hand_over, make_folder
 from door.errors import Refusal, SetupError
 from door.files import read_text
 from door.games.video.log import is_log
@@ -201,8 +202,9 @@ async def _latest(
 
 def _save(path: Path, text: str) -> None:
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(path.parent)
         path.write_text(text, encoding="utf-8")
+        hand_over(path)
     except OSError as error:
         cause = f"{path.parent} is a file" if isinstance(error, FileExistsError) else error.strerror
         raise SetupError(f"Can't write {path}: {cause}. Choose another folder with --out.") from None
