@@ -12,6 +12,7 @@ from door.store.ledger import grant
 from door.store.records import Account
 from door.store.writer import Writer
 
+_DELETED_KEY = "DELETED "  # and the id. No name folds to capitals, so none finds it.
 _WITHOUT_SKELETONS = "SELECT id, name FROM accounts WHERE skeleton IS NULL"
 
 
@@ -92,6 +93,10 @@ class Accounts:
                 found[player] = (player, name, board, (by_alias, by_name))
         return list(found.values())
 
+    async def boards(self) -> list[str]:
+        """The tags of those that have sent a caller."""
+        return [board for (board,) in await self._db.fetch("SELECT DISTINCT board FROM board_accounts")]
+
     async def is_sysop_by_level(self, player: int) -> bool:
         sql = "SELECT 1 FROM board_accounts WHERE player = ? AND sysop_by_level"
         return bool(await self._db.fetch(sql, (player,)))
@@ -116,8 +121,11 @@ class Accounts:
         return next(iter(await self._select("WHERE id = ?", (player,))), None)
 
     async def all(self) -> list[Account]:
-        """Oldest first, and without the guests."""
-        return await self._select("WHERE id NOT IN (SELECT player FROM guests) ORDER BY id")
+        """Oldest first, and without the guests and the deleted."""
+        return await self._select(
+            "WHERE id NOT IN (SELECT player FROM guests) AND name_key NOT LIKE ? ORDER BY id",
+            (f"{_DELETED_KEY}%",),
+        )
 
     async def set_password(self, player: int, password_hash: str) -> None:
         async def update(tx: Transaction) -> None:

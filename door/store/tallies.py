@@ -31,12 +31,14 @@ class Tallies:
         rows = await fetch_in(self._db, sql + " AND owner IN ({keys})", owners, names)
         return {(owner, name): value for owner, name, value in rows}
 
-    async def leaders(self, name: str, limit: int) -> list[tuple[str, int]]:
+    async def leaders(self, name: str, limit: int, board: str | None = None) -> list[tuple[str, int]]:
         """Account names and their figures, highest first. The older account wins a tie."""
+        boards = [board] if board else []
+        only = " AND t.owner IN (SELECT player FROM board_accounts WHERE board = ?)" * len(boards)
         rows = await self._db.fetch(
             "SELECT a.name, t.value FROM tallies t JOIN accounts a ON a.id = t.owner"
-            " WHERE t.name = ? ORDER BY t.value DESC, t.owner LIMIT ?",
-            (name, limit),
+            f" WHERE t.name = ?{only} ORDER BY t.value DESC, t.owner LIMIT ?",
+            (name, *boards, limit),
         )
         return [(account, value) for account, value in rows]
 
