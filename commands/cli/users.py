@@ -21,9 +21,11 @@ from commands.cli.options import (
 from door.clock import SystemClock
 from door.errors import Refusal
 from door.services.accounts import Accounts, require_local
+from door.services.accounts._roster import Roster
 from door.services.runtime import THE_SHELL, AuditTrail
 from door.services.sysop import Admin
 from door.text import clean
+from door.words import count
 
 app = group("Manage accounts.")
 
@@ -135,3 +137,47 @@ def list_accounts(
         return "\n".join(lines) or "There are no accounts yet."
 
     print(run(listing(find_site(state, config, database))))
+
+
+def _with_roster(site: Site, work: Callable[[Roster], Awaitable[Result]]) -> Result:
+    async def session() -> Result:
+        clock = SystemClock()
+        async with stored(site) as store:
+            return await work(Roster(store, AuditTrail(store, clock), clock))
+
+    return run(session())
+
+
+@app.command("rename")
+def _rename(
+    name: Name,
+    new: Annotated[str, typer.Argument(metavar="NEW", callback=clean)],
+    state: StateOption = None,
+    config: ConfigOption = None,
+    database: DatabaseOption = None,
+) -> None:
+    """Give an account a new name, in old hands, news and chat too."""
+    site = find_site(state, config, database)
+    account = _with_accounts(site, lambda accounts: accounts.require(name))
+    renamed = _with_roster(site, lambda roster: roster.rename(THE_SHELL, account, new))
+    print(f"{account.name} is now {renamed}.")
+
+
+@app.command("delete")
+def _delete(
+    name: Name,
+    yes: Annotated[bool, typer.Option("--yes", help="Don't ask first.")] = False,
+    state: StateOption = None,
+    config: ConfigOption = None,
+    database: DatabaseOption = None,
+) -> None:
+    """Delete an account and its bots, and take the name out of old hands, news and chat."""
+    site = find_site(state, config, database)
+    account = _with_accounts(site, lambda accounts: accounts.require(name))
+    if not yes:
+        names = _with_roster(site, lambda roster: roster.check_deletion(account))
+        chips = count(_with_accounts(site, lambda accounts: accounts.chips(account.id)), "chip")
+        print(f"{account.name} has {chips}. Delete {names} for good? [y/N] ", end="", flush=True)
+        if sys.stdin.buffer.readline().strip().lower() not in (b"y", b"yes"):
+            raise Refusal("Nothing was deleted. Answer y, or give --yes.")
+    print(f"Deleted {_with_roster(site, lambda roster: roster.delete(THE_SHELL, account))}.")

@@ -1,6 +1,6 @@
 """What the house tells its callers, its sysops and its other nodes."""
 
-from door.games.contract import Closed, Event, Left
+from door.games.contract import Closed, Event, Left, Player
 from door.messages.chat import Ejection
 
 
@@ -57,6 +57,14 @@ class RoleChanged(Event, frozen=True, tag="house.role_changed"):
     sysop: bool
 
 
+class Renamed(Event, frozen=True, tag="house.renamed"):
+    """Calls on the nodes to change the name in the lines of chat that they hold."""
+
+    player: Player
+    old: str
+    deleted: bool = False
+
+
 class SanctionsChanged(Event, frozen=True, tag="house.sanctions_changed"):
     """Calls on the nodes to read the bans and mutes again."""
 
@@ -88,6 +96,7 @@ ALL: tuple[type[Event], ...] = (
     Notice,
     Kicked,
     RoleChanged,
+    Renamed,
     SanctionsChanged,
     SettingsChanged,
     Reload,

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+from msgspec import structs
+
+from door.errors import Refusal
 from door.store.channels import MAIN_ID
 from door.store.driver import Reader, Row, Transaction, fetch_in
 from door.store.profiles import begin_visit, note_active
@@ -70,6 +73,12 @@ class Presence:
         """Return the player's earlier login, if any. It stays in place unless `replace` is set."""
 
         async def swap(tx: Transaction) -> Login | None:
+            if await tx.fetch(
+                "SELECT 1 FROM accounts WHERE id = ? AND name <> ?", (login.player, login.name)
+            ):
+                if replace:
+                    raise Refusal("A sysop has just renamed or deleted your account.")
+                return structs.replace(login, token="")  # Their node was taken for dead, and must hang up.
             earlier = _logins(
                 await tx.fetch(f"SELECT {COLUMNS} FROM logins WHERE player = ?", (login.player,))
             )

@@ -9,6 +9,7 @@ from door.errors import SetupError
 from door.store._bots import Bots
 from door.store._guests import Guests
 from door.store._habits import Habits
+from door.store._roster import Roster
 from door.store._tokens import Tokens
 from door.store.accounts import Accounts
 from door.store.chat import Chat
@@ -45,6 +46,7 @@ class Store:
         self.tallies = Tallies(driver, self._writer)
         self.streams = Streams(driver, self._writer)
         self.accounts = Accounts(driver, self._writer)
+        self.roster = Roster(driver, self._writer)
         self.guests = Guests(driver, self._writer)
         self.bots = Bots(driver, self._writer)
         self.ssh_keys = SshKeys(driver, self._writer)

@@ -84,3 +84,23 @@ def test_the_hint_to_promote_keeps_the_state_folder(pokerdoor, played):
         f"user promote Ann --state {played}"
         in pokerdoor("--state", played, "user", "add", "Ann", "--sysop")[2]
     )
+
+
+def test_rename_and_delete(pokerdoor):
+    pokerdoor("user", "add", "Ann", stdin=b"secret")
+    pokerdoor("user", "add", "Bill", "--sysop", stdin=b"secret")
+    for args, cause in {
+        "rename Ann bill": "is taken",
+        "rename Ann BiII": "looks too much like Bill",
+        "rename Ann Dealer": "could be taken for",
+        "rename Ann Ann": "already",
+        "delete Bill --yes": "only sysop",
+        "delete Ann": "Nothing was deleted",
+    }.items():
+        status, _, err = pokerdoor("user", *args.split())
+        assert (status, cause in err) == (1, True), err
+    assert pokerdoor("user", "rename", "ann", "ANN") == (0, "Ann is now ANN.\n", "")
+    asked = "ANN has 1000 chips. Delete ANN for good? [y/N] Deleted ANN.\n"
+    assert pokerdoor("user", "delete", "ann", stdin=b"Y\r\n") == (0, asked, "")
+    assert pokerdoor("user", "list")[1].split() == ["Bill", "1000", "chips", "sysop"]
+    assert pokerdoor("check", "--all")[0] == 0

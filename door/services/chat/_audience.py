@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from pkgutil import resolve_name
 from typing import Protocol
 
-from msgspec import DecodeError
+from msgspec import DecodeError, structs
 
+from door._renaming import renamed_in
 from door.clock import Clock
 from door.games.contract import Event, Player
 from door.messages.chat import ByCaller, Disbanded, Emoted, InviteOnlySet, Said, Uninvited
+from door.messages.house import Renamed
 from door.messages.news import ChatNews, Heard
 from door.services.accounts import name_key
 from door.services.runtime import Feed
@@ -69,6 +71,17 @@ class Room:
         elif isinstance(event, Said | Emoted):
             self._past.append((event.player.id, Heard(event, earlier_at=at)))
 
+    def rename(self, change: Renamed) -> None:
+        """As the store has done to its copy."""
+        past = list(self._past)
+        self._past.clear()
+        for speaker, heard in past:
+            line, theirs = heard.event, speaker == change.player.id
+            if isinstance(line, Said | Emoted) and not (theirs and change.deleted):
+                text = renamed_in(line.text, change.old, change.player.name)
+                line = structs.replace(line, player=change.player if theirs else line.player, text=text)
+                self._past.append((speaker, structs.replace(heard, event=line)))
+
     def hear(self, events: Sequence[Event]) -> None:
         for event in events:
             if isinstance(event, Uninvited | Disbanded):
@@ -105,6 +118,13 @@ class Audience:
         self._feed = feed
         self._clock = clock
         self.rooms: dict[str, Room] = {}
+        feed.observers.append(self._follow_names)
+
+    def _follow_names(self, stream: str, seq: int, events: Sequence[Event]) -> None:
+        for event in events:
+            if isinstance(event, Renamed):
+                for room in self.rooms.values():
+                    room.rename(event)
 
     @property
     def main(self) -> Room:
