@@ -5,6 +5,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
+from door.boards.caller import board_text
 from door.net._paste import MOST_CHARACTERS, Paste
 
 
@@ -111,8 +112,7 @@ class KeyDecoder:
         self._utf8.errors = "cp437"
 
     def feed(self, data: bytes, charset: str) -> list[Key | Click | str]:
-        # A client that names no character set and sends accents all the same is sending UTF-8.
-        text = self._unfinished + (data.decode("cp437") if charset == "cp437" else self._utf8.decode(data))
+        text = self._unfinished + self._decode(data, charset)
         self._unfinished = ""
         if text == "\x03" and self._paste is not None:  # Ctrl-C is the way out of a paste that lost its end.
             self._paste = None
@@ -142,6 +142,13 @@ class KeyDecoder:
             elif key := key or _WHEEL.get(token["button"]):
                 keys.append(key)
         return keys
+
+    def _decode(self, data: bytes, charset: str) -> str:
+        if charset != "cp437":
+            # A client that names no character set and sends accents all the same is sending UTF-8.
+            return self._utf8.decode(data)
+        # A board that turns our CP437 into UTF-8 for its caller hands over their keys as typed.
+        return board_text(data) if self._utf8.errors == "cp437" else data.decode("cp437")
 
 
 def _named_key(number: str, final: str) -> Key | None:

@@ -115,6 +115,14 @@ async def test_a_terminal_that_never_answers_is_neither_held_up_nor_marked(rlogi
     assert "█" in "".join(caller.rows[:3])
 
 
+@pytest.mark.parametrize("keys", ["cp437", "utf-8"])
+async def test_a_board_may_translate_the_screen_and_not_the_keys(rlogin, keys):
+    caller = await rlogin("ansi", "cp437", (80, 24))
+    await caller.until("Hello, Ann")
+    caller.type("say olé, Straße\r".encode(keys))
+    await caller.until("<Ann@GOLD> olé, Straße$")
+
+
 async def test_a_dumb_terminal_is_not_asked(rlogin):
     caller = await rlogin("dumb", "ascii", (80, 24), named="dumb/9600")
     await caller.until("Hello, Ann")
