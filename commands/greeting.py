@@ -4,8 +4,9 @@ import logging
 from functools import lru_cache
 from pathlib import Path
 
+from commands._art_lines import art_lines
 from commands.terminals import Screen, detected_look
-from door.cells import Row, as_lines
+from door.net.charsets import is_syncterm
 from door.screen.ansi_art import read_art
 from door.screen.welcome import welcome_art
 
@@ -20,7 +21,9 @@ def welcome_screen(state: Path, screen: Screen) -> str:
     """Empty if there is none for this screen."""
     for path in (state / name for name in ART_FILES):
         try:
-            return _sysops_art(path, path.stat().st_mtime_ns, screen.columns)
+            return _sysops_art(
+                path, path.stat().st_mtime_ns, screen.columns, screen.charset, is_syncterm(screen.term)
+            )
         except FileNotFoundError:
             continue
         except OSError as error:
@@ -29,7 +32,7 @@ def welcome_screen(state: Path, screen: Screen) -> str:
 
 
 @lru_cache(maxsize=8)
-def _sysops_art(path: Path, changed_ns: int, columns: int) -> str:
+def _sysops_art(path: Path, changed_ns: int, columns: int, charset: str, syncterm: bool) -> str:
     with path.open("rb") as file:
         rows = read_art(file.read(MOST_ART_BYTES))
-    return "\n".join(as_lines([Row(chars[: columns - 1], inks[: columns - 1]) for chars, inks in rows]))
+    return art_lines(rows, columns, charset, syncterm=syncterm)

@@ -8,10 +8,11 @@ from door.net.charsets import columns_of
 
 _COLOUR = re.compile(r"(\x1b\[[0-9;]*m)")
 _INDENT = "  "
+NO_WRAP, WRAP = "\x1b[?7l", "\x1b[?7h"  # around a line that is meant to fill its row
 
 
 def wrapped(line: str, width: int) -> list[str]:
-    if _width(line) <= width:
+    if line.startswith(NO_WRAP) or _width(line) <= width:
         return [line]
     rows: list[str] = []
     row, used = "", 0

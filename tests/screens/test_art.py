@@ -45,6 +45,33 @@ async def test_control_codes_are_the_pcs_glyphs(shown):
 
 
 @pytest.mark.parametrize(
+    ("term", "row"),
+    [("syncterm", b"a\x18b\x01c\x1fd|\r\n"), ("ansi", b"a^b@cvd|\r\n"), ("vt100", b"a^b@cvd|\r\n")],
+)
+async def test_a_low_glyph_takes_one_column_without_unicode(shown, term, row):
+    assert row in (await shown("low-glyphs.ans", term, "cp437")).raw
+
+
+async def test_syncterm_gets_ice_colours_from_its_palette(shown):
+    caller = await shown("ice-colours.ans", "syncterm", "cp437")
+    assert {(cell.bg, cell.blink) for cell in caller.screen.buffer[0].values()} == {("5c5cff", False)}
+
+
+@pytest.mark.parametrize("columns", [40, 80, 100])
+async def test_the_last_column_is_drawn_with_wrapping_off(shown, columns):
+    caller = await shown("column-80.ans", size=(columns, 24))
+    row = f"L{'0' * 78}R"[:columns]
+    assert caller.rows[:2] == [row, "second row"]
+    assert (f"\x1b[?7l{row}\x1b[?7h\r\n".encode() in caller.raw) == (columns <= 80)
+
+
+async def test_a_script_gets_the_whole_row_as_plain_text(pub):
+    (pub.state / "welcome.ans").write_bytes("½æ".encode("cp437") + b"0" * 77 + b"Rnext")
+    script = await pub.connect()
+    assert (await script.expect("Name:")).startswith(f"1a{'0' * 77}R\nnext\nWelcome")
+
+
+@pytest.mark.parametrize(
     ("style", "cell"),
     [
         (b"\x1b[7m", ("black", "white", False, False)),
