@@ -215,6 +215,9 @@ def door(
     state: StateOption = None,
     config: ConfigOption = None,
     database: DatabaseOption = None,
+    connect: Annotated[
+        str | None, typer.Option(metavar="PORT", help="Dial the board at this port of 127.0.0.1.")
+    ] = None,
 ) -> None:
     """Serve a bulletin board's caller, as a node of its own. No server is needed."""
-    raise typer.Exit(run_door(path, board, game, stdio, state, config, database))
+    raise typer.Exit(run_door(path, board, game, stdio, state, config, database, connect))
