@@ -1,6 +1,7 @@
 """The coach in the replayer."""
 
 import re
+from types import SimpleNamespace
 
 from playwright.async_api import expect
 
@@ -14,7 +15,9 @@ async def say(page, line):
     await press(page, "Close")
 
 
-async def test_a_review_shows_advice_at_each_step_and_jumps_to_the_costliest_mistake(house):
+async def test_a_review_shows_advice_at_each_step_and_jumps_to_the_costliest_mistake(house, monkeypatch):
+    # With some cards neither the call nor the fold is a mistake.
+    monkeypatch.setattr("door.services.tables._runner.secrets", SimpleNamespace(token_bytes=bytes))
     bob, page = await heads_up(house)
     await say(bob, "raise 18")
     for offer in ("18", "Check"):
@@ -22,7 +25,7 @@ async def test_a_review_shows_advice_at_each_step_and_jumps_to_the_costliest_mis
         await check_or_call(page)
     await say(bob, "bet 2")
     await expect(page.locator(".move.call")).to_contain_text("2")
-    await say(page, "fold")  # At 21 to 1. With cards so bad that it is right, the call was the mistake.
+    await say(page, "fold")  # at 21 to 1
     await expect(page.locator("#spoken")).to_contain_text(re.compile(r"wins? \d"))
 
     await page.evaluate("location.hash = '/history/1'")
