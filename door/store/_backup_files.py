@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
+from door._owners import hand_over
 from door.errors import SetupError
 
 log = logging.getLogger(__name__)
@@ -19,7 +20,9 @@ STAMP = "%Y%m%d-%H%M%S"
 def new_file(folder: Path, kind: str, now: float) -> Path:
     """A name that is free, in a folder that exists."""
     try:
-        folder.mkdir(mode=0o700, exist_ok=True)
+        if not folder.is_dir():
+            folder.mkdir(mode=0o700, exist_ok=True)
+            hand_over(folder)
     except OSError as error:
         raise SetupError(f"Can't make the folder {folder}: {(error.strerror or '').lower()}.") from None
     while (path := folder / f"{kind}-{datetime.fromtimestamp(now, UTC):{STAMP}}.db").exists():
@@ -42,6 +45,7 @@ def scratch_in(folder: Path) -> Iterator[Path]:
     scratch = folder / ".unfinished"
     shutil.rmtree(scratch, ignore_errors=True)
     scratch.mkdir(mode=0o700)
+    hand_over(scratch)
     try:
         yield scratch
     finally:

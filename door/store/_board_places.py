@@ -15,11 +15,7 @@ async def placed(accounts: Accounts, who: BoardIdentity, place: str) -> BoardIde
     """
     mark = _PLACE + hashlib.sha256(place.encode()).hexdigest()
     apart = f"{who.alias_key}\n{mark}"
-    rows = await accounts._db.fetch(
-        "SELECT alias_key, real_name_hash FROM board_accounts WHERE board = ? AND alias_key IN (?, ?)",
-        (who.board, who.alias_key, apart),
-    )
-    marks = {key: real or "" for key, real in rows}
+    marks = await accounts.real_name_hashes(who.board, who.alias_key, apart)
     first = marks.get(who.alias_key, mark)
     if apart in marks or (first.startswith(_PLACE) and first != mark):
         return who._replace(alias_key=apart, real_name_hash=mark, alias_spelling="")

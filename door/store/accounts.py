@@ -93,6 +93,15 @@ class Accounts:
                 found[player] = (player, name, board, (by_alias, by_name))
         return list(found.values())
 
+    async def real_name_hashes(self, board: str, *alias_keys: str) -> dict[str, str]:
+        """Of the board's callers who have these aliases. A hash is empty if the board gave no name."""
+        rows = await self._db.fetch(
+            "SELECT alias_key, real_name_hash FROM board_accounts"
+            f" WHERE board = ? AND alias_key IN ({', '.join('?' * len(alias_keys))})",
+            (board, *alias_keys),
+        )
+        return {key: real or "" for key, real in rows}
+
     async def boards(self) -> list[str]:
         """The tags of those that have sent a caller."""
         return [board for (board,) in await self._db.fetch("SELECT DISTINCT board FROM board_accounts")]

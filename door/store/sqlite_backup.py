@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from door._owners import hand_over
 from door.errors import SetupError
 
 SIDE_FILES = ("-wal", "-shm", "-journal")
@@ -24,6 +25,7 @@ def draft_of(target: Path, database: Path | None) -> Iterator[Path]:
             with os.fdopen(descriptor, "wb") as file:
                 yield draft
                 os.fsync(file.fileno())
+            hand_over(draft)
             draft.replace(final)
         finally:
             for suffix in ("", *SIDE_FILES):

@@ -23,9 +23,10 @@ def home(tmp_path_factory):
     return folder
 
 
-def test_bulletins_and_exports_go_to_their_folders_owner(pokerdoor, played, home):
+def test_bulletins_exports_and_backups_go_to_their_folders_owner(pokerdoor, played, home):
     assert pokerdoor("scores", "--ansi", home / "scores.ans")[0] == 0
     assert pokerdoor("export", "--out", home / "new" / "hands")[0] == 0
+    assert pokerdoor("backup", home / "copy.db")[0] == 0
     assert owners(home) == {BOARD}
     assert owners(played) == {(0, 0)}
 

@@ -8,7 +8,7 @@ from door.errors import Refusal
 from door.games.contract import Player
 from door.messages._headlines import BigPot
 from door.services.accounts._roster import Roster
-from door.services.runtime import THE_SHELL, AuditTrail
+from door.services.runtime import ARRIVALS, THE_SHELL, AuditTrail
 from door.store._rows import shapes_in
 from door.store.sqlite_setup import open_sqlite
 from tests.calls.scenes import seated
@@ -29,6 +29,12 @@ async def change(pub, name, new=None):
 async def log_off(pub, caller):
     caller.send("logoff")
     await caller.closed()
+    # The line closes before the departure is posted.
+    while not any(
+        b"departed" in post.events and caller.name.encode() in post.events
+        for post in await pub.node.store.streams.tail(ARRIVALS, 1)
+    ):
+        await pub.settle()
     await pub.settle()
 
 
