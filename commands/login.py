@@ -9,7 +9,7 @@ from door.net.terminal import Hangup, Terminal
 from door.services.accounts import BoardAccounts, check_new_password, require_local
 from door.services.node import Node
 from door.services.poker import is_like_a_code, read_code
-from door.services.sysop._hours import DoorClosed
+from door.services.sysop._hours import DoorClosed, closed_notice
 from door.store.records import Account
 
 log = logging.getLogger(__name__)
@@ -44,7 +44,8 @@ async def log_in(node: Node, terminal: Terminal) -> Account:
 async def _board_account(node: Node, caller: BoardCaller, address: str) -> Account:
     accounts = BoardAccounts(node.store, node.trail, node.clock, lambda: node.settings)
     node.moderation.require_address(address)
-    account = await accounts.account_of(caller)
+    closed = await closed_notice(node.store)
+    account = await accounts.account_of(caller, if_new=DoorClosed(closed) if closed else None)
     node.moderation.require_welcome(account, address)  # First, or a security level would lift a ban.
     return await accounts.follow_level(account, caller)
 

@@ -164,6 +164,22 @@ async def test_last_words_wait_for_a_key(tmp_path, launch, over):  # noqa: F811
 
 
 @pytest.mark.slow
+async def test_the_end_of_the_time_waits_for_a_key(launch, monkeypatch):  # noqa: F811
+    # The door believes that it began a minute ago, so its one minute is up as the caller arrives.
+    late = (
+        "import runpy, time, types, commands.cli.door as door;"
+        "door.time = types.SimpleNamespace(time=lambda: time.time() - 60);"
+        f"runpy.run_module({POKERDOOR[-1]!r}, run_name='__main__')"
+    )
+    monkeypatch.setattr("tests.boards.test_doors.POKERDOOR", (sys.executable, "-c", late))
+    door = await launch("Ann", 1, minutes=1)
+    await door.expect(f"(?s)time on the board is up.*{PAUSE}")
+    assert door.process.returncode is None
+    door.keyboard.write(b" ")
+    await ends_cleanly(door)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("leaving", [b"logoff\r", b"\x04", "signal", "hang-up"])
 async def test_nobody_who_leaves_is_kept(launch, leaving):  # noqa: F811
     door = await launch("Ann", 1)

@@ -50,7 +50,7 @@ async def test_the_hand_finishes_and_then_only_sysops_stay(room):
     assert "Your chips are saved" in await room.bob.closed()
     assert NOTICE in await turned_away(pub, "Bob", room.west)
     news = await room.do(room.ann, "start")
-    assert "no new hand" in news and "disconnected" not in news
+    assert "is closed, so no new hand" in news and "disconnected" not in news
     await pub.clock.advance(12)
     assert "Your hand:" not in await room.news(room.ann)
     assert not room.east.shut_down.is_set()
@@ -76,7 +76,7 @@ async def test_it_outlasts_a_restart_and_a_cancelled_shutdown(room):
     assert "Hello, Ann" in ann.welcome and NOTICE in ann.welcome
     await ann.do("/shutdown 5")
     assert "Play goes on" not in await ann.do("/shutdown cancel")
-    assert "no new hand" in await ann.do("start")
+    assert "is closed, so no new hand" in await ann.do("start")
 
 
 async def test_ssh_is_closed_to_all_but_sysops(room, ssh):
@@ -89,7 +89,8 @@ async def test_ssh_is_closed_to_all_but_sysops(room, ssh):
         await ann.expect("Hello, Ann")
 
 
-async def test_a_boards_caller_is_told_once(pub):
+@on_both
+async def test_a_boards_newcomer_is_told_once_and_gets_no_account(pub):
     (pub.state / "pokerdoor.yaml").write_text("boards: [{id: OWL, addresses: [127.0.0.1], name_field: 1}]")
     port = await (await pub.serve()).listeners.open_rlogin("127.0.0.1", 0)
     await close(pub)
@@ -98,6 +99,7 @@ async def test_a_boards_caller_is_told_once(pub):
     told = await EchoedClient(reader, writer).closed()
     writer.close()
     assert told.count(NOTICE) == 1 and "Hello" not in told
+    assert await pub.node.store.accounts.boards() == []
 
 
 async def test_the_page_guests_and_bots(pub):

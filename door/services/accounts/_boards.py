@@ -2,11 +2,12 @@
 
 import hashlib
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from door.boards.caller import BoardCaller
 from door.clock import Clock
+from door.errors import Refusal
 from door.messages.house import RoleChanged
 from door.services.accounts._names import board_names, name_key, poses, spelling
 from door.services.runtime import SYSOPS, AuditTrail
@@ -30,8 +31,14 @@ class BoardAccounts:
         self._clock = clock
         self._settings = settings
 
-    async def account_of(self, caller: BoardCaller) -> Account:
-        """Opened on their first call."""
+    async def account_of(self, caller: BoardCaller, *, if_new: Refusal | None = None) -> Account:
+        """Opened on their first call. `if_new` is raised instead, unless their level makes them a sysop."""
+
+        def new_names() -> Iterator[tuple[str, str, str]]:
+            if if_new and not self._earns_sysop(caller):
+                raise if_new
+            return board_names(caller.alias, caller.board)
+
         real_name = b"" if spelling(caller.real_name) in _NO_NAME else name_key(caller.real_name).encode()
         identity = BoardIdentity(
             caller.board,
@@ -51,18 +58,17 @@ class BoardAccounts:
             )
         return await self._store.accounts.of_board_caller(
             identity,
-            partial(board_names, caller.alias, caller.board),
+            new_names,
             chips=self._settings().chips.starting,
             at=self._clock.now(),
         )
 
     async def follow_level(self, account: Account, caller: BoardCaller) -> Account:
         """A role that came with the security level goes with it. One that a sysop gave stays."""
-        level = next((each.sysop_level for each in self._settings().boards if each.id == caller.board), None)
-        if level is not None and caller.security is None:
+        if self._sysop_level(caller) is not None and caller.security is None:
             return account
         accounts = self._store.accounts
-        earned = level is not None and (caller.security or 0) >= level
+        earned = self._earns_sysop(caller)
         by_level = await accounts.is_sysop_by_level(account.id)
         if not (by_level or earned) or (earned and account.sysop):
             return account
@@ -77,3 +83,10 @@ class BoardAccounts:
         if not earned:
             await accounts.mark_sysop_by_level(account.id, False)
         return await accounts.get(account.id) or account
+
+    def _sysop_level(self, caller: BoardCaller) -> int | None:
+        return next((each.sysop_level for each in self._settings().boards if each.id == caller.board), None)
+
+    def _earns_sysop(self, caller: BoardCaller) -> bool:
+        level = self._sysop_level(caller)
+        return level is not None and caller.security is not None and caller.security >= level

@@ -116,6 +116,7 @@ class Shutdown:
     def _set_due(self, due: bool) -> None:
         self._due = due
         self._tables.closing = due or bool(self.hours.notice)
+        self._tables.reopens = not due
 
     def _hours_changed(self, text: str) -> None:
         self._set_due(self._due)

@@ -54,8 +54,9 @@ class NoSuchTable(Refusal):
 
 
 class Closing(Refusal):
-    def __init__(self) -> None:
-        super().__init__("The door is shutting down, so no new hand is dealt.", code=Code.UNAVAILABLE)
+    def __init__(self, reopens: bool = False) -> None:
+        state = "closed" if reopens else "shutting down"
+        super().__init__(f"The door is {state}, so no new hand is dealt.", code=Code.UNAVAILABLE)
 
 
 class Tables:
@@ -79,7 +80,8 @@ class Tables:
         self.reserved: Callable[[], Collection[int]] = tuple  # the numbers of the house's own tables
         # Given a step that would void and close a table, it may return one that keeps the table open.
         self.rescue: Callable[[Live, Step], Awaitable[Step]] | None = None
-        self.closing = False  # for a shutdown: no hand may begin
+        self.closing = False  # no hand may begin
+        self.reopens = False  # It is closing for a while, and not for a shutdown.
         self._cache: dict[str, Live] = {}
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         feed.observers.append(self._outdate)
@@ -170,7 +172,7 @@ class Tables:
         game = self.games[kind]
         most = self._settings().limits.tables
         if self.closing:
-            raise Closing
+            raise Closing(self.reopens)
         # One at a time, or callers who start together would all pick the same number.
         async with self._locks.setdefault(0, asyncio.Lock()):
             for _ in range(MOST_TRIES):
@@ -263,7 +265,7 @@ class Tables:
             and not isinstance(action, Leave | Drop | Return | Resume)
             and self._hurries(live, outcome)
         ):
-            raise Closing
+            raise Closing(self.reopens)
         return Step(outcome, audit_line=audit_line)
 
     def _hurries(self, live: Live, outcome: Outcome) -> bool:
@@ -323,7 +325,7 @@ class Tables:
     async def _change(self, live: Live, step: Step, together: Collection[int] = ()) -> Change:
         row, out, now = live.row, step.outcome, self._clock.now()
         if self.closing and out.opening:
-            raise Closing
+            raise Closing(self.reopens)
         if step.fault and step.ending is None:  # A hand that was judged keeps the reason itself.
             step = step._replace(audit_line=(THE_HOUSE, f"voided table {row.number}: {step.fault}"))
         action_id = f"{self._origin}{next(self._actions):x}"
