@@ -63,7 +63,8 @@ class Reception:
 
     def close(self) -> None:
         self._closing = True
-        farewell = "The door is closing. Your chips and any hand in play are saved."
+        saved = "" if self._node.stopped_for_restore else " Your chips and any hand in play are saved."
+        farewell = f"The door is closing.{saved}"
         for terminal in self._terminals:
             terminal.write_line(farewell)
             terminal.close()

@@ -1,7 +1,7 @@
 """`pokerdoor check`, `backup`, `restore`, `copy` and `config`."""
 
 import tempfile
-from functools import partial
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -23,6 +23,8 @@ from door.errors import SetupError
 from door.files import database_url, state_folder
 from door.services.accounts import SILENT_S
 from door.services.node import DATABASE, Node, all_games
+from door.services.runtime import THE_SHELL, AuditTrail
+from door.services.sysop._hours import BULLETIN, close_door, closed_notice
 from door.services.tables import problems
 from door.settings.printing import format_settings
 from door.store import _sqlite_restore
@@ -102,11 +104,28 @@ def restore(
             "empty database." + ("" if url else f" To go back to SQLite instead, delete {marker}.")
         )
     site = find_site(state, config, None, create=True)
-    kept = run(_sqlite_restore.restore(file, site.state, partial(_check_backup, site, file, force)))
+    closed = ""
+
+    async def prepare(store: Store) -> None:
+        nonlocal closed
+        await _check_backup(site, file, force, store)
+        with suppress(Unavailable, SqlError):  # A forced backup may be too damaged for it.
+            closed = await _stay_closed(site, store)
+
+    kept = run(_sqlite_restore.restore(file, site.state, prepare))
     print(f"The database is restored from {file}.")
     if kept:
         print(f"The one that it replaced is kept as {kept}.")
         print("Any server that was running has stopped. Start it again, unless a supervisor does.")
+    if closed:
+        print(f"{closed}\nTo open it again:\n  {site.command('open')}")
+
+
+async def _stay_closed(site: Site, restored: Store) -> str:
+    """A sysop who closed the door for a restore will want to see the result before callers do."""
+    if (message := _sqlite_restore.live_bulletin(site.state, BULLETIN)) is not None:
+        await close_door(restored, AuditTrail(restored, SystemClock()), THE_SHELL, message)
+    return await closed_notice(restored)
 
 
 async def _check_backup(site: Site, file: Path, force: bool, store: Store) -> None:

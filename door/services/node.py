@@ -73,7 +73,7 @@ class Node:
         self.clock = clock
         self.id = node_id
         self.tasks = Tasks(clock)
-        self._stopped_for_restore = False
+        self.stopped_for_restore = False
 
         def current() -> Settings:
             return self.settings
@@ -200,8 +200,8 @@ class Node:
         if not is_restoring(self.state):
             await self.runner.sweep()
             return
-        if not self._stopped_for_restore:
-            self._stopped_for_restore = True
+        if not self.stopped_for_restore:
+            self.stopped_for_restore = True
             for tell in list(self.shutdown.listeners):
                 tell("The sysop is restoring a backup. Chips and hands go back to what it holds.")
         self.shutdown.on_finish()
@@ -233,5 +233,5 @@ class Node:
             self.runner.stop()
             await self.worker.close()
             await self.store.close()
-        if self._stopped_for_restore:
+        if self.stopped_for_restore:
             raise SetupError("Stopped, as the sysop is restoring a backup. Start again in a minute.")

@@ -47,6 +47,19 @@ async def restore(backup: Path, state: Path, check: Callable[[Store], Awaitable[
         raise SetupError(f"Can't restore {backup}: {cause}{where}.") from None
 
 
+def live_bulletin(state: Path, name: str) -> str | None:
+    """From the database that is to be replaced, which is only read, as it may be damaged."""
+    live = state / DATABASE
+    if not has_content(live):
+        return None
+    try:
+        with closing(sqlite3.connect(f"{live.resolve().as_uri()}?mode=ro", uri=True)) as db:
+            row = db.execute("SELECT value FROM bulletins WHERE name = ?", (name,)).fetchone()
+    except sqlite3.Error:
+        return None
+    return str(row[0]) if row else None
+
+
 def _refuse_wrong_file(backup: Path, live: Path) -> None:
     if live.exists() and backup.samefile(live):
         raise SetupError(f"Can't restore {backup}: that is the live database.")

@@ -72,7 +72,8 @@ async def test_a_restore_while_doors_keep_launching_ends_with_exactly_the_backup
             restoring = asyncio.create_task(shell("restore", backup, "--state", state))
             calls = await asyncio.gather(*map(keep_calling, regulars))
             assert restoring.result()[0] == 0, restoring.result()
-            assert b"restoring a backup" in await late.stdout.read()
+            told = await late.stdout.read()
+            assert b"restoring a backup" in told and b"are saved" not in told
         finally:
             await late.communicate(b"")
         assert await server.wait() == 1  # so that a supervisor starts it again

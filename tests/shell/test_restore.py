@@ -68,6 +68,14 @@ def test_a_bad_backup_changes_nothing(pokerdoor, played, backup, spoil, reason):
     assert not (played / _locks.RESTORING).exists()  # so no node was stopped
 
 
+def test_a_closed_door_stays_closed(pokerdoor, played, backup):
+    assert "closed" not in pokerdoor("restore", backup)[1].replace(str(played), "")
+    assert pokerdoor("close", "Back at 9.")[0] == 0
+    assert "The door is closed: Back at 9." in pokerdoor("restore", backup)[1]
+    assert "The door is closed: Back at 9." in pokerdoor("who")[1]
+    assert pokerdoor("open")[1] == "The door is open.\n"
+
+
 def test_force_restores_a_backup_that_fails_the_check(pokerdoor, played, backup):
     run_sql(backup, "UPDATE balances SET chips = chips + 1")
     assert pokerdoor("restore", backup, "--force")[0] == 0
