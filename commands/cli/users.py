@@ -21,9 +21,11 @@ from commands.cli.options import (
 from door.clock import SystemClock
 from door.errors import Refusal
 from door.services.accounts import Accounts, require_local
+from door.services.accounts._directory import readings
 from door.services.accounts._roster import Roster
 from door.services.runtime import THE_SHELL, AuditTrail
 from door.services.sysop import Admin
+from door.store.records import Account
 from door.text import clean
 from door.words import count
 
@@ -41,6 +43,17 @@ def _with_accounts(
             return await work(Accounts(store, SystemClock(), lambda: site.settings))
 
     return run(session())
+
+
+async def _find(site: Site, name: str) -> Account:
+    """A board's alias is only answered with a hint, as these commands mustn't act on a guess."""
+    async with stored(site) as store:
+        try:
+            return await Accounts(store, SystemClock(), lambda: site.settings).require(name)
+        except Refusal as unknown:
+            if meant := [each.name for each in await readings(store, name.split())]:
+                raise Refusal(f"{unknown} Did you mean {' or '.join(meant)}?") from None
+            raise
 
 
 def _read_password() -> str:
@@ -83,10 +96,9 @@ def add(
 
 
 async def _set_sysop(site: Site, name: str, sysop: bool) -> str:
-    clock = SystemClock()
+    account = await _find(site, name)
     async with stored(site) as store:
-        account = await Accounts(store, clock, lambda: site.settings).require(name)
-        await Admin(store, AuditTrail(store, clock)).set_sysop(THE_SHELL, account, sysop)
+        await Admin(store, AuditTrail(store, SystemClock())).set_sysop(THE_SHELL, account, sysop)
     return f"{account.name} is {'a' if sysop else 'not a'} sysop."
 
 
@@ -112,7 +124,7 @@ def password(
 ) -> None:
     """Set a new password, from a prompt or one line of standard input."""
     site = find_site(state, config, database)
-    account = _with_accounts(site, lambda accounts: accounts.require(name))
+    account = run(_find(site, name))
     require_local(account.name)
     secret = _read_password()
     _with_accounts(site, lambda accounts: accounts.set_password(account, secret))
@@ -158,7 +170,7 @@ def _rename(
 ) -> None:
     """Give an account a new name, in old hands, news and chat too."""
     site = find_site(state, config, database)
-    account = _with_accounts(site, lambda accounts: accounts.require(name))
+    account = run(_find(site, name))
     renamed = _with_roster(site, lambda roster: roster.rename(THE_SHELL, account, new))
     print(f"{account.name} is now {renamed}.")
 
@@ -173,7 +185,7 @@ def _delete(
 ) -> None:
     """Delete an account and its bots, and take the name out of old hands, news and chat."""
     site = find_site(state, config, database)
-    account = _with_accounts(site, lambda accounts: accounts.require(name))
+    account = run(_find(site, name))
     if not yes:
         names = _with_roster(site, lambda roster: roster.check_deletion(account))
         chips = count(_with_accounts(site, lambda accounts: accounts.chips(account.id)), "chip")

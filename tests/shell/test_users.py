@@ -2,6 +2,12 @@ import asyncio
 
 import pytest
 
+from door.boards.caller import BoardCaller
+from door.clock import SystemClock
+from door.services.accounts import BoardAccounts
+from door.services.runtime import AuditTrail
+from door.settings.model import Settings
+from door.store.store import open_store
 from tests.support.pub import Pub
 
 
@@ -104,3 +110,17 @@ def test_rename_and_delete(pokerdoor):
     assert pokerdoor("user", "delete", "ann", stdin=b"Y\r\n") == (0, asked, "")
     assert pokerdoor("user", "list")[1].split() == ["Bill", "1000", "chips", "sysop"]
     assert pokerdoor("check", "--all")[0] == 0
+
+
+def test_a_boards_alias_is_answered_with_the_accounts_name(pokerdoor, tmp_path):
+    async def first_call():
+        store, clock = await open_store(tmp_path / "pokerdoor.db"), SystemClock()
+        accounts = BoardAccounts(store, AuditTrail(store, clock), clock, Settings)
+        await accounts.account_of(BoardCaller("OWL", "Mary Ann"))
+        await store.close()
+
+    asyncio.run(first_call())
+    for args in (("delete", "Mary Ann", "--yes"), ("promote", "mary_ann"), ("rename", "Mary Ann@OWL", "Zoe")):
+        status, _, err = pokerdoor("user", *args)
+        assert status == 1 and err.endswith(f"no account named {args[1]}. Did you mean Mary_Ann@OWL?\n")
+    assert pokerdoor("user", "promote", "Zed")[2].endswith("no account named Zed.\n")
