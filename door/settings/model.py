@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from door.settings._backups import Backups
+from door.settings._metrics import Metrics
+from door.settings._practice import Practice
 from door.settings._schedule import ScheduledTournament, check_schedule, check_zone
 from door.settings.boards import Board, check_addresses, check_boards
 from door.settings.casino import DEFAULT_TABLES, CasinoTable, check_ids
@@ -191,8 +193,10 @@ class Settings(Struct, frozen=True, kw_only=True):
     private: Private = Private()
     tournaments: Tournaments = Tournaments()
     video: Video = Video()
+    practice: Practice = Practice()
     audit: Audit = Audit()
     backups: Backups = Backups()
+    metrics: Metrics = Metrics()
     casino_tables: Annotated[
         tuple[CasinoTable, ...], Meta(max_length=99, description="The house's pai gow tables; [] for none")
     ] = DEFAULT_TABLES

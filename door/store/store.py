@@ -56,6 +56,10 @@ class Store:
         self.preferences = Preferences(driver, self._writer)
         self.chat = Chat(driver, self._writer)
 
+    @property
+    def writes_waiting(self) -> int:
+        return self._writer.waiting
+
     async def next_id(self, name: str) -> int:
         """The next of a named series that starts at 1 and never repeats, on any node."""
         issued: int = await self._writer.submit(issue_ids, name)

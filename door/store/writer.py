@@ -41,9 +41,15 @@ class Writer:
     def __init__(self, driver: Driver) -> None:
         self._driver = driver
         self._queue: list[Request] = []
+        self._backlog: list[Request] = []  # taken from the queue, and being committed
         self._wake = asyncio.Event()
         self._closing = False
         self._task = asyncio.create_task(self._work(), name="store writer")
+
+    @property
+    def waiting(self) -> int:
+        """Writes that have queued and aren't yet answered."""
+        return len(self._queue) + len(self._backlog)
 
     async def submit(
         self, handler: Handler[Item, Result], item: Item, *, tables_only: bool = False
@@ -74,13 +80,15 @@ class Writer:
                 await self._wake.wait()
                 if not self._closing:
                     self._wake.clear()
-                backlog, self._queue = self._queue, []
+                backlog = self._backlog = self._queue
+                self._queue = []
                 try:
                     for start in range(0, len(backlog), MAX_BATCH):
                         await self._commit(backlog[start : start + MAX_BATCH])
                 except Unavailable as error:
                     for request in backlog:
                         request.answer(type(error)(str(error)))
+                self._backlog = []
         finally:
             # If the loop cancels every task on its way out, leave nobody waiting for ever.
             self._closing = True

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+import time
 from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack
 from functools import partial
@@ -76,6 +77,8 @@ class Tables:
         self.games = games
         self.limits = Limits(store, settings)
         self.subscribers: list[Subscriber] = []
+        self.stopwatches: list[Callable[[float], None]] = []  # told the seconds that each action took
+        self.voids = 0  # by this node, since it started
         self._origin, self._actions = secrets.token_hex(6), count()
         self.reserved: Callable[[], Collection[int]] = tuple  # the numbers of the house's own tables
         # Given a step that would void and close a table, it may return one that keeps the table open.
@@ -199,7 +202,10 @@ class Tables:
             return self._step(live, action, audit_line)
 
         self.limits.require_amounts(*action.amounts())
+        began = time.perf_counter()
         await self.update(table_id, decide)
+        for stopwatch in self.stopwatches:
+            stopwatch(time.perf_counter() - began)
 
     async def act_together(self, actions: Mapping[int, Action]) -> None:
         """An action at each of several tables, in one commit: so a player can move from one to another."""
@@ -357,6 +363,7 @@ class Tables:
         for stream, _ in step.outcome.posts:
             self._feed.nudge(stream)
         if step.fault:
+            self.voids += 1
             hand_id = step.ending.hand_id if step.ending else None
             log.error("table %d voided (hand %s): %s", row.number, hand_id, step.fault)
             await self._feed.post(SYSOPS, VoidAlert(row.number, hand_id, step.fault))
