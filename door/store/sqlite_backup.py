@@ -25,7 +25,8 @@ def draft_of(target: Path, database: Path | None) -> Iterator[Path]:
             with os.fdopen(descriptor, "wb") as file:
                 yield draft
                 os.fsync(file.fileno())
-            hand_over(draft)
+            if database and database.parent.stat().st_uid == final.parent.stat().st_uid:
+                hand_over(draft)  # It holds secrets, so only to one who has them already.
             draft.replace(final)
         finally:
             for suffix in ("", *SIDE_FILES):
@@ -39,6 +40,8 @@ def _fault(target: Path, database: Path | None) -> str | None:
     live = [Path(f"{database}{suffix}") for suffix in ("", *SIDE_FILES) if database]
     if target in live or (target.exists() and any(path.exists() and path.samefile(target) for path in live)):
         return "that is the live database"
+    if database and target.parent == database.parent and target.is_file() and not target.stat().st_size:
+        return "the state folder's empty files are its locks and marks"
     if target.is_dir():
         return "it is a folder"
     if target.exists() and not (target.is_file() and _is_replaceable(target)):

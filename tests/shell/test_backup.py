@@ -46,6 +46,7 @@ def test_a_backup_is_private_and_replaces_an_earlier_one(pokerdoor, played):
         ("pokerdoor.db", "live database"),
         ("pokerdoor.db-wal", "live database"),
         ("link.db", "live database"),
+        ("in-use.lock", "locks and marks"),
         ("notes.txt", "isn't an earlier backup"),
         (".", "is a folder"),
         ("gone/copy.db", "folder doesn't exist"),

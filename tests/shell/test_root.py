@@ -23,12 +23,19 @@ def home(tmp_path_factory):
     return folder
 
 
-def test_bulletins_exports_and_backups_go_to_their_folders_owner(pokerdoor, played, home):
+def test_bulletins_and_exports_go_to_their_folders_owner(pokerdoor, played, home):
     assert pokerdoor("scores", "--ansi", home / "scores.ans")[0] == 0
     assert pokerdoor("export", "--out", home / "new" / "hands")[0] == 0
-    assert pokerdoor("backup", home / "copy.db")[0] == 0
     assert owners(home) == {BOARD}
     assert owners(played) == {(0, 0)}
+
+
+def test_a_backup_goes_only_to_the_state_folders_owner(pokerdoor, played, home):
+    assert pokerdoor("backup", home / "copy.db")[0] == 0
+    assert owners(home) == {(0, 0)}
+    os.chown(played, *BOARD)
+    assert pokerdoor("backup", home / "copy.db")[0] == 0
+    assert owners(home) == {BOARD}
 
 
 def test_a_bulletin_keeps_its_owner_and_is_not_written_through_a_link(pokerdoor, played):
