@@ -5,6 +5,7 @@ import ipaddress
 from collections import Counter
 from typing import Protocol
 
+from door import _cycles
 from door.errors import Code, Refusal
 from door.net.host import Host
 
@@ -52,6 +53,7 @@ class Switchboard:
         if crowded and not (_is_loopback(call.address) or call.speaks_for_many()):
             raise Refusal(f"Too many connections from your address: the limit is {per_address:,}.")
         self._calls.add(call)
+        _cycles.calls.open.add(call)
         self._uncount(call)
         self._places[call] = place
         self._taken[place] += 1
@@ -59,6 +61,7 @@ class Switchboard:
 
     def release(self, call: Call) -> None:
         self.refused.discard(call)
+        _cycles.calls.end(call)
         if call not in self._calls:
             return
         self._calls.remove(call)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from msgspec import structs
 
+from door import _cycles
 from door.games._ids import home_of
 from door.games.contract import Player
 from door.messages.news import Greeted, GuestGreeted
@@ -123,6 +124,7 @@ class Session:
     async def log_out(self, *, dropped: bool = False) -> None:
         """Their seats are kept for a while. `dropped` is for a line that went without a goodbye."""
         self.stop()
+        _cycles.calls.end(self)
         if login := self._login:
             house = self.house
             await self._node.presence.log_out(
