@@ -1,4 +1,7 @@
-"""The SQLite driver: a private connection for the writer, a shared one for single reads."""
+"""The SQLite driver: a private connection for the writer, and shared ones for single reads.
+
+Short statements run on the event loop. Long ones, and every wait for the disk, go to a thread.
+"""
 
 import asyncio
 import logging
@@ -7,7 +10,7 @@ import secrets
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import lru_cache
 from pathlib import Path
 
@@ -15,7 +18,9 @@ import aiosqlite
 import msgspec
 
 from door.errors import SetupError
+from door.store._lock_holder import lock_holder
 from door.store._sqlite_log import LogGauge
+from door.store._sqlite_quick import read_quickly
 from door.store.driver import Params, Row
 from door.store.errors import SqlError, Unavailable
 from door.store.sqlite_backup import draft_of
@@ -23,11 +28,14 @@ from door.store.sqlite_backup import draft_of
 log = logging.getLogger(__name__)
 
 # SQLite's own wait backs off to 100 ms naps, in which a busier node takes the lock again and again.
-WRITER_BUSY_TIMEOUT_S = 0.003
+WRITER_BUSY_TIMEOUT_S = 0.0
 LOCK_RETRY_S = 0.001
+LOCK_REPORT_S = 2
 CHECKPOINT_TRIES = 10
 POLL_S = 0.025
 MOST_ROWS_AT_ONCE = 64
+MOST_QUICK_ROWS = 400  # to write on the event loop
+_BEGIN = "BEGIN IMMEDIATE"
 _INSERT = re.compile(r"(INSERT INTO [^?]* VALUES )(\([?, ]+\))([^?]*)")
 
 OUTAGES = {
@@ -83,7 +91,7 @@ def _widened(sql: str, count: int) -> str | None:
 
 
 class Connection:
-    """Each fetch is one hop to the connection's thread, and leaves no cursor open.
+    """A fetch is at most one hop to the connection's thread, and leaves no cursor open.
 
     A hop costs more than most statements do, so bulk writes wait and travel with the next statement.
     """
@@ -92,6 +100,7 @@ class Connection:
 
     def __init__(self, db: aiosqlite.Connection, path: Path) -> None:
         self._db = db
+        self._writing = False  # which one task does at a time, so the loop may use the connection too
         self._path = path
         self._closed = False
         self._queued: list[Queued] = []
@@ -102,7 +111,12 @@ class Connection:
         uri = f"{path.absolute().as_uri()}?mode=rw"
         try:
             db = await aiosqlite.connect(
-                uri, uri=True, isolation_level=None, timeout=busy_timeout_s, cached_statements=256
+                uri,
+                uri=True,
+                isolation_level=None,
+                timeout=busy_timeout_s,
+                cached_statements=256,
+                check_same_thread=False,
             )
         except sqlite3.Error as error:
             raise translate(error, path) from error
@@ -119,21 +133,42 @@ class Connection:
             raise Unavailable("The database is closed.")
         queued, self._queued = self._queued, []
         try:
+            if self._writing and sum([len(rows) for _, rows in queued]) <= MOST_QUICK_ROWS:
+                if sql == _BEGIN:
+                    return _run(self._db._conn, [], sql, params)
+                while queued:
+                    _run_many(self._db._conn, *queued.pop(0))
+                if (found := read_quickly(self._db._conn, sql, params)) is not None:
+                    return found
             # aiosqlite has no public way to run several statements in one hop.
             rows: list[Row] = await self._db._execute(_run, self._db._conn, queued, sql, params)  # type: ignore[no-untyped-call]
             return rows
         except sqlite3.Error as error:
             raise translate(error, self._path) from error
 
+    def fetch_quickly(self, sql: str, params: Params) -> list[Row] | None:
+        """For a connection that is used in no other way."""
+        try:
+            return None if self._closed else read_quickly(self._db._conn, sql, params)
+        except sqlite3.Error as error:
+            raise translate(error, self._path) from error
+
     async def fetch_patiently(self, sql: str, wait_s: float) -> list[Row]:
-        deadline = time.monotonic() + wait_s
+        began, reported = time.monotonic(), False
         while True:
             try:
                 return await self.fetch(sql)
-            except Locked:
-                if time.monotonic() >= deadline:
-                    raise
+            except Locked as error:
+                waited_s = time.monotonic() - began
+                if waited_s >= wait_s:
+                    raise Locked(self._locked()) from error
+                if waited_s >= LOCK_REPORT_S and not reported:
+                    reported = True
+                    log.warning("%s All writes wait for it.", self._locked())
             await asyncio.sleep(LOCK_RETRY_S)
+
+    def _locked(self) -> str:
+        return f"The database {self._path} is locked by {lock_holder(self._path)}."
 
     async def execute(self, sql: str, params: Params = ()) -> None:
         await self.fetch(sql, params)
@@ -147,11 +182,13 @@ class Connection:
 
     @asynccontextmanager
     async def writing(self, wait_s: float) -> AsyncIterator[None]:
+        self._writing = True
         try:
-            await self.fetch_patiently("BEGIN IMMEDIATE", wait_s)
+            await self.fetch_patiently(_BEGIN, wait_s)
             yield
             await self.execute("COMMIT")
         finally:
+            self._writing = False
             self.announced.clear()
             self._queued.clear()
             # After a full disk or an I/O error SQLite may have rolled back already.
@@ -189,18 +226,28 @@ async def _back_up(path: Path, wait_s: float, target: Path) -> None:
 
 class SqliteDriver:
     def __init__(
-        self, path: Path, writer: Connection, reader: Connection, *, lock_wait_s: float, last_heard: int
+        self,
+        path: Path,
+        writer: Connection,
+        reader: Connection,
+        *,
+        lock_wait_s: float,
+        last_heard: int,
+        quick_reader: Connection | None = None,
     ) -> None:
         self._path = path
         self._writer = writer
         self._reader = reader
+        self._quick_reader = quick_reader
         self._lock_wait_s = lock_wait_s
         self._last_heard = last_heard
         self._origin = secrets.token_hex(8)
         self._gauge = LogGauge(path)
 
     async def fetch(self, sql: str, params: Params = ()) -> list[Row]:
-        return await self._reader.fetch(sql, params)
+        await asyncio.sleep(0)  # A run of quick reads must let others in.
+        rows = self._quick_reader.fetch_quickly(sql, params) if self._quick_reader else None
+        return await self._reader.fetch(sql, params) if rows is None else rows
 
     @asynccontextmanager
     async def transaction(self, *, tables_only: bool = False) -> AsyncIterator[Connection]:
@@ -270,7 +317,6 @@ class SqliteDriver:
         await _back_up(self._path, self._lock_wait_s, target)
 
     async def close(self) -> None:
-        try:
-            await self._reader.close()
-        finally:
-            await self._writer.close()
+        async with AsyncExitStack() as closing:
+            for db in filter(None, (self._writer, self._reader, self._quick_reader)):
+                closing.push_async_callback(db.close)

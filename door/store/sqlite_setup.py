@@ -40,13 +40,17 @@ async def open_sqlite(
             reader = await Connection.open(path, lock_wait_s)
             on_failure.push_async_callback(reader.close)
             await reader.execute("PRAGMA query_only = ON")
+            quick = await Connection.open(path, 0)
+            on_failure.push_async_callback(quick.close)
             [(last_heard,)] = await reader.fetch("SELECT COALESCE(MAX(id), 0) FROM announcements")
             on_failure.pop_all()
     except Unavailable as error:
         raise SetupError(str(error)) from error
     except SqlError as error:
         raise SetupError(f"The database {path} is damaged ({error}): restore it from a backup.") from error
-    return SqliteDriver(path, writer, reader, lock_wait_s=lock_wait_s, last_heard=last_heard)
+    return SqliteDriver(
+        path, writer, reader, lock_wait_s=lock_wait_s, last_heard=last_heard, quick_reader=quick
+    )
 
 
 def _prepare_file(path: Path, *, create: bool) -> None:

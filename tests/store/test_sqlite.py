@@ -3,9 +3,11 @@
 import asyncio
 import os
 import sqlite3
+import subprocess
 import sys
 import threading
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -139,7 +141,7 @@ async def test_the_watcher_survives_a_failing_poll(store, other, outsider, caplo
     assert await heard.get() == ("chat", 1)
 
 
-async def test_everyday_work_does_not_grow_with_history(store):
+async def test_everyday_work_does_not_grow_with_history(store, monkeypatch):
     """Counts SQLite's virtual machine steps, which a scan would multiply."""
     steps = 0
 
@@ -174,6 +176,7 @@ async def test_everyday_work_does_not_grow_with_history(store):
         )
         return steps - before
 
+    monkeypatch.setattr("door.store.sqlite.read_quickly", lambda *_: None)  # It has a counter of its own.
     await sign_up(store, "Ann")
     for connection in (store._driver._reader, store._driver._writer):
         await connection._db.set_progress_handler(count, 1)
@@ -181,3 +184,50 @@ async def test_everyday_work_does_not_grow_with_history(store):
     early = await cost(2)
     await asyncio.gather(*map(play, range(3, 500)))
     assert await cost(500) < early * 1.2
+
+
+async def test_a_long_read_leaves_the_loop_and_its_transaction_stands(store):
+    threads = set()
+    long = (
+        "SELECT (WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
+        " SELECT SUM(i) FROM n) + here()"
+    )
+    driver = store._driver
+    for db in (driver._reader, driver._quick_reader, driver._writer):
+        await db._db.create_function("here", 0, lambda: threads.add(threading.current_thread()) or 0)
+
+    async def job(tx, size):
+        await tx.executemany("INSERT INTO counters VALUES (?, ?)", [(f"n{size}", size)])
+        return await tx.fetch(long, (size,))
+
+    for size, on_loop in ((10, True), (10_000, False)):
+        threads.clear()
+        total = [(size * (size + 1) // 2,)]
+        assert await driver.fetch(long, (size,)) == total
+        assert await store._writer.run(partial(job, size=size)) == total
+        assert {thread is threading.main_thread() for thread in threads} == {on_loop}
+        assert await store.next_id(f"n{size}") == size + 1
+
+
+_HOLD = """
+import os, signal, sqlite3, sys
+db = sqlite3.connect(sys.argv[1], isolation_level=None)
+db.execute("BEGIN IMMEDIATE")
+os.kill(os.getpid(), signal.SIGSTOP)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lists its locks")
+async def test_a_paused_holder_of_the_lock_is_named(path, connect, caplog, monkeypatch):
+    monkeypatch.setattr("door.store.sqlite.LOCK_REPORT_S", 0)
+    store = await connect(lock_wait_s=0.05)
+    with subprocess.Popen([sys.executable, "-c", _HOLD, path]) as holder:
+        try:
+            os.waitpid(holder.pid, os.WUNTRACED)
+            with pytest.raises(Unavailable, match=f"locked by process {holder.pid}, which is paused"):
+                await store.next_id("hand")
+            assert caplog.text.count(f"process {holder.pid}") == 1
+            assert await store.hands.count() == 0
+        finally:
+            holder.kill()
+    assert await store.next_id("hand") == 1
