@@ -8,7 +8,7 @@ from msgspec import structs
 
 from door.errors import Code, Refusal
 from door.games._ids import home_of, is_in_tournament
-from door.games.contract import Action, Closed, Event, Leave, Left, Player, Prompt, Return
+from door.games.contract import Action, Closed, Event, HandComing, Leave, Left, Player, Prompt, Return
 from door.messages.news import MainTable, Reseated, StoppedWatching, ToppedUp, Unseated
 from door.services.node import Node
 from door.services.runtime import Listener
@@ -19,7 +19,7 @@ from door.session._tournaments import SessionTournaments
 from door.store.records import TableRow, table_stream
 from door.words import listed
 
-_PARTINGS = (Left, Closed)
+_HEEDED = (Prompt, Left, Closed, HandComing)
 
 
 def _is_tournament(row: TableRow) -> bool:
@@ -99,18 +99,22 @@ class SessionTables:
         await self._node.feed.catch_up(table_stream(row.id))
 
     def hear(self, table: FollowedTable, events: Sequence[Event]) -> None:
-        me, forestalls = self._player.id, self._node.shutdown.forestalls
-        seen = [event for event in events if (event.to is None or me in event.to) and not forestalls(event)]
-        leaving = False
-        for event in seen:
-            if isinstance(event, Prompt):
-                table.turn, table.on_turn = event.turn, True
-            elif isinstance(event, _PARTINGS):
-                leaving |= self._parts_from(table, event)
+        me, seen, leaving = self._player.id, [], False
+        for event in events:
+            if event.to is not None and me not in event.to:
+                continue
+            if isinstance(event, _HEEDED):
+                if isinstance(event, Prompt):
+                    table.turn, table.on_turn = event.turn, True
+                elif not isinstance(event, HandComing):
+                    leaving |= self._parts_from(table, event)
+                elif self._node.shutdown.forestalls(event):
+                    continue
             elif table.on_turn and event.ends_turn(me):
                 table.on_turn, table.turn_ended_at = False, self._node.clock.now()
             elif table.watching and event.seats(me):
                 table.watching = False
+            seen.append(event)
         self._send(TableEvents(table, seen))
         if leaving:
             self.unfollow(table)

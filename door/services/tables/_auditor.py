@@ -1,5 +1,6 @@
 """Node checksums: a finished hand is paid only when the nodes' own replays agree with its claim."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec import json
@@ -17,8 +18,8 @@ _NO_LOG = "a log that doesn't replay"
 _decode_review = json.Decoder(dict[int, str]).decode
 
 
-def replay_stored(game: Game[Any], hand: StoredHand) -> Claim:
-    return game.replay(hand.setup, hand.opening_stacks, [entry.move for entry in hand.log])
+def replay_stored(game: Game[Any], hand: StoredHand, then: Sequence[bytes] = ()) -> Claim:
+    return game.replay(hand.setup, hand.opening_stacks, [*(entry.move for entry in hand.log), *then])
 
 
 class Auditor:
@@ -49,11 +50,23 @@ class Auditor:
                 reason = f"the claim is {claim.checksum}, but node {node} found {found}"
                 return void(reason, claim, evidence, "log" if found.startswith(_NO_LOG) else "checksums")
         if review and (overdue or awaited <= review.keys()):
-            now = self._clock.now()
-            takings = {} if row.practice else await self._takings(claim, now)
-            outcome = game.step(state, Settle(frozenset(nodes), takings), now)
-            return Step(outcome, ending=HandEnding(claim.hand_id, "settled", claim.checksum, evidence))
+            return await self._pay(live, claim, nodes, evidence)
         return Step(Outcome(state), review=evidence) if adding else None
+
+    async def review_alone(self, live: Live, unstored: Sequence[bytes]) -> Step | None:
+        """Pay a hand whose last moves aren't stored yet. None if it needs a full `review`."""
+        game, claim = live.game, live.game.claim(live.state)
+        nodes = await self._store.presence.nodes_of(game.callers(live.state))
+        shared = any(node != self._node_id for player, node in nodes.items() if player in claim.net)
+        if shared or claim.faults or await self._audit(game, claim.hand_id, unstored) != claim.checksum:
+            return None
+        return await self._pay(live, claim, nodes, json.encode({self._node_id: claim.checksum}))
+
+    async def _pay(self, live: Live, claim: Claim, online: Iterable[int], evidence: bytes) -> Step:
+        now = self._clock.now()
+        takings = {} if live.row.practice else await self._takings(claim, now)
+        outcome = live.game.step(live.state, Settle(frozenset(online), takings), now)
+        return Step(outcome, ending=HandEnding(claim.hand_id, "settled", claim.checksum, evidence))
 
     async def _takings(self, claim: Claim, now: float) -> Takings:
         if BANK.owner in claim.net:  # a game against the house
@@ -61,12 +74,12 @@ class Auditor:
         names = [ai_winnings_tally(now), *(takings_tally(now, player) for player in claim.net)]
         return await self._store.tallies.among(claim.net, names)
 
-    async def _audit(self, game: Game[Any], hand_id: int) -> str:
+    async def _audit(self, game: Game[Any], hand_id: int, unstored: Sequence[bytes] = ()) -> str:
         stored = await self._store.hands.load(hand_id)
         if stored is None:
             return f"{_NO_LOG} (it is missing)"
         try:
-            found = replay_stored(game, stored)
+            found = replay_stored(game, stored, unstored)
         except Exception as error:
             # Only its kind: a refusal's words may name hidden cards, and this goes to the log.
             return f"{_NO_LOG} ({type(error).__name__})"

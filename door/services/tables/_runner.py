@@ -18,7 +18,8 @@ from door.games.contract import Action, Deal, Drop, Event, Player, Resume, Tick
 from door.messages.house import Verifying
 from door.services.runtime import Tasks
 from door.services.tables._auditor import Auditor
-from door.services.tables._steps import Live, Step, void
+from door.services.tables._hand_ids import HandIds
+from door.services.tables._steps import Live, Step, joined, void
 from door.services.tables._tables import Closing, TableClosed, Tables
 from door.settings.model import Settings
 from door.store.errors import Unavailable
@@ -67,14 +68,19 @@ class Runner:
         self.completers: dict[str, Callable[[Live, Step], Awaitable[Step]]] = {}
         self.director: Director | None = None
         self._started_at = clock.now()
+        self._hand_ids = HandIds(store, clock)
         self._timers: dict[int, Timer] = {}
         self._rescuing: set[int] = set()
         self._absent: set[tuple[int, int]] = set()  # table and caller
+        tables.conclude = self._conclude
 
     async def act(self, table_id: int, action: Action, audit_line: tuple[str, str] | None = None) -> None:
         """Commit an action, and whatever falls due at once because of it."""
-        await self._tables.act(table_id, action, audit_line)
-        await self.carry_on(table_id)
+        step = await self._tables.act(table_id, action, audit_line)
+        if step and step.ending:
+            self._rearm(table_id)
+        else:
+            await self.carry_on(table_id)
 
     async def carry_on(self, table_id: int) -> None:
         # The last action stands whatever happens next, and the sweep will try again.
@@ -130,6 +136,9 @@ class Runner:
                     break
                 if step is None or step.ending or step.outcome.closed:
                     break
+        self._rearm(table_id)
+
+    def _rearm(self, table_id: int) -> None:
         live = self._tables.cached(table_id)
         self.arm(table_id, live.row.due_at if live and not self._awaits_reopening(live) else None)
 
@@ -169,6 +178,17 @@ class Runner:
             where = f"{type(error).__name__} at {frame.filename}:{frame.lineno}"
             log.error("table %d can't go on: %s", live.row.number, where)
             return void(f"its state can't be played on ({type(error).__name__})")
+
+    async def _conclude(self, live: Live, last: Step) -> Step | None:
+        """A hand's last step with its payment, if no other node has a say and nothing is amiss."""
+        over = live._replace(state=last.outcome.state)
+        try:
+            paid = await self._auditor.review_alone(over, [entry.move for entry in last.outcome.log])
+            if paid and (complete := self.completers.get(live.row.kind)):
+                paid = await complete(over, paid)
+        except Exception:  # The move stands, and the review that follows meets the same fault.
+            return None
+        return paid and joined(last, paid)
 
     async def _due_step(self, live: Live) -> Step | None:
         if live.row.review is not None:
@@ -212,7 +232,7 @@ class Runner:
         now, callers = self._clock.now(), live.game.callers(live.state)
         online = await self._store.presence.nodes_of(callers)
         takings = await self._store.tallies.among(callers, [ai_winnings_tally(now)])
-        hand_id = await self._store.next_id("hand")
+        hand_id = await self._hand_ids.take()
         return Deal(hand_id, secrets.token_bytes(32), frozenset(online), takings=takings)
 
     def stop(self) -> None:

@@ -36,6 +36,7 @@ class Step(NamedTuple):
     fault: str = ""  # why the table is being voided
     audit_line: tuple[str, str] | None = None  # who did it, and what, if it is a sysop's doing
     habits: Sequence[HabitRow] = ()  # with what the AIs learned from the hand that it pays
+    paid_from: Any = None  # the finished hand's state, if that is never stored
 
 
 class FinishedHand(NamedTuple):
@@ -62,6 +63,19 @@ def void(
     ending = HandEnding(claim.hand_id, "void", claim.checksum, review, reason) if claim else None
     closed = Closed("void", claim.hand_id if claim else None, fault=fault)
     return Step(Outcome(None, [closed], closed=True), ending=ending, fault=reason)
+
+
+def joined(last: Step, paid: Step) -> Step:
+    """A hand's last move and its payment, as one step."""
+    first, second = last.outcome, paid.outcome
+    outcome = structs.replace(
+        second,
+        events=first.events + second.events,
+        tallies=first.tallies + second.tallies,
+        log=first.log + second.log,
+        posts=first.posts + second.posts,
+    )
+    return paid._replace(outcome=outcome, paid_from=first.state)
 
 
 def change_for(live: Live, step: Step, action_id: str, now: float, audit_s: float) -> Change:

@@ -5,7 +5,7 @@ import logging
 import secrets
 import time
 from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from functools import partial
 from itertools import count
 from typing import Any
@@ -83,6 +83,8 @@ class Tables:
         self.reserved: Callable[[], Collection[int]] = tuple  # the numbers of the house's own tables
         # Given a step that would void and close a table, it may return one that keeps the table open.
         self.rescue: Callable[[Live, Step], Awaitable[Step]] | None = None
+        # Given the step that ends a hand, it may return one that pays it too.
+        self.conclude: Callable[[Live, Step], Awaitable[Step | None]] | None = None
         self.closing = False  # no hand may begin
         self.reopens = False  # It is closing for a while, and not for a shutdown.
         self._cache: dict[str, Live] = {}
@@ -143,6 +145,8 @@ class Tables:
 
     async def _revive(self, row: TableRow) -> Live | None:
         game = self.games[row.kind]
+        if (known := self.cached(row.id)) and known.row == row:
+            return known
         try:
             return Live(row, game, game.decode(row.state))
         except DecodeError as error:
@@ -197,15 +201,18 @@ class Tables:
                     continue
         raise Refusal("The room is too busy to open a table just now. Try again.", code=Code.UNAVAILABLE)
 
-    async def act(self, table_id: int, action: Action, audit_line: tuple[str, str] | None = None) -> None:
+    async def act(
+        self, table_id: int, action: Action, audit_line: tuple[str, str] | None = None
+    ) -> Step | None:
         async def decide(live: Live) -> Step:
             return self._step(live, action, audit_line)
 
         self.limits.require_amounts(*action.amounts())
         began = time.perf_counter()
-        await self.update(table_id, decide)
+        step = await self.update(table_id, decide)
         for stopwatch in self.stopwatches:
             stopwatch(time.perf_counter() - began)
+        return step
 
     async def act_together(self, actions: Mapping[int, Action]) -> None:
         """An action at each of several tables, in one commit: so a player can move from one to another."""
@@ -308,6 +315,10 @@ class Tables:
 
     async def _commit(self, live: Live, step: Step) -> Step:
         """The step that was stored, which is a void if the ledger can't bear this one."""
+        if self.conclude and _only_ends_a_hand(live, step) and (whole := await self.conclude(live, step)):
+            with suppress(Overdraft):  # The review that follows will void it.
+                await self._write(live, whole)
+                return whole
         try:
             await self._write(live, step := await self._rescued(live, step))
         except Overdraft:
@@ -348,7 +359,8 @@ class Tables:
                     change, posts=(*change.posts, *loss_posts(row, before - after, out.events))
                 )
         if self.subscribers and step.ending and step.ending.status == "settled":
-            hand = FinishedHand(row, step.ending.hand_id, now, live.game.claim(live.state).net, out.events)
+            net = live.game.claim(step.paid_from or live.state).net
+            hand = FinishedHand(row, step.ending.hand_id, now, net, out.events)
             change = published(change, hand, self.subscribers)
         return change
 
@@ -367,6 +379,13 @@ class Tables:
             hand_id = step.ending.hand_id if step.ending else None
             log.error("table %d voided (hand %s): %s", row.number, hand_id, step.fault)
             await self._feed.post(SYSOPS, VoidAlert(row.number, hand_id, step.fault))
+
+
+def _only_ends_a_hand(live: Live, step: Step) -> bool:
+    out, game = step.outcome, live.game
+    if out.state is None or out.closed or not game.is_verifying(out.state):
+        return False
+    return not (out.opening or out.transfers or out.code or step.audit_line or game.is_verifying(live.state))
 
 
 def _short_wallet(overdraft: Overdraft) -> Refusal | None:
