@@ -26,9 +26,9 @@ class Tutor:
         if isinstance(event, ev.HandBegan):
             self._told.clear()
             self.offered, self._rules = event.tutor, event.rules
-            self._since_move = []
-        self._dealt |= isinstance(event, ev.HandBegan | ev.YourTurn)
-        if event.ends_turn(reader) and self._for_turn:
+            self._since_move, self._dealt = [], True
+        self._dealt = self._dealt or isinstance(event, ev.YourTurn)
+        if self._for_turn and event.ends_turn(reader):
             self._since_move, self._for_turn = [], []
         if not self.is_on(preference):
             return ""

@@ -9,6 +9,7 @@ import secrets
 import traceback
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, Protocol
 
 from door.chips import ai_winnings_tally
@@ -69,7 +70,7 @@ class Runner:
         self.director: Director | None = None
         self._started_at = clock.now()
         self._hand_ids = HandIds(store, clock)
-        self._timers: dict[int, Timer] = {}
+        self._timers: dict[int, tuple[float, Timer]] = {}
         self._rescuing: set[int] = set()
         self._absent: set[tuple[int, int]] = set()  # table and caller
         tables.conclude = self._conclude
@@ -158,12 +159,17 @@ class Runner:
         return live.row.due_at is not None and live.row.due_at <= self._clock.now()
 
     def arm(self, table_id: int, due_at: float | None) -> None:
-        if timer := self._timers.pop(table_id, None):
-            timer.cancel()
+        """Most moves put a deadline off. The earlier timer is kept, and arms the next if it rings."""
+        if armed := self._timers.get(table_id):
+            if due_at is not None and armed[0] <= due_at:
+                return
+            self._timers.pop(table_id)[1].cancel()
         if due_at is not None:
-            self._timers[table_id] = self._clock.call_at(
-                due_at, lambda: self._tasks.spawn(self.advance(table_id))
-            )
+            self._timers[table_id] = due_at, self._clock.call_at(due_at, partial(self._ring, table_id))
+
+    def _ring(self, table_id: int) -> None:
+        del self._timers[table_id]
+        self._tasks.spawn(self.advance(table_id))
 
     async def _next_step(self, live: Live) -> Step | None:
         try:
