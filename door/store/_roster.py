@@ -49,7 +49,7 @@ class Roster:
             await Renaming(account.id, account.name, name).apply(tx, deed.at)
             await _record(tx, deed)
 
-        await self._writer.run(change)
+        await self._writer.run(change, slow=True)
         return True
 
     async def check_deletion(self, account: Account, alive_since: float) -> None:
@@ -74,7 +74,7 @@ class Roster:
                 await Renaming(player, name, blank, silence=True).apply(tx, deed.at)
             await _record(tx, deed)
 
-        await self._writer.run(change)
+        await self._writer.run(change, slow=True)
         return True
 
 

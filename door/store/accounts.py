@@ -123,7 +123,7 @@ class Accounts:
     async def look_alike(self, name: str) -> str | None:
         """The name of an account that this one could be taken for."""
         if await self._db.fetch(f"{_WITHOUT_SKELETONS} LIMIT 1"):
-            await self._writer.run(_add_skeletons)
+            await self._writer.run(_add_skeletons, slow=True)
         return await _look_alike(self._db, name)
 
     async def get(self, player: int) -> Account | None:

@@ -1,17 +1,19 @@
 """Commits a batch of table changes: read once, decide in Python, then one statement a kind of row."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from door.chips import BANK, Purse, Tally, Transfer, home_purse
 from door.store import counters
 from door.store._habits import Shelf, stored_hands, write_habits
+from door.store._side_by_side import Name, lock
 from door.store.driver import Params, Transaction, fetch_in, to_text
 from door.store.errors import Conflict, Overdraft
-from door.store.ledger import Book
+from door.store.ledger import HOUSE_PURSES, Book
 from door.store.records import Change, TableRow, table_stream
 from door.store.streams import append_all
+from door.store.tallies import read_tallies, write_tallies
 
 
 class Standing(NamedTuple):
@@ -59,11 +61,18 @@ class Batch:
         self._learned: dict[tuple[Shelf, int], int] = {}  # the hands in each player's habits
 
     async def read(self, tx: Transaction, changes: list[Change]) -> None:
+        if not all(map(_keeps_to_its_table, changes)):
+            await lock(tx, (name for change in changes for name in _rests_on(change)))
+        # A table's row guards its stacks too.
+        table_ids = {change.table.id for change in changes}
+        table_ids.update(
+            purse.table_id for c in changes for t in c.transfers for purse in (t.source, t.target)
+        )
         for table_id, *standing in await fetch_in(
             tx,
             "SELECT id, version, closed, number, practice FROM tables WHERE id IN ({keys}) ORDER BY id"
             + tx.for_update,
-            (change.table.id for change in changes),
+            sorted(table_ids - {0}),
         ):
             self._tables[table_id] = Standing(*standing)
         taken = await fetch_in(
@@ -82,9 +91,11 @@ class Batch:
                 "SELECT action_id FROM posts WHERE stream = ? AND seq = ?", post
             ):
                 self._committed.add((*post, action_id))
-        for key in {(t.owner, t.name) for change in changes for t in _bounded(change)}:
-            rows = await tx.fetch("SELECT value FROM tallies WHERE owner = ? AND name = ?", key)
-            self._covers[key] = rows[0][0] if rows else 0
+        if bounded := [tally for change in changes for tally in _bounded(change)]:
+            self._covers = {(tally.owner, tally.name): 0 for tally in bounded}
+            self._covers |= await read_tallies(
+                tx, (t.owner for t in bounded), sorted({t.name for t in bounded})
+            )
         self._learned = await stored_hands(tx, [row for change in changes for row in change.habits])
         for change in changes:
             if change.table.closed and change.table.number < 0 and change.voiding:
@@ -157,19 +168,13 @@ class Batch:
             [row for change in self._admitted for row in change.habits],
             [change.table.id for change in self._admitted if change.table.closed],
         )
-        if posts := [(stream, c.at, events) for c in self._admitted for stream, events in c.posts]:
-            await append_all(tx, posts)
         await tx.executemany(
             "INSERT INTO deeds (at, actor, text) VALUES (?, ?, ?)",
             [(change.at, *change.audit_line) for change in self._admitted if change.audit_line],
         )
-        await tx.executemany(
-            "INSERT INTO tallies (owner, name, value) VALUES (?, ?, ?)"
-            " ON CONFLICT (owner, name) DO UPDATE SET value = CASE"
-            " WHEN NOT ? THEN tallies.value + excluded.value"
-            " WHEN excluded.value > tallies.value THEN excluded.value ELSE tallies.value END",
-            [(t.owner, t.name, t.value, t.peak) for change in self._admitted for t in change.tallies],
-        )
+        await write_tallies(tx, (tally for change in self._admitted for tally in change.tallies))
+        if posts := [(stream, c.at, events) for c in self._admitted for stream, events in c.posts]:
+            await append_all(tx, posts)
 
     async def _write_tables(self, tx: Transaction) -> None:
         latest = {change.table.id: change.table for change in self._admitted}
@@ -230,7 +235,7 @@ class Batch:
                 "INSERT INTO hand_players (hand_id, player, opening_stack) VALUES (?, ?, ?)",
                 self._opening_stacks,
             )
-            await counters.advance(tx, counters.STORED_HANDS, len(opened))
+            await counters.count_hands(tx, len(opened))
         await tx.executemany(
             "INSERT INTO hand_log (hand_id, seq, at, move) VALUES (?, ?, ?, ?)",
             [(entry.hand_id, entry.seq, entry.at, to_text(entry.move)) for c in changes for entry in c.log],
@@ -263,6 +268,32 @@ async def _paid_in(tx: Transaction, table_id: int) -> dict[int, int]:
     for owner, chips in rows:
         paid[owner] += chips
     return dict(+paid)
+
+
+def _keeps_to_its_table(change: Change) -> bool:
+    shared = (
+        change.transfers,
+        change.tallies,
+        change.habits,
+        change.posts,
+        change.audit_line,
+        change.opening,
+    )
+    return change.table.version > 1 and not change.table.closed and not any(shared)
+
+
+def _rests_on(change: Change) -> Iterator[Name]:
+    """What `admit` judges it by, besides its table's row. What it only adds to needs no lock yet."""
+    if change.table.version == 1:
+        yield "table", change.table.id
+        yield "number", change.table.number
+    for source, *_ in change.transfers:
+        if not source.table_id and source not in HOUSE_PURSES:
+            yield "wallet", source.owner
+    for tally in _bounded(change):
+        yield tally.name, tally.owner
+    for row in change.habits:
+        yield "habits", row.player
 
 
 def _bounded(change: Change) -> list[Tally]:

@@ -1,7 +1,7 @@
 """The invariants of the stored data, each as a query for the rows that break it."""
 
 from door.chips import AI_FUND, BANK, PRACTICE_BANK
-from door.store.counters import STORED_HANDS
+from door.store.counters import COUNT_HANDS
 from door.store.driver import Driver
 from door.store.errors import SqlError, Unavailable
 
@@ -35,7 +35,7 @@ CHECKS = {
         WHERE h.status = 'playing' AND t.closed""",
     "{} hands were dealt, but {} are stored.": f"""
         SELECT dealt, kept FROM (
-            SELECT COALESCE((SELECT value FROM counters WHERE name = '{STORED_HANDS}'), 0) AS dealt,
+            SELECT ({COUNT_HANDS}) AS dealt,
                    (SELECT COUNT(*) FROM hands) AS kept
         ) AS counts WHERE dealt <> kept""",
 }

@@ -36,8 +36,8 @@ class Driver(Reader, Protocol):
     def transaction(self, *, tables_only: bool = False) -> AbstractAsyncContextManager[Transaction]:
         """Commit durably or roll back. No other writer can change what it has read.
 
-        That holds for a table's own rows only if it is read `for_update`. One that touches nothing else
-        may say so, and run beside others.
+        That holds for a table's own rows only if it is read `for_update`. One that is `tables_only` has
+        just table changes or posts, and runs beside others: it takes its own locks, by `_side_by_side`.
         """
 
     def snapshot(self) -> AbstractAsyncContextManager[Reader]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from door.store.counters import STORED_HANDS
+from door.store.counters import COUNT_HANDS
 from door.store.driver import Reader, to_json
 from door.store.records import HandStatus, LogEntry, StoredHand
 
@@ -139,7 +139,7 @@ class Hands:
         return {kind for (kind,) in rows}
 
     async def count(self) -> int:
-        rows = await self._db.fetch("SELECT value FROM counters WHERE name = ?", (STORED_HANDS,))
+        rows = await self._db.fetch(COUNT_HANDS)
         return int(rows[0][0]) if rows else 0
 
     async def net_transfers(self, hand_id: int) -> dict[int, int]:

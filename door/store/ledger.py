@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from door.chips import AI_FUND, BANK, PRACTICE_BANK, Purse, Transfer
+from door.store._side_by_side import add_last
 from door.store.driver import Reader, Transaction, fetch_in
 from door.store.errors import Overdraft
 from door.store.records import Holdings
@@ -58,20 +59,28 @@ class Book:
             " reason, hand_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             [(at, *t.source, *t.target, t.chips, t.reason, t.hand_id) for at, t in self._entries],
         )
-        # An upsert can't carry a debit: the overdraft constraint would judge the row it proposes.
-        upserts, debits, emptied = [], [], []
-        for purse, chips in self._moved.items():
-            if chips > 0 or (chips < 0 and purse in HOUSE_PURSES):
-                upserts.append((chips, *purse))
-            elif chips < 0:
+        house, wallets, credits, debits, emptied = [], [], [], [], []
+        for purse, chips in sorted(self._moved.items()):
+            if not chips:
+                continue
+            if purse in HOUSE_PURSES:
+                house.append((chips, *purse))
+            elif not purse.table_id:
+                wallets.append((max(chips, 0), *purse, chips))
+            elif chips > 0:
+                credits.append((chips, *purse))
+            else:
                 debits.append((chips, *purse))
-                if purse.table_id and not self.stacks(purse.table_id)[purse.owner]:
+                if not self.stacks(purse.table_id)[purse.owner]:
                     emptied.append(purse)
-        await tx.executemany(
+        # The row that an upsert proposes can't carry a debit: the overdraft constraint would judge it.
+        upsert = (
             "INSERT INTO balances (chips, owner, table_id) VALUES (?, ?, ?)"
-            " ON CONFLICT (table_id, owner) DO UPDATE SET chips = balances.chips + excluded.chips",
-            upserts,
+            " ON CONFLICT (table_id, owner) DO UPDATE SET chips = balances.chips + "
         )
+        await add_last(tx, upsert + "excluded.chips", house)
+        await tx.executemany(upsert + "?", wallets)  # in one pass, which locks them in order
+        await tx.executemany(upsert + "excluded.chips", credits)
         await tx.executemany("UPDATE balances SET chips = chips + ? WHERE owner = ? AND table_id = ?", debits)
         await tx.executemany("DELETE FROM balances WHERE owner = ? AND table_id = ? AND chips = 0", emptied)
 

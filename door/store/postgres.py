@@ -1,52 +1,103 @@
-"""The PostgreSQL driver: a connection for the writer, a few for reads, and one that listens.
-
-Locks are taken in one order, so nothing deadlocks: the row that guards all shared data, if the transaction
-touches any, and then tables' rows by id. Moves at different tables therefore commit side by side.
-"""
+"""The PostgreSQL driver: a connection for the writer, a few for reads, and one for notices."""
 
 import asyncio
 import secrets
 import time
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
-from msgspec import DecodeError, json
-
+from door.store import _watchdog
+from door.store._postgres_notices import Notices
+from door.store._postgres_transaction import PostgresTransaction, take_lane
 from door.store._rows import back_up_to_sqlite
 from door.store.driver import Params, Row
 from door.store.errors import Interrupted, SqlError, Unavailable, Undecided
-from door.store.postgres_connection import Connection
+from door.store.postgres_connection import PAUSED_NODE_MS, Connection, shown
 
-CHANNEL = "pokerdoor"
+Result = TypeVar("Result")
+
 READERS = 4
 READ_TRIES = READERS + 1  # After a restart, every idle connection is dead.
-HEADS_PER_NOTICE = 150  # A payload holds 8,000 bytes.
-LISTENER_CHECK_S = 1
+_LOCK_WAIT_S = PAUSED_NODE_MS / 1000 + 1
 
-_decode_notice = json.Decoder(tuple[str, dict[str, int]]).decode
+# The server's own timer doesn't run while it has had only part of a request, or can't send its answer.
+_CUT_OFF_STALLED_NODES = (
+    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity JOIN pg_locks USING (pid)"
+    " WHERE datname = current_database() AND relation = 'writers'::regclass AND mode = 'RowExclusiveLock'"
+    " AND wait_event_type = 'Client' AND state_change < now() - ? * interval '1 millisecond'"
+)
 
 
 class PostgresDriver:
+    side_by_side = True
+
     def __init__(self, url: str, lock_wait_s: float) -> None:
         self._url = url
         self._wait_s = lock_wait_s
         self._origin = secrets.token_hex(8)
         self._serial = 0
+        self._lane = 0
         self._closed = False
+        self._connections: list[Connection] = []
         self._writer: Connection | None = None
-        self._listener: Connection | None = None
+        self._notices = Notices(self._origin, self._connect)
         self._idle: list[Connection] = []
         self._readers = asyncio.Semaphore(READERS)
-        self._heads: dict[str, int] = {}
-        self._heard = asyncio.Event()
+        self._reads: set[asyncio.Timeout] = set()
+        self._redial: asyncio.Task[None] | None = None
+        self._watchdog = _watchdog.Watchdog(lambda: self._reads or self._redial, self._give_up)
 
     async def _connect(self, *, slow: bool = False) -> Connection:
         if self._closed:
             raise Unavailable("The database is closed.")
-        return await Connection.open_patiently(self._url, self._wait_s, slow=slow)
+        db = await Connection.open_patiently(self._url, self._wait_s, slow=slow)
+        self._connections = [db, *(each for each in self._connections if each.is_open)]
+        return db
+
+    async def _in_time(self, read: Callable[[], Awaitable[Result]]) -> Result:
+        self._watchdog.watch()
+        try:
+            # Its own limit is for when one connection is silent, and the others aren't.
+            async with asyncio.timeout(_watchdog.PATIENCE_S + 2) as limit:
+                self._reads.add(limit)
+                try:
+                    if self._redial:
+                        await asyncio.wait([self._redial])
+                    result = await read()
+                finally:
+                    self._reads.remove(limit)
+        except TimeoutError:
+            raise Unavailable(f"The database {shown(self._url)} isn't answering.") from None
+        self._watchdog.answered()
+        return result
+
+    def _give_up(self) -> None:
+        for limit in self._reads:
+            if not limit.expired():
+                limit.reschedule(0)
+        if self._redial is None and not self._closed:
+            # After a partition TCP may take minutes to try them again, or to find that they are dead.
+            self._hang_up()
+            self._redial = asyncio.create_task(self._dial_again(), name="store redial")
+
+    def _hang_up(self) -> None:
+        self._idle.clear()
+        for db in self._connections:
+            db.drop()
+
+    async def _dial_again(self) -> None:
+        with suppress(Unavailable, SqlError):
+            self._idle.append(await self._connect())
+            self._watchdog.answered()
+        self._redial = None
 
     async def fetch(self, sql: str, params: Params = ()) -> list[Row]:
+        return await self._in_time(partial(self._fetch, sql, params))
+
+    async def _fetch(self, sql: str, params: Params) -> list[Row]:
         async with self._readers:
             for _ in range(READ_TRIES - 1):
                 with suppress(Interrupted):
@@ -57,32 +108,49 @@ class PostgresDriver:
         db = self._idle.pop() if self._idle else await self._connect()
         try:
             return await db.fetch(sql, params)
+        except asyncio.CancelledError:
+            db.drop()  # or the next read would wait for this one's answer
+            raise
         finally:
             if db.is_open and not self._closed:
                 self._idle.append(db)
             else:
                 db.drop()
 
-    @asynccontextmanager
-    async def transaction(self, *, tables_only: bool = False) -> AsyncIterator[Connection]:
+    async def _writing_connection(self) -> Connection:
         if self._writer is None or not self._writer.is_open:
             self._writer = await self._connect()
-        db = self._writer
+            wait_ms = max(1, round(min(self._wait_s, _LOCK_WAIT_S) * 1000))
+            await self._writer.execute(f"SET lock_timeout = {wait_ms}")
+            self._lane = await take_lane(self._writer)
+        return self._writer
+
+    @asynccontextmanager
+    async def transaction(self, *, tables_only: bool = False) -> AsyncIterator[PostgresTransaction]:
+        db = await self._writing_connection()
         self._serial += 1
-        db.announced.clear()
-        shared = "" if tables_only else "SELECT FROM schema_version FOR UPDATE"
+        tx = PostgresTransaction(db, self._mark(self._serial), lane=self._lane, is_job=not tables_only)
         try:
-            await db.execute(f"BEGIN; {self._mark(self._serial)}; {shared}")
-            yield db
-        except BaseException:
+            yield tx
+            await self._commit(tx, db)
+        except BaseException as error:
             try:
                 await db.execute("ROLLBACK")
+                if _is_locked(error):
+                    await db.execute(_CUT_OFF_STALLED_NODES, (PAUSED_NODE_MS,))
             except (Unavailable, SqlError):
                 db.drop()
+            if _is_locked(error):
+                raise Interrupted(str(error)) from error
             raise
+        self._notices.send(tx.announced)
+
+    async def _commit(self, tx: PostgresTransaction, db: Connection) -> None:
         try:
-            await db.execute(f"{self._notices(db.announced)}COMMIT")
-        except Unavailable:
+            await tx.commit()
+        except Unavailable as error:
+            if _is_locked(error):
+                raise
             db.drop()
             if not await self._committed():
                 raise
@@ -98,27 +166,17 @@ class PostgresDriver:
         deadline = time.monotonic() + self._wait_s
         while True:
             try:
-                self._writer = await self._connect()
-                [(serial,)] = await self._writer.fetch(f"{self._mark(0)} RETURNING serial")
+                db = await self._writing_connection()
+                [(serial,)] = await db.fetch(f"{self._mark(0)} RETURNING serial")
             except Unavailable as error:
-                if time.monotonic() >= deadline or not isinstance(error, Interrupted):
+                if time.monotonic() >= deadline or not (isinstance(error, Interrupted) or _is_locked(error)):
                     raise Undecided(str(error)) from error
             else:
                 return bool(serial == self._serial)
 
-    def _notices(self, announced: Mapping[str, int]) -> str:
-        heads = list(announced.items())
-        payloads = (
-            json.encode((self._origin, dict(heads[start : start + HEADS_PER_NOTICE])))
-            .decode()
-            .replace("'", "''")
-            for start in range(0, len(heads), HEADS_PER_NOTICE)
-        )
-        return "".join(f"NOTIFY {CHANNEL}, '{payload}'; " for payload in payloads)
-
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Connection]:
-        db = await self._connect(slow=True)
+        db = await self._in_time(partial(self._connect, slow=True))
         try:
             await db.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
             yield db
@@ -126,25 +184,10 @@ class PostgresDriver:
             db.drop()
 
     async def listen(self) -> None:
-        if self._listener is None or not self._listener.is_open:
-            self._listener = await self._connect()
-            await self._listener.listen(CHANNEL, self._hear)
-
-    def _hear(self, payload: str) -> None:
-        with suppress(DecodeError):
-            origin, heads = _decode_notice(payload)
-            if origin != self._origin:
-                self._heads.update(heads)
-                self._heard.set()
+        await self._notices.listen()
 
     async def announcements(self) -> dict[str, int]:
-        await self.listen()
-        with suppress(TimeoutError):
-            async with asyncio.timeout(LISTENER_CHECK_S):
-                await self._heard.wait()
-        self._heard.clear()
-        heads, self._heads = self._heads, {}
-        return heads
+        return await self._notices.take()
 
     async def now(self) -> float:
         [(now,)] = await self.fetch("SELECT date_part('epoch', clock_timestamp())")
@@ -159,8 +202,18 @@ class PostgresDriver:
 
     async def close(self) -> None:
         self._closed = True
+        if redial := self._redial:
+            redial.cancel()
+            await asyncio.wait([redial])
+            self._redial = None
+        await self._notices.close()
         if self._writer and self._writer.is_open:
-            with suppress(Unavailable, SqlError):
-                await self._writer.execute("DELETE FROM writers WHERE origin = ?", (self._origin,))
-        for db in filter(None, (self._writer, self._listener, *self._idle)):
-            db.drop()
+            with suppress(Unavailable, SqlError, TimeoutError):
+                async with asyncio.timeout(_watchdog.PATIENCE_S):
+                    await self._writer.execute("DELETE FROM writers WHERE origin = ?", (self._origin,))
+        self._hang_up()
+
+
+def _is_locked(error: BaseException) -> bool:
+    """Whether the server gave up waiting for a lock, and so certainly didn't commit."""
+    return getattr(error.__cause__, "sqlstate", None) == "55P03"

@@ -20,7 +20,7 @@ Result = TypeVar("Result")
 
 CONNECT_S = 5
 RECONNECT_PAUSE_S = 0.2
-PAUSED_NODE_MS = 5000  # A node that stalls in a transaction is cut off after this, and its locks are freed.
+PAUSED_NODE_MS = 3000  # A node that stalls in a transaction is cut off after this, and its locks are freed.
 
 _LOST = (OSError, TimeoutError, asyncpg.InterfaceError, asyncpg.InternalClientError)
 # By the start of the SQLSTATE.
@@ -83,7 +83,10 @@ class Connection:
             "synchronous_commit": "on",
             # Our locks rest on each statement seeing what was committed while it waited.
             "default_transaction_isolation": "read committed",
-            "standard_conforming_strings": "on",  # for the JSON in a NOTIFY
+            "standard_conforming_strings": "on",  # for the names that go with a COMMIT
+            # Or the server would keep, for hours, the connections that were dropped in a partition.
+            "tcp_keepalives_idle": "60",
+            "tcp_keepalives_interval": "10",
         }
         db = await cls._open_bare(url, statement_cache_size=256)
         try:

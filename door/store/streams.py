@@ -4,9 +4,11 @@ import asyncio
 import logging
 import math
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from door.store._side_by_side import lock
 from door.store.driver import Driver, Params, Reader, Row, Transaction, fetch_in, to_json, to_text
 from door.store.records import Post, table_stream
 from door.store.writer import Writer
@@ -31,7 +33,7 @@ class Streams:
         """Add a post and return its seq, counted from 1."""
         if TABLE_STREAM.fullmatch(stream):
             raise ValueError(f"only a table change can post to {stream}")
-        seq: int = await self._writer.submit(append_all, (stream, at, events))
+        seq: int = await self._writer.submit(_append_alone, (stream, at, events), tables_only=True)
         return seq
 
     async def read(self, stream: str, after: int) -> list[Post]:
@@ -125,18 +127,25 @@ async def _heads(db: Reader, streams: Iterable[str]) -> dict[str, int]:
     return heads
 
 
+async def _append_alone(tx: Transaction, posts: list[tuple[str, float, bytes]]) -> list[int]:
+    await lock(tx)
+    return await append_all(tx, posts)
+
+
 async def append_all(tx: Transaction, posts: list[tuple[str, float, bytes]]) -> list[int]:
-    heads = await _heads(tx, (stream for stream, _, _ in posts))
+    counts = Counter(stream for stream, _, _ in posts)
+    # Moving a head first locks it, so that a stream's posts commit in order.
+    await tx.executemany(
+        "INSERT INTO streams (name, head) VALUES (?, ?)"
+        " ON CONFLICT (name) DO UPDATE SET head = streams.head + excluded.head",
+        sorted(counts.items()),
+    )
+    heads = {stream: head - counts[stream] for stream, head in (await _heads(tx, counts)).items()}
     rows = []
     for stream, at, events in posts:
         heads[stream] += 1
         rows.append((stream, heads[stream], at, to_text(events)))
     await tx.executemany("INSERT INTO posts (stream, seq, at, events) VALUES (?, ?, ?, ?)", rows)
-    await tx.executemany(
-        "INSERT INTO streams (name, head) VALUES (?, ?)"
-        " ON CONFLICT (name) DO UPDATE SET head = excluded.head",
-        list(heads.items()),
-    )
     tx.announce(heads)
     return [seq for _, seq, _, _ in rows]
 

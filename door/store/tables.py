@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from door.store.changes import commit_changes, commit_together
-from door.store.driver import Params, Reader, Row, to_json
+from door.store.driver import Params, Reader, Row, Transaction, to_json
+from door.store.errors import Conflict, Overdraft
 from door.store.records import Change, TableRow
 from door.store.writer import Writer
 
@@ -22,22 +23,20 @@ class Tables:
         when it opens. Closing it sends its stacks home, unseats its members, voids a hand in play
         and forgets the habits that were kept to it.
         """
-        shared = any(
-            (
-                change.transfers,
-                change.tallies,
-                change.habits,
-                change.posts,
-                change.audit_line,
-                change.opening,
-                change.table.closed,
-            )
-        )
-        await self._writer.submit(commit_changes, change, tables_only=not shared and change.table.version > 1)
+        await self._writer.submit(commit_changes, change, tables_only=True)
 
     async def commit_together(self, changes: Sequence[Change]) -> None:
         """As `commit`, for changes to several tables: all are stored, or none."""
-        await self._writer.run(lambda tx: commit_together(tx, changes))
+
+        # A handler of its own is given a transaction of its own, where locks must be taken in order.
+        async def commit(tx: Transaction, _: list[None]) -> list[Exception | None]:
+            try:
+                await commit_together(tx, changes)
+            except (Conflict, Overdraft) as refusal:
+                return [refusal]
+            return [None]
+
+        await self._writer.submit(commit, None, tables_only=True)
 
     async def load(self, table_id: int) -> TableRow | None:
         """Open or closed."""
