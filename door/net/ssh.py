@@ -7,7 +7,7 @@ byte, and so that the socket's output buffer can be watched beside the channel's
 import asyncio
 import logging
 import struct
-from contextlib import suppress
+from typing import Any, cast
 
 import asyncssh
 
@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 _VERSION = "pokerdoor"
 _WINDOW_BYTES = 32 * 1024
 _MSG_DISCONNECT = 1
+_MSG_IGNORE = 2
 _MOST_KEY_TRIES = 40
 
 
@@ -33,6 +34,7 @@ def server_options(host_keys: list[asyncssh.SSHKey]) -> asyncssh.SSHServerConnec
         server_host_keys=asyncssh.load_keypairs(host_keys),
         # No SHA-1, and none of the exchanges that would stall the event loop for everyone.
         kex_algs="-*-sha1,rsa*,*group15*,*group16*,*group17*,*group18*",
+        encryption_algs="-*cbc*",
         compression_algs=None,  # Inflated input would get around the byte rate.
         encoding=None,
         line_editor=False,
@@ -43,6 +45,20 @@ def server_options(host_keys: list[asyncssh.SSHKey]) -> asyncssh.SSHServerConnec
         keepalive_interval=0,  # BBS clients don't answer; TCP keepalives find the dead.
         window=_WINDOW_BYTES,
     )
+
+
+class _Unlogged:
+    """asyncssh words a line about each packet before it finds that nobody wants it."""
+
+    @staticmethod
+    def log_sent_packet(*_: object) -> None: ...
+
+
+class _Connection(asyncssh.SSHServerConnection):
+    def send_packet(self, pkttype: int, *args: bytes, handler: object = None) -> None:
+        # asyncssh puts an empty packet before each of ours, at twice the cost. Only CBC ciphers need that.
+        if pkttype != _MSG_IGNORE:
+            super().send_packet(pkttype, *args, handler=cast(Any, _Unlogged))
 
 
 class SshWire(Wire):
@@ -57,7 +73,7 @@ class SshWire(Wire):
         self.begin_handshake()
         clock = self.host.clock
         self._login_timer = clock.call_at(clock.now() + self.host.limits.login_seconds, self._time_out)
-        self._connection = asyncssh.SSHServerConnection(asyncio.get_running_loop(), self._options)
+        self._connection = _Connection(asyncio.get_running_loop(), self._options)
         self._connection.set_extra_info(wire=self)
         self._connection.connection_made(self.transport)
 
@@ -206,8 +222,10 @@ class _Shell(asyncssh.SSHServerSession[bytes]):
 
     def write(self, data: bytes) -> None:
         if not self._wire.transport.is_closing():
-            with suppress(BrokenPipeError):
+            try:  # noqa: SIM105 (`suppress` is dearer, and this is every write)
                 self._channel.write(data)
+            except BrokenPipeError:
+                pass
 
     def queued_bytes(self) -> int:
         if self._wire.transport.is_closing():

@@ -98,3 +98,20 @@ def test_a_damaged_host_key_is_reported_and_left_alone(tmp_path, damage):
 def test_loading_the_ssh_library_prints_nothing(pytestconfig):
     command = [sys.executable, "-c", "import door.net.ssh"]
     assert subprocess.run(command, cwd=pytestconfig.rootpath, capture_output=True, check=True).stderr == b""
+
+
+async def test_no_cipher_is_offered_that_needs_an_empty_packet_before_each_write(ssh):
+    with pytest.raises(asyncssh.KeyExchangeFailed):
+        await ssh(encryption_algs="*cbc*")
+
+
+async def test_a_write_is_one_packet_and_keys_can_still_be_changed(ssh, monkeypatch):
+    connection = await ssh(rekey_bytes=1)
+    client, writer = await shell(connection)
+    kinds = []
+    monkeypatch.setattr(connection, "log_received_packet", lambda kind, *_: kinds.append(kind))
+    for word in ("one", "two", "three"):
+        writer.write(f"{word}\r".encode())
+        await client.expect(f"got <{word}>")
+    assert asyncssh.constants.MSG_NEWKEYS in kinds
+    assert asyncssh.constants.MSG_IGNORE not in kinds
