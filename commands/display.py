@@ -4,6 +4,7 @@ import time
 from functools import lru_cache
 
 from commands._viewer import Viewer
+from commands._wording import heard_words
 from commands.frame import TableFrame
 from commands.terminals import detected_look, fit_to
 from door.net.wrapping import wrapped
@@ -11,15 +12,31 @@ from door.screen import marks
 from door.screen.canvas import Canvas
 from door.screen.look import Look, line_paints
 from door.screen.marks import Style, styled
+from door.services.chat._held import Held, HeldLine
 from door.settings.preferences import Client, Preferences
 
 _FEW_LINES = 4
 
 
 @lru_cache(maxsize=64)
-def _painted(text: str, look: Look | None) -> str:
+def _painted(text: str, look: Look) -> str:
     """Remembered, as a line usually goes to a whole table or channel at once."""
-    return text.translate(marks.PLAIN if look is None else line_paints(look))
+    return text.translate(line_paints(look))
+
+
+@lru_cache(maxsize=64)
+def _plain(text: str) -> str:
+    return text.translate(marks.PLAIN)
+
+
+def _stamped(text: str, at: float) -> str:
+    return f"{styled(Style.QUIET, time.strftime('%H:%M', time.gmtime(at)))} {text}"
+
+
+@lru_cache(maxsize=64)
+def _joined(lines: tuple[HeldLine, ...], timestamps: bool) -> str:
+    worded = [(text, line.at) for line in lines if (text := heard_words(line.heard))]
+    return "\n".join([_stamped(text, at) if timestamps else text for text, at in worded])
 
 
 class Display:
@@ -31,6 +48,9 @@ class Display:
         self.look = detected_look(caller.terminal)
         self._frame: TableFrame | None = None
         self._reply_rows = 0
+        self.held = Held(self._write_held)
+        # Whoever writes to this terminal, the chat that was said earlier comes first.
+        self._write_line, caller.terminal.write_line = caller.terminal.write_line, self._write_in_turn
 
     @property
     def client(self) -> Client:
@@ -69,10 +89,22 @@ class Display:
             self._frame.stop()
 
     def write(self, text: str) -> None:
-        if self.level == "colour" and Style.DRAWN in text:
-            self._terminal.write_line("\n".join(map(self._with_drawn_cards, text.split("\n"))))
+        if self.held.lines:
+            self.held.release()
+        if self.level == "plain":
+            self._write_line(_plain(text))
+        elif self.level == "colour" and Style.DRAWN in text:
+            self._write_line("\n".join(map(self._with_drawn_cards, text.split("\n"))))
         else:
-            self._terminal.write_line(_painted(text, None if self.level == "plain" else self.look))
+            self._write_line(_painted(text, self.look))
+
+    def _write_in_turn(self, text: str) -> None:
+        self.held.release()
+        self._write_line(text)
+
+    def _write_held(self, lines: tuple[HeldLine, ...]) -> None:
+        if text := _joined(lines, self.preferences.timestamps):
+            self.write(text)
 
     def _with_drawn_cards(self, line: str) -> str:
         painted, cards = _painted(line, self.look), marks.cards_in(line)
@@ -86,8 +118,7 @@ class Display:
     def stamped(self, text: str, at: float | None) -> str:
         if not self.preferences.timestamps:
             return text
-        when = time.gmtime(self._caller.node.clock.now() if at is None else at)
-        return f"{styled(Style.QUIET, time.strftime('%H:%M', when))} {text}"
+        return _stamped(text, self._caller.node.clock.now() if at is None else at)
 
     def ring(self) -> None:
         # A script on a plain line wants nothing but text, unless it has asked.

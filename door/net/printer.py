@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Protocol
 
 from door.net._paste import MODE, marks_pastes
@@ -24,6 +25,13 @@ class Screen(Protocol):
     ansi: bool
     charset: str
     echoes: bool
+
+
+@lru_cache(maxsize=64)
+def _fitted(text: str, charset: str, width: int) -> str:
+    """Remembered, as a line usually goes to a whole table or channel at once."""
+    lines = transliterate(text, charset).split("\n")
+    return "\n".join([row for line in lines for row in wrapped(line, width)])
 
 
 class Printer:
@@ -57,8 +65,7 @@ class Printer:
             if self._unsure is not None:
                 self._unsure.append(text)
             if screen.ansi and len(text) * 2 >= screen.columns:
-                lines = transliterate(text, screen.charset).split("\n")
-                text = "\n".join([row for line in lines for row in wrapped(line, screen.columns - 1)])
+                text = _fitted(text, screen.charset, screen.columns - 1)
             text = text.replace("\n", "\r\n")
             self._output.append(f"{self.row.erase(text)}{text}\r\n")
         self.refresh()

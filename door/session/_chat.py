@@ -8,6 +8,7 @@ from door.messages.chat import Disbanded, Uninvited
 from door.messages.news import BackFromAway, ChannelEntered, ChatNews, Topic, TurnedOut
 from door.services.accounts import mention_key
 from door.services.chat import Room, channel_stream, talk_stream
+from door.services.chat._held import Held
 from door.services.node import Node
 from door.session._mailbox import Mailbox
 from door.session._news import FollowedTable, Sink
@@ -27,6 +28,7 @@ class SessionChat:
         self.channel_id = MAIN_ID
         self.away = False
         self.guest = False  # who hears no channel
+        self.held: Held | None = None  # set by a client that takes a crowded room's lines several at a time
         self._room: Room | None = None
         self._tables: dict[int, Room | None] = {}  # by id; None until its talk is followed
 
@@ -48,6 +50,8 @@ class SessionChat:
         await self.mailbox.open()
 
     def stop(self) -> None:
+        if self.held:
+            self.held.release()
         self.mailbox.stop()
         self._chat.arrivals.hearers.pop(self, None)
         self._chat.rules.depart(self.player.id, self)

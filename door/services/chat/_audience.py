@@ -15,6 +15,7 @@ from door.messages.chat import ByCaller, Disbanded, Emoted, InviteOnlySet, Said,
 from door.messages.house import Renamed
 from door.messages.news import ChatNews, Heard
 from door.services.accounts import name_key
+from door.services.chat._held import AT_ONCE, HeldLine, Rota
 from door.services.runtime import Feed
 from door.store.channels import MAIN_ID
 from door.store.store import Store
@@ -60,6 +61,7 @@ class Room:
         self.stream = stream
         self.hearers: dict[Hearer, None] = {}  # an ordered set
         self._clock = clock
+        self._rota = Rota(clock)
         self._past: deque[tuple[int, Heard]] = deque(maxlen=KEPT_POSTS)
 
     def backlog(self, hearer: Hearer) -> list[Heard]:
@@ -95,13 +97,24 @@ class Room:
     def _spread(self, event: ByCaller) -> None:
         speaker, heard = event.player.id, Heard(event)
         mentioned = _words(event.text) if isinstance(event, Said | Emoted) else ()
+        # Only talk waits, and never for its speaker or for those whom it names.
+        may_wait = len(self.hearers) > AT_ONCE and isinstance(event, Said | Emoted)
+        line, waiting = HeldLine(heard, self._clock.now()), self._rota.waiting
         for hearer in list(self.hearers):
             if speaker in hearer.ignored:
                 continue
-            if hearer.key in mentioned and hearer.player.id != speaker:
+            if hearer.player.id == speaker:
+                pass_on(hearer, heard)
+            elif hearer.key in mentioned:
                 pass_on(hearer, Heard(event, mentioned=True))
+            elif may_wait and (held := getattr(hearer, "held", None)):  # if their client can join lines
+                if not held.lines:
+                    waiting[held] = None
+                held.lines.append(line)
             else:
                 pass_on(hearer, heard)
+        if waiting:
+            self._rota.start(len(self.hearers))
 
 
 def _words(text: str) -> set[str]:
