@@ -17,6 +17,8 @@ from door.session._tables import SessionTables
 from door.store.channels import MAIN_ID
 from door.store.records import Account, Login
 
+_TELLING_S = 1
+
 
 class Session:
     """What reaches the person goes to `sink`, as typed values. A request returns, or raises Refusal.
@@ -36,6 +38,7 @@ class Session:
         self._send = sink
         self._token = token or secrets.token_hex(8)
         self._login: Login | None = None
+        self._entering = False
         self.player = player
         self.chat = SessionChat(node, player, sink, connected)
         self.tables = SessionTables(node, player, sink, self.chat)
@@ -48,6 +51,7 @@ class Session:
     async def log_in(self, account: Account, transport: str, address: str) -> None:
         """The client has proved who they are. Call `log_out` afterwards, even if this raises."""
         node, me = self._node, self.player.id
+        self._entering = True
         node.moderation.require_welcome(account, address)
         await node.shutdown.hours.require_open(account)
         self.tables.guest_of = None if account.password_hash else await node.store.guests.table_of(me)
@@ -73,8 +77,21 @@ class Session:
             self._send(hand)
         for seat in lost:
             self._send(seat)
+        if news or missed:
+            self._note_told(login.since)
+        else:
+            node.chat.people.note_activity(me)
         await self.house.greet()
         await self.tables.return_to_seats()
+        self._entering = False
+
+    def _note_told(self, since: float) -> None:
+        """Once the words have had time to leave. If the node dies first, their next login repeats them."""
+        node, told = self._node, {self.player.id: since}
+        node.clock.call_at(
+            node.clock.now() + _TELLING_S,
+            lambda: node.tasks.spawn(node.store.chat.profiles.note_active(told)),
+        )
 
     async def become_member(self, name: str, password: str) -> None:
         """Turn a guest into an account. They keep their seat."""
@@ -117,6 +134,8 @@ class Session:
 
     def stop(self) -> None:
         """Send nothing more."""
+        if self._entering:  # A socket drops the news of a login that fails.
+            self.chat.mailbox.take_back()
         self.house.stop()
         self.tables.stop()
         self.chat.stop()

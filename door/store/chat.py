@@ -1,5 +1,6 @@
 """Channels, profiles, ignores and waiting whispers."""
 
+from door.store._mail import Mail
 from door.store.channels import Channels
 from door.store.driver import Reader
 from door.store.profiles import Profiles
@@ -12,3 +13,4 @@ class Chat:
         self.channels = Channels(db, writer)
         self.profiles = Profiles(db, writer)
         self.whispers = Whispers(db, writer)
+        self.mail = Mail(db, writer)

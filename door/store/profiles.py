@@ -18,9 +18,10 @@ class Profile(Struct, frozen=True):
 
 
 async def begin_visit(tx: Transaction, player: int, at: float, channel: int = MAIN_ID) -> None:
+    """An earlier `active_at` stays, as it marks what they have missed until they have been told of that."""
     await tx.execute(
         "INSERT INTO profiles (player, active_at, channel) VALUES (?, ?, ?) ON CONFLICT (player)"
-        " DO UPDATE SET away = NULL, channel = excluded.channel, active_at = excluded.active_at",
+        " DO UPDATE SET away = NULL, channel = excluded.channel",
         (player, at, channel),
     )
 

@@ -45,20 +45,17 @@ class Whispers:
 
         return await self._writer.run(insert)
 
+    async def waiting(self, recipient: int) -> list[Whisper]:
+        """Oldest first."""
+        return await _waiting(self._db, recipient)
+
     async def take(self, recipient: int) -> list[Whisper]:
-        """Oldest first. However many connections ask, each whisper goes to one."""
+        """Oldest first, and deleted at once: a session uses `store.chat.mail`, which a crash can't rob."""
 
         async def remove(tx: Transaction) -> list[Whisper]:
-            rows = await tx.fetch(
-                "SELECT w.id, a.id, a.name, w.at, w.text, a.sysop"
-                " FROM whispers w JOIN accounts a ON a.id = w.sender WHERE w.recipient = ? ORDER BY w.id",
-                (recipient,),
-            )
-            await tx.executemany("DELETE FROM whispers WHERE id = ?", [(row[0],) for row in rows])
-            return [
-                Whisper(id_, Player(sender, name), at, text, bool(sysop))
-                for id_, sender, name, at, text, sysop in rows
-            ]
+            whispers = await _waiting(tx, recipient)
+            await tx.executemany("DELETE FROM whispers WHERE id = ?", [(each.id,) for each in whispers])
+            return whispers
 
         return await self._writer.run(remove) if await self.senders(recipient) else []
 
@@ -66,3 +63,15 @@ class Whispers:
         sql = "INSERT INTO whispers (id, recipient, sender, at, text) VALUES (?, ?, ?, ?, ?)"
         rows = [(each.id, recipient, each.sender.id, each.at, each.text) for each in whispers]
         await self._writer.run(lambda tx: tx.executemany(sql, rows))
+
+
+async def _waiting(db: Reader, recipient: int) -> list[Whisper]:
+    rows = await db.fetch(
+        "SELECT w.id, a.id, a.name, w.at, w.text, a.sysop"
+        " FROM whispers w JOIN accounts a ON a.id = w.sender WHERE w.recipient = ? ORDER BY w.id",
+        (recipient,),
+    )
+    return [
+        Whisper(id_, Player(sender, name), at, text, bool(sysop))
+        for id_, sender, name, at, text, sysop in rows
+    ]

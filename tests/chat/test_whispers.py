@@ -99,16 +99,16 @@ async def test_whispers_racing_logins_and_logoffs_are_each_shown_once(bar, trio)
 @pytest.mark.parametrize("how", ["logoff", "hang up"])
 async def test_a_whisper_taken_as_the_line_closes_is_put_back(bar, trio, monkeypatch, how):
     ann, bob, _ = trio
-    whispers = bar.west.node.chat.whispers
-    take, taken, closed = whispers.take, asyncio.Event(), asyncio.Event()
+    mail = bar.west.node.store.chat.mail
+    hold, taken, closed = mail.hold, asyncio.Event(), asyncio.Event()
 
-    async def slow_take(player):
-        found = await take(player)
+    async def slow_hold(*args):
+        held = await hold(*args)
         taken.set()
         await closed.wait()
-        return found
+        return held
 
-    monkeypatch.setattr(whispers, "take", slow_take)
+    monkeypatch.setattr(mail, "hold", slow_hold)
     await ann.do("whisper bob just in time")
     await taken.wait()
     bob.send("logoff") if how == "logoff" else bob.hang_up()
@@ -121,11 +121,11 @@ async def test_a_whisper_taken_as_the_line_closes_is_put_back(bar, trio, monkeyp
 async def test_a_whisper_outlasts_a_database_outage(bar, trio, monkeypatch):
     ann, bob, _ = trio
 
-    async def fail(player):
+    async def fail(*args):
         raise Unavailable("locked")
 
     with monkeypatch.context() as patch:
-        patch.setattr(bar.west.node.chat.whispers, "take", fail)
+        patch.setattr(bar.west.node.store.chat.mail, "hold", fail)
         await bar.do(ann, "whisper bob still here")
     assert "still here" in await bar.do(bob, "balance")
 

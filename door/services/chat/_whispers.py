@@ -1,6 +1,6 @@
 """Whispers and pages.
 
-Every whisper is stored, and its recipient's inbox is only told that one waits. A connection takes what waits
+Every whisper is stored, and its recipient's inbox is only told that one waits. A connection reads what waits
 as it logs in and whenever it is told, so it doesn't matter whether a login or a logout comes first.
 """
 
