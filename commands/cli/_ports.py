@@ -13,6 +13,7 @@ from door.settings.model import Server, Settings
 
 if TYPE_CHECKING:
     from door.net.listener import Listeners
+    from door.services.node import Node
 
 HIGHEST_PORT = 65535
 KINDS = ("telnet", "ssh", "rlogin", "telnets", "web")  # as the flags and the settings name them
@@ -57,6 +58,13 @@ def flag_settings(**flags: str | None) -> dict[str, object]:
     return values
 
 
+def metrics_flag(typed: str | None) -> dict[str, object]:
+    if typed is None:
+        return {}
+    host, port = read_flag(typed)
+    return {"metrics.listen_port": port} | ({"metrics.listen_host": host} if host else {})
+
+
 def _wanted(server: Server) -> dict[str, Place]:
     places = {}
     for kind in KINDS:
@@ -93,6 +101,21 @@ async def open_ports(
                 port = await listeners.open_web(host, port, settings, state)
         places[kind] = Place(host, port, own)
     return places
+
+
+async def open_metrics(listeners: "Listeners", node: "Node") -> str | None:
+    """Their URL, if they are on. They never follow server.host, so that letting friends in shows nothing."""
+    host, port = node.settings.metrics.listen_host, node.settings.metrics.listen_port
+    if port == "off":
+        return None
+    if not host.strip():  # The system might take that for every address.
+        raise SetupError("metrics.listen_host needs an address, such as 127.0.0.1.")
+    from commands.cli._metrics import NodeMetrics
+
+    metrics = NodeMetrics(node)
+    await metrics.start()
+    port = await listeners.open_metrics(host, port, metrics.page)
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}/metrics"
 
 
 def node_name(places: dict[str, Place]) -> str:

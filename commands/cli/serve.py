@@ -69,6 +69,10 @@ def serve(
         str | None, typer.Option(metavar="PORT", parser=_port, help="Also serve the page, for browsers.")
     ] = None,
     https: Annotated[bool, typer.Option("--https", help="Serve the page over TLS.")] = False,
+    metrics: Annotated[
+        str | None,
+        typer.Option(metavar="PORT", parser=_port, help="Also serve Prometheus metrics, on 127.0.0.1."),
+    ] = None,
 ) -> None:
     """Take calls by telnet and SSH until Ctrl-C.
 
@@ -81,11 +85,12 @@ def serve(
     flags |= {"host": host, "https": https or None}
     for key, file in (("tls_cert", tls_cert), ("tls_key", tls_key)):
         flags[key] = str(file.absolute()) if file else None
-    site.layers.flags = {f"server.{name}": value for name, value in flags.items() if value is not None}
+    server = {f"server.{name}": value for name, value in flags.items() if value is not None}
+    site.layers.flags = server | _ports.metrics_flag(metrics)
     log_to(logging.StreamHandler())
     name = node and clean(node)
     given = given_flags(telnet=telnet, ssh=ssh, rlogin=rlogin, telnets=telnets, web=web, node=name)
-    given += ("--https",) * https
+    given += ("--https",) * https + given_flags(metrics=metrics)
     run(_serve(site, name, given + given_flags(**{"tls-cert": tls_cert, "tls-key": tls_key})))
 
 
@@ -114,10 +119,13 @@ async def _serve(site: Site, name: str | None, flags: tuple[str, ...]) -> None:
         if site.database is None:
             await _refuse_damage(node, site.state / DATABASE)
         places = await _ports.open_ports(listeners, lambda: node.settings, site.state)
+        metrics_url = await _ports.open_metrics(listeners, node)
         if "rlogin" in places:
             _warn_of_open_boards(node)
         await node.start(name or _ports.node_name(places))
         _ports.print_directions(places, server, site.command("serve", "--host", "0.0.0.0", *flags))
+        if metrics_url:
+            print(f"Metrics are at {metrics_url}")
         if notice := node.shutdown.hours.notice:
             print(f"{notice}\nOnly sysops can log in. To open it:\n  {site.command('open')}")
         if not await node.accounts.any_sysop():

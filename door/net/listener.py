@@ -5,7 +5,7 @@ import errno
 import os
 import socket
 import sys
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from door.errors import SetupError
@@ -19,7 +19,6 @@ from door.net.ssh import SshWire, server_options
 from door.net.switchboard import Switchboard
 from door.net.telnet import TelnetWire
 from door.net.telnets import TelnetsWire
-from door.net.wire import Wire
 from door.settings.model import Settings
 
 _LOOP_KEEPS_LISTENING = sys.platform != "win32"  # after an accept fails
@@ -38,6 +37,7 @@ class Listeners:
         self._switchboard = Switchboard(host)
         self._servers: list[asyncio.Server] = []
         self._accepting: list[asyncio.Task[None]] = []
+        self._closers: list[Callable[[], Awaitable[None]]] = []
 
     async def open_telnet(self, address: str, port: int) -> int:
         """Returns the port that was bound."""
@@ -69,6 +69,14 @@ class Listeners:
         site = Site(self._switchboard, settings, files, context)
         return await self._listen("the page", address, port, site.wire)
 
+    async def open_metrics(self, address: str, port: int, page: Callable[[], bytes]) -> int:
+        """Returns the port that was bound. A scrape is no call, so a full server still answers it."""
+        from door.net._metrics_port import MetricsPort
+
+        metrics = MetricsPort(page, self._switchboard.host.clock)
+        self._closers.append(metrics.close)
+        return await self._listen("the metrics", address, port, metrics.answer)
+
     def stop_accepting(self) -> None:
         self._switchboard.accepting = False
         for server in self._servers:
@@ -82,8 +90,12 @@ class Listeners:
         self.stop_accepting()
         await asyncio.gather(*self._accepting, return_exceptions=True)
         await self._switchboard.close()
+        for close in self._closers:
+            await close()
 
-    async def _listen(self, protocol: str, address: str, port: int, answer: Callable[[], Wire]) -> int:
+    async def _listen(
+        self, protocol: str, address: str, port: int, answer: Callable[[], asyncio.BaseProtocol]
+    ) -> int:
         failure = f"Can't listen for {protocol} on {address} port {port}"
         if not 0 <= port <= 65535:
             raise SetupError(f"{failure}: a port is a number from 0 to 65535.")

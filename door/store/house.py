@@ -53,6 +53,14 @@ class House:
         await self._writer.run(lambda tx: _record(tx, deed))
         return True
 
+    async def open_tables(self) -> dict[str, int]:
+        """How many there are of each kind."""
+        return dict(await self._db.fetch("SELECT kind, COUNT(*) FROM tables WHERE NOT closed GROUP BY kind"))
+
+    async def wait_in_line(self) -> None:
+        """Queue behind the writes that wait, and write nothing."""
+        await self._writer.run(lambda tx: tx.fetch("SELECT 1"))
+
     async def _change(self, sql: str, params: Params, deed: AuditLine) -> bool:
         """False, with no deed recorded, if the statement touched no row."""
 

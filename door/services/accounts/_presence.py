@@ -34,6 +34,16 @@ class Presence:
         self._unexcused: set[int] = set()  # cut off, and their tables not yet told
         self._beat_at = self._steady_since = self._seats_checked_at = clock.now()
 
+    @property
+    def here(self) -> list[Login]:
+        """This node's callers."""
+        return list(self._here.values())
+
+    @property
+    def beat_at(self) -> float:
+        """When this node's last heartbeat was committed."""
+        return self._beat_at
+
     async def start(self, name: str | None) -> None:
         """A node that starts under a name succeeds the last one of that name."""
         self._node_name = name or self._node_name
