@@ -127,6 +127,8 @@ class Felt:
         return [event for move in moves for event in self.step(self.move(move))]
 
     def tick(self):
+        if self.table.wants_chances:  # which a node would work out first
+            self.step(Tick())
         self.now = self.due_at
         return self.step(Tick())
 

@@ -2,7 +2,7 @@
 
 from msgspec import json, structs
 
-from door.games.contract import Deal
+from door.games.contract import Deal, Tick
 from door.games.poker._orders import Briefing, DealUnder, Duty
 from door.games.poker.actions import Rabbit, Show, Straddle
 from door.games.poker.moves import AllIn, Call, Fold, Twice
@@ -22,6 +22,7 @@ def test_a_tournament_has_no_straddle_and_one_board_whatever_its_game_allows():
     assert felt.hand.pot == 3
     felt.refuses(felt.move(Twice()), "no running it twice in a tournament")
     felt.play(AllIn(), Call(), Call())
+    felt.step(Tick())  # for the chances
     assert felt.due_at == RUNOUT_PAUSE_S
 
 

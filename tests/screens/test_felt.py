@@ -6,7 +6,7 @@ from msgspec import structs
 from door.cards.card import parse_cards
 from door.games.poker import events as ev
 from door.games.poker._best_hands import best_hands
-from door.games.poker._chances import chance_events, chances_of
+from door.games.poker._chances import chances_of
 from door.games.poker._comforts_view import Comforts
 from door.games.poker.moves import AllIn, Call, Fold, RaiseTo
 from door.screen.look import Look
@@ -35,6 +35,15 @@ def told(events):
     return [FRONT.tell(event, Reader(99, 1)).translate(PLAIN) for event in events]
 
 
+def chance_events(felt):
+    """What a node adds to a step of a runout."""
+    hand = felt.hand
+    if felt.table.wants_chances:
+        holes = {seat.player: seat.hole for seat in hand.seats if not seat.folded}
+        felt.table.chances = chances_of(hand.rules, holes, hand.board, hand.second_board)
+    return [felt.table.chances] if felt.table.chances else []
+
+
 def all_in(script=KICKER):
     felt = Felt(VARIANTS["holdem"], 50, 50).deal(script)
     felt.play(AllIn(), Call())
@@ -61,15 +70,15 @@ def test_no_all_in_is_offered_above_the_limit():
 @SIZES
 def test_chances_follow_the_streets(size):
     felt = all_in()
-    assert told(chance_events(felt.hand))[0].startswith("Chances, roughly: ann 7")
+    assert told(chance_events(felt))[0].startswith("Chances, roughly: ann 7")
     felt.tick(), felt.tick()
-    assert told(chance_events(felt.hand)) == ["Chances: ann 93%, bob 7%."]  # three queens in 44
+    assert told(chance_events(felt)) == ["Chances: ann 93%, bob 7%."]  # three queens in 44
     assert "all-in 7%" in drawn(seen(felt), size)
 
 
 def test_a_hand_in_play_has_no_chances():
     felt = Felt(VARIANTS["holdem"], 50, 50).deal()
-    assert (chance_events(felt.hand), seen(felt).hand.chances()) == ([], None)
+    assert (chance_events(felt), seen(felt).hand.chances()) == ([], None)
 
 
 def test_short_decks_chances_count_36_cards():
@@ -110,7 +119,7 @@ def test_a_certain_split_is_half_each():
 def test_every_game_is_drawn_through_an_all_in(name):
     felt = Felt(structs.replace(VARIANTS[name], min_ai=0, max_players=3), 2, 2, 2).deal()
     while felt.hand.phase != "over":
-        for chances in chance_events(felt.hand):
+        for chances in chance_events(felt):
             assert abs(sum(each.percent for each in chances.hands) - 100) <= 2
             assert seen(felt).hand.chances() == chances
         drawn(seen(felt))

@@ -6,14 +6,14 @@ Tables play at once, as that finds the races. So a seed fixes the fields and the
 import asyncio
 from collections import Counter
 from contextlib import closing, suppress
-from unittest.mock import patch
+from unittest.mock import AsyncMock, patch
 
 from door.errors import Refusal
 from door.games._ids import tournament_id
 from door.games.contract import Leave
-from door.games.poker import rounds
 from door.games.poker.actions import SitIn
 from door.games.tournament import actions as act
+from door.services.poker._runouts import Runouts
 from door.store.errors import Unavailable
 from tests.faults.gremlin import Gremlin
 from tests.faults.world import seeded
@@ -163,7 +163,7 @@ class Simulation:
 async def simulate(seed, folder, fields, kill_chance=0.5):
     """A tournament for each size of field, all at once. Returns a count of what happened."""
     # The chances in a runout are only shown, and would take two thirds of the time.
-    with seeded(seed), patch.object(rounds, "chance_events", lambda hand: []):
+    with seeded(seed), patch.object(Runouts, "_chances", AsyncMock(return_value=None)):
         async with open_hall(folder, seed=seed) as hall:
             await hall.start_node("west")
             with closing(Referee(folder)) as referee:

@@ -7,25 +7,15 @@ from itertools import combinations, permutations
 from random import Random
 
 from door.cards.card import HIDDEN, Cards
-from door.games.contract import Event, Player
+from door.games.contract import Player
 from door.games.poker._showdown_events import Chance, Chances
 from door.games.poker.rules import Rules
-from door.games.poker.state import Hand
 from door.games.poker.strength import holdings, suit_value, value_of
 
-# This runs on the event loop, so the work is bounded: in hands ranked, and in deals tried.
+# The AI seats wait for the same worker, so the work is bounded: in hands ranked, and in deals tried.
 MOST_RANKINGS = 40_000
 MOST_DEALS = 2000
 FEWEST_DEALS = 60
-
-
-def chance_events(hand: Hand) -> list[Event]:
-    """For the table, after each step of a runout."""
-    if hand.phase != "runout":
-        return []
-    holes = {seat.player: seat.hole for seat in hand.seats if not seat.folded}
-    chances = chances_of(hand.rules, holes, hand.board, hand.second_board)
-    return [chances] if chances else []
 
 
 def chances_of(rules: Rules, holes: Mapping[Player, Cards], board: Cards, second: Cards) -> Chances | None:

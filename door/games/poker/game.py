@@ -204,7 +204,7 @@ class Poker:
 
 
 def _tick(table: Table, out: Outcome, now: float) -> None:
-    deadline = timing.deadline(table)
+    deadline, table.wants_chances = timing.deadline(table), False
     if table.held_at is not None:
         if now >= table.held_at + timing.HOLD_BUDGET_S - table.held_s:
             timing.release(table, out, now, expired=True)

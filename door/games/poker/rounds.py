@@ -20,7 +20,6 @@ from door.games.poker import (
 from door.games.poker import events as ev
 from door.games.poker import hand as engine
 from door.games.poker._best_hands import best_hands
-from door.games.poker._chances import chance_events
 from door.games.poker._night_events import TimedOut, TwiceOffered
 from door.games.poker._takings import Day
 from door.games.poker.actions import Play, PlayNext, PlaySized
@@ -110,8 +109,8 @@ def begin(table: Table, out: Outcome, order: Deal, lineup: _blinds.Lineup, now: 
 def _moved_on(table: Table, out: Outcome, hand: Hand, now: float) -> None:
     """To a new turn, a street of a runout, or the end."""
     timing.restart(table, None if hand.phase == "over" else now)
-    if hand.phase == "runout" and any(not chair.away for chair in table.callers):
-        out.events += chance_events(hand)
+    table.chances = None
+    table.wants_chances = hand.phase == "runout" and any(not chair.away for chair in table.callers)
     if asked := _extras.yet_to_agree(table):
         out.events.append(TwiceOffered(timing.TWICE_PAUSE_S, to=asked))
 

@@ -12,6 +12,7 @@ from door.games.poker._money import HOME, PRACTICE, TOURNAMENT, WALLET, Money
 from door.games.poker._night import Night, Rotation
 from door.games.poker._night_events import PlanKind
 from door.games.poker._orders import Duty
+from door.games.poker._showdown_events import Chances
 from door.games.poker.habits import NO_HABITS, Habits
 from door.games.poker.rules import Rules
 from door.games.poker.state import Hand, Seat
@@ -94,6 +95,8 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     hands: int = 0
     chips_played: int = 0
     biggest_pot: int = 0
+    wants_chances: bool = False  # A runout's are too slow for a step, so the service adds them to a tick.
+    chances: Chances | None = None
 
     @property
     def money(self) -> Money:

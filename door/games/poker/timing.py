@@ -39,6 +39,8 @@ def deadline(table: Table) -> float | None:
 
 
 def due_at(table: Table, ai_pace_s: float, seat_kept_s: float = 0) -> float | None:
+    if table.wants_chances:
+        return table.clock_from
     if table.held_at is not None:
         return table.held_at + HOLD_BUDGET_S - table.held_s
     if table.hand and table.hand.actor and table.clock_from is not None:

@@ -8,7 +8,6 @@ from door.cards.card import HIDDEN, Cards
 from door.games.contract import Player, seconds_until
 from door.games.poker import timing
 from door.games.poker._best_hands import best_hands
-from door.games.poker._chances import chances_of
 from door.games.poker._comforts_view import NO_COMFORTS, Comforts, comforts_of
 from door.games.poker._showdown_events import BestHand, Chances
 from door.games.poker.habits import NO_HABITS, Habits
@@ -53,13 +52,11 @@ class HandView(Struct, frozen=True, kw_only=True):
     second_board: Cards = ()
     rabbit: Cards = ()
     best: tuple[BestHand, ...] = ()  # the winning cards, once a showdown is paid
+    all_in_chances: Chances | None = None
 
     def chances(self) -> Chances | None:
-        """In a runout. They are worked out when first asked for, once for all viewers."""
-        if self.phase != "runout":
-            return None
-        holes = {seat.player: seat.cards for seat in self.seats if not seat.folded}
-        return chances_of(self.rules, holes, self.board, self.second_board)
+        """In a runout, once they have been worked out."""
+        return self.all_in_chances
 
 
 class ChairView(Struct, frozen=True, kw_only=True):
@@ -97,7 +94,12 @@ class TableView(Struct, frozen=True, kw_only=True):
 
 
 def hand_view(
-    hand: Hand, player: int, *, paid: bool = False, habits: Mapping[int, Habits] | None = None
+    hand: Hand,
+    player: int,
+    *,
+    paid: bool = False,
+    habits: Mapping[int, Habits] | None = None,
+    chances: Chances | None = None,
 ) -> HandView:
     """The winners, and hands that weren't turned up for a runout, appear only once the hand is `paid`."""
     me = hand.index_of(player)
@@ -139,6 +141,7 @@ def hand_view(
         second_board=hand.second_board,
         rabbit=hand.rabbit,
         best=tuple(best_hands(hand)) if paid else (),
+        all_in_chances=chances,
     )
 
 
@@ -172,7 +175,7 @@ def table_view(table: Table, player: int) -> TableView:
             )
             for chair in table.chairs
         ),
-        hand=hand_view(table.hand, player, habits=habits) if table.hand else None,
+        hand=hand_view(table.hand, player, habits=habits, chances=table.chances) if table.hand else None,
         last_hand=hand_view(table.last_hand, player, paid=True) if table.last_hand else None,
         deadline=timing.deadline(table),
         held_at=table.held_at,

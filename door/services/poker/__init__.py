@@ -5,6 +5,7 @@ from door.services.poker._ai_seats import AiSeats
 from door.services.poker._cardroom import CardRoom, style_of
 from door.services.poker._codes import is_like_a_code, new_code, read_code
 from door.services.poker._ledgers import night_ledger
+from door.services.poker._runouts import Runouts
 from door.services.tables import GameRecord
 
 __all__ = [
@@ -22,7 +23,13 @@ POKER = GameRecord(
     Poker.kind,
     machine=lambda settings: Poker(lambda: settings().ai.pace_seconds, lambda: settings().ai.talk, settings),
     service=lambda parts: CardRoom(
-        parts.store, parts.tables, parts.runner, parts.clock, parts.settings, AiSeats(parts.worker)
+        parts.store,
+        parts.tables,
+        parts.runner,
+        parts.clock,
+        parts.settings,
+        AiSeats(parts.worker),
+        Runouts(parts.worker),
     ),
     front="door.screen.poker.front:POKER",
     verbs="commands.verbs.playing:VERBS",

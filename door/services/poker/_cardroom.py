@@ -24,8 +24,9 @@ from door.services.poker._codes import new_code
 from door.services.poker._invitations import Invitations
 from door.services.poker._ledgers import night_ledger, night_stacks
 from door.services.poker._memory import Memory
+from door.services.poker._runouts import Runouts
 from door.services.runtime import Worker
-from door.services.tables import GameService, Live, Runner, TableClosed, Tables
+from door.services.tables import GameService, Live, Runner, Step, TableClosed, Tables
 from door.settings.model import Settings
 from door.settings.preferences import Preferences
 from door.store.records import TableRow
@@ -48,6 +49,7 @@ class CardRoom(GameService):
         clock: Clock,
         settings: Callable[[], Settings],
         ai_seats: AiSeats | None = None,
+        runouts: Runouts | None = None,
     ) -> None:
         self._store = store
         self._tables = tables
@@ -57,8 +59,14 @@ class CardRoom(GameService):
         self.ai_seats = ai_seats or AiSeats(Worker())
         self.invitations = Invitations(store, tables, runner, clock, settings)
         self.movers = (self.ai_seats.move, passive_move)
-        runner.completers[Poker.kind] = Memory(store).complete
+        self.runouts = runouts
+        self._memory = Memory(store)
+        runner.completers[Poker.kind] = self._complete
         self.variants: dict[str, Rules] = {}
+
+    async def _complete(self, live: Live, step: Step) -> Step:
+        step = await self._memory.complete(live, step)
+        return await self.runouts.complete(live, step) if self.runouts else step
 
     def read_files(self, state: Path) -> Callable[[], None]:
         variants = site_variants(state)
