@@ -1,6 +1,7 @@
 """A caller's visit, from the greeting to the hang-up."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Coroutine
 from functools import partial
 
 from commands._guests import way_back
@@ -11,10 +12,12 @@ from commands.completion import completions
 from commands.dispatch import dispatch
 from commands.greeting import welcome_screen
 from commands.login import log_in
+from door._budget import Budget, Budgets, Meter
 from door.clock import Clock, Timer
 from door.errors import Refusal
 from door.games.contract import Player
 from door.net._socket import Socket
+from door.net.switchboard import _is_loopback
 from door.net.terminal import Terminal
 from door.services.node import Node
 from door.services.sysop._hours import closed_notice
@@ -29,8 +32,9 @@ from door.words import count
 class Reception:
     """What the transports hand their callers to."""
 
-    def __init__(self, node: Node) -> None:
+    def __init__(self, node: Node, meter: Meter = time.thread_time) -> None:
         self._node = node
+        self._budgets = Budgets(self, meter)
         self._terminals: set[Terminal] = set()
         self._farewells: set[Callable[[str], None]] = set()  # of the callers on sockets
         self._closing = False
@@ -82,14 +86,23 @@ class Reception:
     async def serve_socket(self, socket: Socket) -> None:
         from commands._web.visit import SocketVisit  # A door or a plain server never needs it.
 
-        visit = SocketVisit(self._node, socket, self)
+        visit = SocketVisit(self._node, socket, self, self._budgets)
         self._farewells.add(visit.restarting)
         try:
-            await visit.run()
+            await self._metered(visit.run(), visit.budget, socket.address)
         finally:
             self._farewells.discard(visit.restarting)
 
     async def serve(self, terminal: Terminal) -> None:
+        await self._metered(self._visit(terminal), terminal.budget, terminal.address)
+
+    async def _metered(self, visit: Coroutine[None, None, None], budget: Budget, address: str) -> None:
+        """The address pays until the login, unless it is many callers'."""
+        shared = not address or _is_loopback(address) or self.is_proxy(address) or self.boards_at(address)
+        self._budgets.bill(budget, None if shared else address)
+        await budget.run(visit)
+
+    async def _visit(self, terminal: Terminal) -> None:
         self._terminals.add(terminal)
         try:
             if not terminal.welcomed and (art := welcome_screen(self._node.state, terminal)):
@@ -125,6 +138,7 @@ class Reception:
             timer.cancel()
 
     async def _stay(self, terminal: Terminal, account: Account) -> None:
+        self._budgets.bill(terminal.budget, account.id)
         caller = Caller(self._node, terminal, Player(account.id, account.name))
         idle = IdleWatch(caller)
         timers: list[Timer] = []

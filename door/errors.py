@@ -1,4 +1,4 @@
-"""The two kinds of failure that are shown to a person as they stand."""
+"""The two kinds of failure that are shown to a person as they stand, and the end of a call."""
 
 from enum import StrEnum
 
@@ -34,3 +34,7 @@ class Refusal(Exception):
 
 class SetupError(Exception):
     """A file, folder, port or database that can't be used. The message is one line a fault."""
+
+
+class Hangup(Exception):
+    """The caller has gone, or was disconnected."""

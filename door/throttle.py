@@ -13,10 +13,15 @@ class Throttle:
         self._spent = 0.0
         self._counted_at = clock.now()
 
-    def delay_s(self, tokens: int = 1) -> float:
+    def delay_s(self, tokens: float = 1) -> float:
         """Take tokens, and say how long to wait before using them."""
         now = self._clock.now()
         earned = max(0.0, now - self._counted_at) * self.per_second  # The clock can be set back.
         self._counted_at = now
         self._spent = max(0.0, self._spent - earned) + tokens
         return max(0.0, self._spent - self.burst) / self.per_second
+
+    def spent(self) -> float:
+        """The tokens that have yet to be earned back."""
+        self.delay_s(0)
+        return self._spent

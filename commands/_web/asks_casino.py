@@ -5,6 +5,7 @@ from msgspec import structs
 from commands._past_hands import sound_hand
 from commands._stored_hands import logged
 from commands.request import Request
+from door._budget import pause
 from door.cards.card import JOKERS, Cards, parse_cards
 from door.errors import Code, Refusal
 from door.games.paigow.game import PaiGow
@@ -147,6 +148,7 @@ async def video_log(request: Request, before: int | None) -> File:
     for hand_id in ids:
         stored = await request.node.store.hands.load(hand_id)
         assert stored
+        await pause()
         lines.append(logged(stored))
     return File(f"{ids[0]}-{ids[-1]}.log", "".join(lines))
 

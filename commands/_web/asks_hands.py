@@ -1,6 +1,5 @@
 """Answers about past hands: the list, a replay, a review, and files for other programs."""
 
-import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator
 
@@ -9,9 +8,10 @@ from commands._past_hands import sound_hand
 from commands._review import reviewed
 from commands._stored_hands import played_again
 from commands.request import Request
+from door._budget import pause
 from door.errors import Code, Refusal
 from door.games._ids import is_in_tournament
-from door.games.poker._moments import moments
+from door.games.poker._moments import Moment, moments
 from door.games.poker._money import HOME, PRACTICE, TOURNAMENT, WALLET, Money
 from door.games.poker.game import Poker
 from door.games.poker.phh.document import to_toml
@@ -51,14 +51,22 @@ async def replay(request: Request, number: int | None) -> wire.Replay:
         texts = [front.tell(event, reader).translate(PLAIN) for event in past.events]
         return wire.Replay(past.id, [wire.Step(text, None) for text in texts if text])
     steps = []
-    for moment in moments(stored.setup, stored.opening_stacks, [entry.move for entry in stored.log], me):
-        if lines := [line for event in moment.events if (line := front.tell(event, reader))]:
+    for moment in await request.node.records.work_on(stored, _moments, stored, me):
+        lines = []
+        for event in moment.events:
+            await pause()
+            if line := front.tell(event, reader):
+                lines.append(line.translate(PLAIN))
+        if lines:
             table = moment.table(stored.table_id, past.table_number, _money(stored).name, stored.practice)
             view = poker_view(table, me, status="Replay")
             view.offers, view.places = [], len(view.seats)  # Nobody can join a past hand.
-            steps.append(wire.Step("\n".join(lines).translate(PLAIN), view, moment.moves))
-        await asyncio.sleep(0)
+            steps.append(wire.Step("\n".join(lines), view, moment.moves))
     return wire.Replay(past.id, steps)
+
+
+def _moments(stored: StoredHand, player: int) -> list[Moment]:
+    return list(moments(stored.setup, stored.opening_stacks, [entry.move for entry in stored.log], player))
 
 
 async def review(request: Request, number: int | None) -> wire.Review:
@@ -85,18 +93,29 @@ def _money(stored: StoredHand) -> Money:
 async def phh(request: Request, number: int | None) -> wire.File:
     texts = []
     async for stored in _poker_hands(request, number):
-        fields = fields_of(*played_again(stored), viewer=request.player.id)
-        texts.append(to_toml(fields, stored.id if number is None else None))
+        heading = stored.id if number is None else None
+        texts.append(await request.node.records.work_on(stored, _as_phh, stored, request.player.id, heading))
     return wire.File(
         "pokerdoor-hands.phhs" if number is None else f"pokerdoor-{number}.phh", "\n".join(texts)
     )
+
+
+def _as_phh(stored: StoredHand, viewer: int, heading: int | None) -> str:
+    return to_toml(fields_of(*played_again(stored), viewer=viewer), heading)
+
+
+def _for_a_tracker(stored: StoredHand, viewer: int) -> tuple[list[str], Counter[str]]:
+    skipped: Counter[str] = Counter()
+    return _tracker_histories.export(stored, viewer, skipped, all_cards=False), skipped
 
 
 async def tracker(request: Request, number: int | None) -> wire.File:
     texts: list[str] = []
     skipped: Counter[str] = Counter()
     async for stored in _poker_hands(request, number):
-        texts += _tracker_histories.export(stored, request.player.id, skipped, all_cards=False)
+        text, reasons = await request.node.records.work_on(stored, _for_a_tracker, stored, request.player.id)
+        texts += text
+        skipped += reasons
     if not texts:
         raise Refusal(f"Nothing there suits a tracker: {'; '.join(skipped)}. PHH takes every poker hand.")
     return wire.File(f"pokerdoor-{'hands' if number is None else number}.txt", "".join(texts))

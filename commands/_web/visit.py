@@ -11,6 +11,7 @@ from commands._web.line import Line
 from commands._web.login import Proof, prove
 from commands._web.terminal import SocketTerminal
 from commands.dispatch import _as_refusal
+from door._budget import Budgets
 from door.errors import Code, Refusal
 from door.games.contract import Event, Player
 from door.messages.house import RoleChanged
@@ -30,10 +31,11 @@ REFRESH_S = 10
 
 
 class SocketVisit:
-    def __init__(self, node: Node, socket: Socket, rules: Rules) -> None:
+    def __init__(self, node: Node, socket: Socket, rules: Rules, budgets: Budgets) -> None:
         self._node, self._socket = node, socket
         self._line = Line(socket)
         self._terminal = SocketTerminal(self._line, rules)
+        self._budgets, self.budget = budgets, self._terminal.budget
         self._token = ""
         self._onlooker: Onlooker | None = None
         self._restarting = False
@@ -51,6 +53,7 @@ class SocketVisit:
     async def _next(self) -> rq.AnyRequest:
         while isinstance(request := await self._line.receive(), rq.Ping):
             self._line.send(Reply(request.id, True, now=self._node.clock.now()))
+        await self.budget.pause()
         return request
 
     async def _log_in(self) -> tuple[rq.Id, Proof]:
@@ -81,6 +84,7 @@ class SocketVisit:
 
     async def _stay(self, login: rq.Id, proof: Proof) -> None:
         account = proof.account
+        self._budgets.bill(self.budget, account.id)
         caller = SocketCaller(self._node, self._line, self._terminal, Player(account.id, account.name))
         idle = IdleWatch(caller)
 
@@ -137,6 +141,8 @@ class SocketVisit:
             if caller.player.is_bot and not await self._node.bots.redeem(proof.token):
                 raise Refusal("That token has been revoked.", code=Code.BAD_LOGIN)
             welcome = await self._welcome(caller)
+        except Hangup:
+            raise
         except Exception as error:
             line.refuse(login, refusal := _as_refusal(error, "a login"))
             line.hang_up("restarting" if refusal.code is Code.UNAVAILABLE else "closed", str(refusal))

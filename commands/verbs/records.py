@@ -5,6 +5,7 @@ from commands._past_hands import sound_hand
 from commands._royals import record_text
 from commands.request import Request
 from commands.verb import Form, Verb
+from door._budget import pause
 from door.errors import Refusal
 from door.screen._season_lines import leader_lines, news_lines
 from door.screen.marks import Style, styled
@@ -75,6 +76,7 @@ async def replay(request: Request, hand_id: int | None) -> None:
     for event in past.events:
         for line in front.tell(event, reader).splitlines():
             request.say(f"| {line}")
+        await pause()
 
 
 VERBS = (

@@ -4,6 +4,7 @@ import os
 import pickle
 import struct
 import sys
+import time
 
 LENGTH = struct.Struct("!I")
 
@@ -18,12 +19,14 @@ def main() -> None:
         os.nice(5)  # Callers come first.
     jobs, answers = sys.stdin.buffer, sys.stdout.buffer
     while header := jobs.read(LENGTH.size):
+        began = time.process_time()
         try:
             job, args = pickle.loads(jobs.read(*LENGTH.unpack(header)))
+            began = time.process_time()  # That may have imported much, which isn't the asker's doing.
             answer = (True, job(*args))
         except Exception as error:
             answer = (False, type(error).__name__)  # Its words may name hidden cards.
-        answers.write(framed(answer))
+        answers.write(framed((*answer, time.process_time() - began)))
         answers.flush()
 
 

@@ -10,8 +10,11 @@ from collections import deque
 from collections.abc import Callable
 from typing import Protocol
 
+from door._budget import Budget
 from door.boards.caller import BoardCaller
 from door.clock import Clock
+from door.errors import Hangup as Hangup
+from door.net._paced_printer import PacedPrinter
 from door.net._paste import Paste
 from door.net._probe import Answers, Probe
 from door.net.charsets import detect_charset, is_syncterm, understands_ansi
@@ -19,7 +22,7 @@ from door.net.editor import LineEditor
 from door.net.full_screen import Edit
 from door.net.keys import Click, Key, KeyDecoder
 from door.net.link import Link
-from door.net.printer import PROMPT, Printer
+from door.net.printer import PROMPT
 from door.settings.model import Limits
 from door.text import clean
 from door.throttle import Throttle
@@ -28,13 +31,11 @@ TYPE_AHEAD_BYTES = 4096
 _COMPLETIONS_PER_PACKET = 8  # More tabs than this are a paste.
 _CANDIDATES_LISTED = 40
 _LINE_END = re.compile(rb"[\r\n]")
+_CONTROL = re.compile(rb"[\x00-\x1f\x7f]")
+_BYTES_AT_ONCE = 128
 # A client that echoes for itself would not show what these did to the line.
 _NEED_ECHO = frozenset({Key.UP, Key.DOWN, Key.LEFT, Key.RIGHT, Key.HOME, Key.END})
 _PAGES = {Key.PAGE_UP: 1, Key.PAGE_DOWN: -1, Key.WHEEL_UP: 0.34, Key.WHEEL_DOWN: -0.34}
-
-
-class Hangup(Exception):
-    """The caller has gone, or was disconnected."""
 
 
 class Rules(Protocol):
@@ -73,6 +74,8 @@ class Terminal:
         self._link = link
         self._rules = rules
         self._closed = False
+        self._lost = False  # The line is dead, so nobody waits for an answer.
+        self.budget = Budget(rules, lambda: self._lost or self.closed, lambda text: self.write_line(text))
         self._probe: Probe | None = None
 
         self._input = bytearray()
@@ -82,6 +85,8 @@ class Terminal:
         self._keys = KeyDecoder()
         self.expect_dos_text = self._keys.expect_dos_text
         self._pending: deque[Key | Click | str] = deque()
+        self._completions = _COMPLETIONS_PER_PACKET
+        self._mid_packet = False
         self._editor = self._line_editor = LineEditor()  # The first is another during the paste question.
         self._prompt = PROMPT
         self._pasted: list[str] = []  # lines that wait for a yes
@@ -91,7 +96,9 @@ class Terminal:
         self._line: str | None = None  # Kept here so that a cancelled read loses nothing.
         self._line_due_at = 0.0
 
-        self._printer = printer = Printer(link, self, lambda: self._editor.visible(), self._check_backlog)
+        self._printer = printer = PacedPrinter(
+            link, self, lambda: self._editor.visible(), self._check_backlog, self.budget, rules.clock
+        )
         self.write_line = printer.write_line
         self.ring = printer.ring
         self.show = printer.show  # keeps a picture above the lines, or stops doing so
@@ -110,7 +117,7 @@ class Terminal:
             self._line_due_at = self._charge_line()
         if self._line_due_at:
             await self._wait_until(self._line_due_at)
-        if self._closed:
+        if self._closed or self._lost:
             raise Hangup
         line, self._line = self._line, None
         return line
@@ -161,6 +168,10 @@ class Terminal:
         self._wakeup.set()
 
     def end_input(self, *, orderly: bool) -> None:
+        """After an orderly end what was typed ahead is still answered. After any other it is dropped."""
+        if not orderly:
+            self._lost = True
+            self._wakeup.set()
         if not self._input_ended:
             self._input_ended = True
             # A script may lack its last newline, but half of a typed `bet 100` must not be played.
@@ -175,6 +186,7 @@ class Terminal:
     def resize(self, columns: int, rows: int) -> None:
         self.columns = min(columns, 1000) if columns >= 20 else 80
         self.rows = min(rows, 1000) if rows >= 2 else 24
+        self._printer.repainting = True
         self.refresh()
 
     def _take_answers(self, answers: Answers) -> None:
@@ -199,7 +211,9 @@ class Terminal:
     async def _edit_line(self) -> str:
         self._printer.prompting = True
         try:
-            while not self._closed:
+            while not (self._closed or self._lost):
+                if self._approved or self._pending or self._input:
+                    await self.budget.pause()
                 self.refresh()
                 if self._approved:
                     if (line := self._enter_approved()) is not None:
@@ -221,8 +235,14 @@ class Terminal:
             self._printer.prompting = False
 
     def _next_keys(self) -> list[Key | Click | str]:
-        line_end = _LINE_END.search(self._input)
-        size = line_end.end() if line_end else len(self._input)
+        if not self._mid_packet:
+            self._completions = _COMPLETIONS_PER_PACKET
+        # Cut before a control character, so that no character is split.
+        cut = _CONTROL.search(self._input, _BYTES_AT_ONCE)
+        size = cut.start() if cut else len(self._input)
+        line_end = _LINE_END.search(self._input, 0, size + 1)
+        size = line_end.end() if line_end else size
+        self._mid_packet = not line_end and size < len(self._input)
         data = bytes(self._input[:size])
         del self._input[:size]
         if len(self._input) <= TYPE_AHEAD_BYTES:
@@ -232,11 +252,13 @@ class Terminal:
         return self._keys.feed(data, self.charset)
 
     def _apply(self) -> str | None:
-        """Edit as far as the end of a line. A single key or a click can end one too."""
+        """Edit as far as the end of a line, or of a slice of time. A key or a click can end a line too."""
         editor = self._editor
         limit_bytes = self._rules.limits.line_bytes
-        completions = _COMPLETIONS_PER_PACKET if self.echoes and not (editor.secret or self._pasted) else 0
-        while self._pending:
+        completes = self.echoes and not (editor.secret or self._pasted)
+        first = True
+        while self._pending and (first or not self.budget.slice_is_over):
+            first = False
             key = self._pending.popleft()
             if isinstance(key, Paste):
                 self._take_paste(key, limit_bytes)
@@ -258,12 +280,14 @@ class Terminal:
                 continue
             elif self._printer.full and key in _PAGES:
                 self._printer.full.scroll(_PAGES[key])
+                self._printer.repainting = True
             elif self._printer.full and key is Key.REDRAW:
                 self._printer.full.redraw()
+                self._printer.repainting = True
             elif key is Key.ENTER:
                 return self._enter(limit_bytes)
-            elif key is Key.TAB and self.completer and completions:
-                completions -= 1
+            elif key is Key.TAB and self.completer and completes and self._completions:
+                self._completions -= 1
                 self._complete(self.completer(editor.text[: editor.cursor]), limit_bytes)
             elif key is Key.TAB:
                 editor.insert(" ", limit_bytes, self.charset)
@@ -349,7 +373,7 @@ class Terminal:
 
         timer = self._rules.clock.call_at(when, release)
         try:
-            while self._line_due_at and not self._closed:
+            while self._line_due_at and not (self._closed or self._lost):
                 self._wakeup.clear()
                 await self._wakeup.wait()
         finally:

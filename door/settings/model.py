@@ -84,6 +84,12 @@ class Limits(Struct, frozen=True, kw_only=True):
     chat_per_second: Annotated[
         int, Meta(ge=1, le=1_000_000, description="Chat lines taken each second after a burst")
     ] = 1
+    work_burst_ms: Annotated[
+        int, Meta(ge=100, le=10**9, description="Server time that one caller may use before they are slowed")
+    ] = 3000
+    work_ms_per_second: Annotated[
+        int, Meta(ge=10, le=1_000_000, description="Server time that they may use each second after a burst")
+    ] = 50
     output_bytes: Annotated[
         int, Meta(ge=1024, le=2**30, description="Unread output that gets a caller hung up")
     ] = 256 * 1024

@@ -18,6 +18,7 @@ class ManualTimer:
 class ManualClock:
     def __init__(self, now=START):
         self._now = now
+        self.cpu_s = 0.0  # Work takes no time, unless a test says that it did.
         self._timers = []
         self._order = itertools.count()
         # Coroutine functions that wait until the work that a timer started is done.

@@ -9,7 +9,7 @@ from pathlib import Path
 
 POKERDOOR = (sys.executable, "-m", "commands.cli")
 ROOT = Path(__file__).parents[2]
-QUICK_SETTINGS = "ai:\n  pace_seconds: 0\nlimits:\n  input_burst: 100000\n"
+QUICK_SETTINGS = "ai:\n  pace_seconds: 0\nlimits:\n  input_burst: 100000\n  work_burst_ms: 1000000000\n"
 PIPE = asyncio.subprocess.PIPE
 
 

@@ -36,8 +36,8 @@ async def _in_a_thread(job, *args):
 class Server:
     def __init__(self, node, clock):
         self.node = node
-        node.worker.run = node.arcade.trainer.slow_worker.run = _in_a_thread
-        self.reception = Reception(node)
+        node.worker.run = node.arcade.trainer.slow_worker.run = node.records.worker.run = _in_a_thread
+        self.reception = Reception(node, lambda: clock.cpu_s)
         self.listeners = Listeners(self.reception)
         self.port = None
         self.shut_down = asyncio.Event()  # where a real server would exit

@@ -5,6 +5,7 @@ import logging
 import os
 import pickle
 import sys
+import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,6 +13,7 @@ from pathlib import Path
 from typing import Any, TypeVar, TypeVarTuple
 
 import door
+from door._budget import Budget
 from door.bots.worker import LENGTH, framed
 
 log = logging.getLogger(__name__)
@@ -22,6 +24,7 @@ Answer = TypeVar("Answer")
 # These measure a real process, so they run on the event loop's time.
 LATE_S = 3
 STUCK_S = 30
+_CALLERS_AT_ONCE = 4
 
 
 class WorkerFailed(Exception):
@@ -39,7 +42,9 @@ class Worker:
     def __init__(self) -> None:
         self.process: asyncio.subprocess.Process | None = None
         self._starting = asyncio.Lock()
-        self._waiting: deque[tuple[asyncio.Future[Any], asyncio.TimerHandle]] = deque()
+        self._waiting: deque[tuple[asyncio.Future[Any], asyncio.TimerHandle, Budget | None]] = deque()
+        # The rest of the callers' jobs wait here, where they hold up no AI seat and can be called off.
+        self.places = asyncio.Semaphore(_CALLERS_AT_ONCE)
         self._reading: asyncio.Task[None] | None = None
 
     @property
@@ -53,14 +58,16 @@ class Worker:
         loop = asyncio.get_running_loop()
         answer: asyncio.Future[Answer] = loop.create_future()
         # The timer outlives a caller who gives up, so that a stuck worker is replaced all the same.
-        self._waiting.append((answer, loop.call_later(STUCK_S, _kill, process)))
+        self._waiting.append((answer, loop.call_later(STUCK_S, _kill, process), Budget.running))
         with suppress(OSError, RuntimeError):  # It has just died, and the reader will say so.
             process.stdin.write(framed((job, args)))
         return await answer
 
-    def _next_waiting(self) -> asyncio.Future[Any]:
-        answer, timer = self._waiting.popleft()
+    def _next_waiting(self, cost_s: float = 0) -> asyncio.Future[Any]:
+        answer, timer, budget = self._waiting.popleft()
         timer.cancel()
+        if budget:
+            budget.charge(cost_s)
         return answer
 
     async def _start(self) -> asyncio.subprocess.Process:
@@ -85,8 +92,8 @@ class Worker:
         with suppress(asyncio.IncompleteReadError, OSError):
             while True:
                 [length] = LENGTH.unpack(await process.stdout.readexactly(LENGTH.size))
-                done, value = pickle.loads(await process.stdout.readexactly(length))
-                if (answer := self._next_waiting()).done():
+                done, value, cost_s = pickle.loads(await process.stdout.readexactly(length))
+                if (answer := self._next_waiting(cost_s)).done():
                     continue
                 if done:
                     answer.set_result(value)
@@ -107,10 +114,49 @@ class Worker:
                 await asyncio.wait([self._reading])
 
 
+class LongWorker(Worker):
+    """For jobs that may take seconds. It has one at a time, so that killing it stops only that."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.places = asyncio.Semaphore()
+
+    async def run_for_caller(self, job: Callable[[*Args], Answer], *args: *Args) -> Answer:
+        """Raises Hangup as soon as they have gone, and WorkerFailed."""
+        if (budget := Budget.running) is None:
+            async with self.places:
+                return await self.run(job, *args)
+        await budget.pause(in_full=True)
+        async with self.places:
+            budget.require_caller()
+            began = time.monotonic()
+            running = asyncio.create_task(budget.run(self.run(job, *args)))
+            try:
+                return await budget.wait_for(running)
+            finally:
+                if running.cancel():
+                    budget.charge(time.monotonic() - began)  # or hanging up would make it free
+                    await self.close()
+
+
 async def run_somehow(
     worker: Worker, job: Callable[[*Args], Answer], *args: *Args, late_s: float | None = LATE_S
 ) -> Answer:
-    """For an answer that has no substitute: if the worker fails, a thread of this process does the job."""
+    """For an answer that has no substitute: if the worker fails, a thread of this process does the job.
+
+    A caller's job waits for their budget, and raises Hangup rather than begin once they have gone.
+    """
+    if (budget := Budget.running) is None:
+        return await _run_here_if_need_be(worker, job, args, late_s)
+    await budget.pause(in_full=True)
+    async with worker.places:
+        budget.require_caller()
+        return await _run_here_if_need_be(worker, job, args, late_s)
+
+
+async def _run_here_if_need_be(
+    worker: Worker, job: Callable[[*Args], Answer], args: tuple[*Args], late_s: float | None
+) -> Answer:
     try:
         async with asyncio.timeout(late_s):
             return await worker.run(job, *args)

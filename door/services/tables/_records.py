@@ -1,16 +1,19 @@
 """Running figures, and past hands as one caller may see them."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from msgspec import DecodeError
 
+from door._budget import pause
 from door.chips import BANK
 from door.errors import Code, Refusal
 from door.games._ids import home_of, is_in_tournament
 from door.games.contract import Event, Game
+from door.games.poker.game import Poker
+from door.services.runtime._workers import LongWorker, WorkerFailed
 from door.services.tables._auditor import replay_stored
 from door.services.tables._steps import Live
 from door.store.records import StoredHand
@@ -18,7 +21,11 @@ from door.store.store import Store
 
 log = logging.getLogger(__name__)
 
+Args = TypeVarTuple("Args")
+Answer = TypeVar("Answer")
+
 MOST_MISSED = 4
+_LONG_HAND_MOVES = 120  # Only a raising war has more.
 
 
 class PastHand(NamedTuple):
@@ -32,10 +39,39 @@ class PastHand(NamedTuple):
     for_wallets: bool = True  # and not for practice, home or tournament chips
 
 
+def _retold(game: Game[Any], stored: StoredHand, player: int) -> tuple[list[Event], int] | str:
+    """What the player saw and won, or what is wrong with the record."""
+    try:
+        claim = replay_stored(game, stored)
+        if claim.checksum != stored.checksum:
+            return "another result"
+        events = game.retell(stored.setup, stored.opening_stacks, [entry.move for entry in stored.log])
+        return [event for event in events if event.reaches(player)], claim.net.get(player, 0)
+    except Exception as error:
+        return type(error).__name__  # Its words may name hidden cards.
+
+
+def _is_long(stored: StoredHand) -> bool:
+    return stored.kind == Poker.kind and len(stored.log) > _LONG_HAND_MOVES
+
+
 class Records:
     def __init__(self, store: Store, games: Mapping[str, Game[Any]]) -> None:
         self._store = store
         self._games = games
+        self.worker = LongWorker()
+
+    async def work_on(self, stored: StoredHand, job: Callable[[*Args], Answer], *args: *Args) -> Answer:
+        """Do a pure job that plays the hand through. For a long hand, another process does it."""
+        if not _is_long(stored):
+            await pause()
+            return job(*args)
+        try:
+            return await self.worker.run_for_caller(job, *args)
+        except WorkerFailed as failure:
+            log.warning("the worker failed on hand %d: %s", stored.id, failure)
+            words = f"Hand {stored.id} has {len(stored.log):,} moves, and couldn't be read just now."
+            raise Refusal(words, code=Code.UNAVAILABLE) from None
 
     async def figures(self, player: int) -> dict[str, int]:
         return await self._store.tallies.of(player)
@@ -64,7 +100,8 @@ class Records:
             stored = await self._store.hands.load(hand_id)
             if stored is None or left_at is None or (stored.ended_at or 0) <= left_at:
                 break
-            missed.insert(0, await self._as_seen(stored, player))
+            with suppress(Refusal):  # That must not keep them out.
+                missed.insert(0, await self._as_seen(stored, player))
         return missed
 
     async def hand(self, hand_id: int, player: int) -> PastHand:
@@ -107,18 +144,12 @@ class Records:
             0,
             for_wallets=not (stored.practice or is_in_tournament(stored.table_id)),
         )
-        try:
-            game = self._games[stored.kind]
-            claim = replay_stored(game, stored)
-            if claim.checksum == stored.checksum:
-                events = game.retell(
-                    stored.setup, stored.opening_stacks, [entry.move for entry in stored.log]
-                )
-                seen = [event for event in events if event.reaches(player)]
-                return past._replace(events=seen, net=claim.net.get(player, 0))
-            fault = "another result"
-        except Exception as error:
-            fault = type(error).__name__  # Its words may name hidden cards.
-        log.warning("the record of hand %d is damaged: its replay gives %s", stored.id, fault)
+        game = self._games.get(stored.kind)
+        if isinstance(game, Poker) and _is_long(stored):
+            game = Poker()  # The node's own holds its settings, which can't be sent to a worker.
+        told = await self.work_on(stored, _retold, game, stored, player) if game else "an unknown game"
+        if not isinstance(told, str):
+            return past._replace(events=told[0], net=told[1])
+        log.warning("the record of hand %d is damaged: its replay gives %s", stored.id, told)
         paid = await self._store.hands.net_transfers(stored.id)
         return past._replace(net=paid.get(player, 0), damaged=True)

@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Callable
 from pathlib import Path
 
+from door._budget import for_the_house
 from door.chips import BANK, Purse
 from door.clock import Clock
 from door.errors import Code, Refusal
@@ -167,5 +168,5 @@ class Arcade(GameService):
     async def best_draw(self, view: MachineView, player: Player) -> Action:
         """For a hand that was left."""
         pool = await self.pool_for(view)
-        best = (await self.trainer.holds(view, pool))[0]
+        best = (await for_the_house(self.trainer.holds(view, pool)))[0]
         return Draw(player.id, best.positions, pool, by_house=True)

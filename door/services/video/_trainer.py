@@ -5,6 +5,7 @@ import hashlib
 
 from msgspec import json
 
+from door._budget import Budget, for_the_house
 from door.bots import video_jobs
 from door.bots.video.results import Hold
 from door.chips import BANK
@@ -44,7 +45,12 @@ class Trainer:
             return [percent or 0.0 for percent in known]
         async with self._analysing:
             try:
-                return [await self._work_out(table) for table in tables]
+                returns = []
+                for table in tables:
+                    if returns and Budget.running:
+                        Budget.running.require_caller()
+                    returns.append(await for_the_house(self._work_out(table)))  # Everyone gains by it.
+                return returns
             finally:
                 await self.slow_worker.close()
 

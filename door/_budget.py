@@ -1,0 +1,164 @@
+"""Each caller's budget of the server's time.
+
+A visit is one task. Each of its steps is timed and charged, so no command has to remember to pay. Work
+that can be long calls `pause` between its parts, and that is the only place where it is slowed or
+stopped: a move that is being committed never is.
+"""
+
+import asyncio
+import time
+import types
+from collections.abc import Callable, Coroutine, Generator, Hashable
+from typing import Any, Protocol, TypeVar
+from weakref import WeakSet
+
+from door.clock import Clock
+from door.errors import Hangup
+from door.settings.model import Limits
+from door.throttle import Throttle
+
+Answer = TypeVar("Answer")
+Meter = Callable[[], float]  # seconds of CPU so far
+
+LONGEST_WAIT_S = 1.0  # for a key, a line or a picture, so that a slowed caller can still make their move
+SLICE_S = 0.0005
+# These are for the event loop's sake, so they run on its time.
+_REST_S = 0.002
+_HANGUP_CHECK_S = 0.1
+_FEW_PAYERS = 1000
+
+
+class _Rules(Protocol):
+    @property
+    def limits(self) -> Limits: ...
+
+    @property
+    def clock(self) -> Clock: ...
+
+
+def _full_allowance(rules: _Rules) -> Throttle:
+    return Throttle(rules.clock, rules.limits.work_burst_ms, rules.limits.work_ms_per_second)
+
+
+class Budget:
+    """One connection's. It counts nothing until `Budgets` gives it a meter."""
+
+    # Not a context variable, which the tasks and timers that a move starts would inherit.
+    running: "Budget | None" = None
+
+    def __init__(self, rules: _Rules, gone: Callable[[], bool], tell: Callable[[str], None]) -> None:
+        self.meter: Meter = float
+        self.allowance = _full_allowance(rules)
+        self._rules = rules
+        self._gone = gone
+        self._tell = tell
+        self._told = False
+        self._step_began = 0.0
+
+    def charge(self, seconds: float) -> float:
+        """Returns how long it will be until they are within their budget again."""
+        limits, allowance = self._rules.limits, self.allowance
+        allowance.burst, allowance.per_second = limits.work_burst_ms, limits.work_ms_per_second
+        return round(allowance.delay_s(seconds * 1000), 3)  # Timers are no finer.
+
+    def delay_s(self) -> float:
+        """How long to hold their work back. They are told the first time."""
+        delay_s = self.charge(0)
+        if delay_s and not self._told:
+            self._told, limits = True, self._rules.limits
+            self._tell(
+                f"Slowing your input: the limit is a burst of {limits.work_burst_ms:,} ms of the server's "
+                f"work, then {limits.work_ms_per_second:,} ms a second. Nothing is dropped."
+            )
+        return delay_s
+
+    @property
+    def slice_is_over(self) -> bool:
+        return self.meter() - self._step_began > SLICE_S
+
+    async def pause(self, *, in_full: bool = False) -> None:
+        """Let others in if it is time to, and wait if the budget is spent. Raises Hangup."""
+        self.require_caller()
+        if self.slice_is_over:
+            await asyncio.sleep(_REST_S)
+            self.require_caller()
+        if delay_s := self.delay_s():
+            clock, due = self._rules.clock, asyncio.get_running_loop().create_future()
+            delay_s = delay_s if in_full else min(delay_s, LONGEST_WAIT_S)
+            timer = clock.call_at(clock.now() + delay_s, lambda: due.set_result(None))
+            try:
+                await self.wait_for(due)
+            finally:
+                timer.cancel()
+
+    async def wait_for(self, future: asyncio.Future[Answer]) -> Answer:
+        """Raises Hangup if the caller goes first."""
+        while not future.done():
+            await asyncio.wait([future], timeout=_HANGUP_CHECK_S)
+            self.require_caller()
+        return future.result()
+
+    def require_caller(self) -> None:
+        if self._gone():
+            raise Hangup
+
+    async def run(self, visit: Coroutine[Any, Any, Answer]) -> Answer:
+        """Await it, and pay for the time between each of its waits and the next."""
+        return await self._step_through(visit)
+
+    @types.coroutine
+    def _step_through(self, visit: Coroutine[Any, Any, Answer]) -> Generator[Any, Any, Answer]:
+        error: BaseException | None = None
+        while True:
+            Budget.running, self._step_began = self, self.meter()
+            try:
+                awaited = visit.throw(error) if error else visit.send(None)
+            except StopIteration as end:
+                answer: Answer = end.value
+                return answer
+            finally:
+                Budget.running = error = None
+                self.charge(self.meter() - self._step_began)
+            try:
+                yield awaited
+            except BaseException as thrown:
+                error = thrown
+
+
+async def pause(*, in_full: bool = False) -> None:
+    """For the caller whose visit is running. The node's own work goes straight on."""
+    if budget := Budget.running:
+        await budget.pause(in_full=in_full)
+
+
+async def for_the_house(work: Coroutine[Any, Any, Answer]) -> Answer:
+    """Work that no caller pays for, is kept waiting for, or stops by hanging up."""
+    return await (asyncio.create_task(work) if Budget.running else work)
+
+
+class Budgets:
+    """A node's. What was spent outlasts the connection, so calling again refills nothing."""
+
+    def __init__(self, rules: _Rules, meter: Meter = time.thread_time) -> None:
+        self._rules = rules
+        self._meter = meter
+        self._allowances: dict[Hashable, Throttle] = {}
+        self._connected: WeakSet[Budget] = WeakSet()
+        self._tidy_at = _FEW_PAYERS
+
+    def bill(self, budget: Budget, payer: Hashable | None) -> None:
+        """From now on, to an account's id or an address; or with None, to that connection alone."""
+        budget.meter = self._meter
+        if payer is None:
+            return
+        if len(self._allowances) >= self._tidy_at:
+            self._forget_the_refilled()
+        budget.allowance = self._allowances.setdefault(payer, _full_allowance(self._rules))
+        self._connected.add(budget)
+
+    def _forget_the_refilled(self) -> None:
+        in_use = {budget.allowance for budget in self._connected}
+        self._allowances = {
+            payer: each for payer, each in self._allowances.items() if each in in_use or each.spent()
+        }
+        self._tidy_at = max(_FEW_PAYERS, 2 * len(self._allowances))
