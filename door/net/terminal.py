@@ -30,7 +30,7 @@ from door.throttle import Throttle
 TYPE_AHEAD_BYTES = 4096
 _COMPLETIONS_PER_PACKET = 8  # More tabs than this are a paste.
 _CANDIDATES_LISTED = 40
-_LINE_END = re.compile(rb"[\r\n]")
+_LINE_END = re.compile(rb"\r[\n\0]?|\n")
 _CONTROL = re.compile(rb"[\x00-\x1f\x7f]")
 _BYTES_AT_ONCE = 128
 # A client that echoes for itself would not show what these did to the line.

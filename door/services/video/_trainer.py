@@ -45,7 +45,7 @@ class Trainer:
             return [percent or 0.0 for percent in known]
         async with self._analysing:
             try:
-                returns = []
+                returns: list[float] = []
                 for table in tables:
                     if returns and Budget.running:
                         Budget.running.require_caller()
