@@ -2,20 +2,35 @@
 
 from contextlib import suppress
 
+from commands._crowd_load import load_together
 from commands._viewer import Viewer
+from commands._watched import WATCHER
 from door._memo import by_identity
 from door.games._ids import home_of, is_in_tournament
 from door.games.tournament.view import Standings
+from door.screen.tournament._strip import Field
 from door.services.tables import Live, TableClosed
-
-_NOBODY = 0
 
 
 @by_identity
 def _view(live: Live) -> Standings:
     """Sorting a big field once serves everyone in it."""
-    standings: Standings = live.view(_NOBODY)
+    standings: Standings = live.view(WATCHER)
     return standings
+
+
+@by_identity
+def _fields(table: Live) -> dict[int, Field]:
+    """By the id of the standings, which each holds."""
+    return {}
+
+
+def field_at(table: Live, standings: Standings) -> Field:
+    fields = _fields(table)
+    if (field := fields.get(id(standings))) is None:
+        fields.clear()
+        field = fields[id(standings)] = Field(standings, table.game.stacks(table.state))
+    return field
 
 
 class StandingsFrame:
@@ -39,7 +54,7 @@ class StandingsFrame:
     async def _fetch(self, tournament: int) -> None:
         try:
             with suppress(TableClosed):
-                self._last = _view(await self._caller.node.tables.load(tournament))
+                self._last = _view(await load_together(self._caller.node.tables, tournament))
                 self._caller.terminal.refresh()
         finally:
             self._fetching = False

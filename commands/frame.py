@@ -1,33 +1,28 @@
-"""The picture at the top of a full screen: the caller's main table, or the lobby."""
+"""The picture at the top of a full screen: the caller's main table, or the lobby.
+
+Those who only watch a table share a drawing of it. What is a caller's own (their place in a tournament, a
+lesson, a guest's code, their cards at another table) is laid over that, in a picture that nobody else has.
+"""
 
 import math
-from contextlib import suppress
 
+from commands._drawing import Drawing, effect_in
+from commands._known_tables import KnownTables
 from commands._lobby_frame import LobbyFrame
-from commands._standings_frame import StandingsFrame
+from commands._standings_frame import StandingsFrame, field_at
 from commands._viewer import Viewer
+from commands._watched import Watched, watched
 from commands._wording import front_of
-from door.cells import Row, blank_row
+from door.cells import Row
 from door.clock import Timer
-from door.games.contract import seconds_until
+from door.games.tournament.view import Standings
 from door.net.full_screen import Edit, Picture
 from door.screen._strips import code_row, lesson_rows, with_glance
 from door.screen.front import Front
 from door.screen.look import Look
-from door.screen.scene import (
-    ENTER,
-    Button,
-    Pick,
-    Picked,
-    Scene,
-    Stage,
-    Target,
-    move_bar,
-    picked_in,
-    title_bar,
-)
-from door.screen.tournament._strip import standings_rows, update_clock
-from door.services.tables import Live, TableClosed
+from door.screen.scene import ENTER, Button, Pick, Picked, Stage, Target, picked_in
+from door.screen.tournament._strip import update_clock
+from door.services.tables import Live
 from door.session import FollowedTable
 from door.settings.preferences import Preferences
 
@@ -47,116 +42,155 @@ class TableFrame:
         self._mouse = mouse
         self._preferences = preferences or Preferences()
         self._tables = caller.session.tables
+        self._refresh = caller.terminal.refresh
         self.advice = 0, ""  # the turn that it is for, and its words
         self.greeted = False  # Until then the caller isn't logged in, so the lobby stays blank.
+        self._known = KnownTables(caller)
         self._lobby = LobbyFrame(caller)
         self._standings = StandingsFrame(caller)
-        self._fetching: set[int] = set()
-        self._glanced = ""
-        self._title_targets: list[Target] = []
         self._folded = False
-        self._live: Live | None = None
-        self._stale = True
-        self._loading = False
         self._stopped = False
+        self._live: Live | None = None
+        self._version: Watched | None = None  # kept for the next viewer, even by a player
+        self._watched: Watched | None = None  # the same, if they only watch
+        self._drawing: Drawing | None = None
         self._drawn_for: tuple[object, ...] = ()
-        self._scene = Scene("")
-        self._upper: list[Row] = []
-        self._targets: list[Target] = []
-        self._bar_targets: list[Target] = []
+        self._overlaid_for: tuple[object, ...] = ()
         self._picture = Picture([])
-        self._seconds: int | None = None
-        self._level_seconds: int | None = None
-        self._tick: Timer | None = None
-        self._wakes_at = math.inf
+        self._title_targets: list[Target] = []
+        self._glance_timer: Timer | None = None
 
     def outdate(self) -> None:
-        self._stale = True
-        self._caller.terminal.refresh()
+        self._known.stale = True
+        self._refresh()
 
     def fold(self, folded: bool) -> None:
         self._folded = folded
-        self._caller.terminal.refresh()
+        self._refresh()
 
     def stop(self) -> None:
         self._stopped = True
         self._lobby.look(False)
-        if self._tick:
-            self._tick.cancel()
+        if self._drawing:
+            self._drawing.hide(self._refresh)
+        if self._glance_timer:
+            self._glance_timer.cancel()
 
     def draw(self, typed: str) -> Picture:
-        caller, terminal = self._caller, self._caller.terminal
-        live, now = self._table(), caller.node.clock.now()
-        stage = Stage(
+        """It runs for each watcher at each move, so it only looks up what it can."""
+        caller, main = self._caller, self._tables.main
+        live, now = self._known.main(main), caller.node.clock.now()
+        self._lobby.look(main is None and self.greeted and not self._stopped)
+        standings = self._standings.of(live)
+        elsewhere = self._on_turn_elsewhere(main) if len(self._tables.by_number) > (main is not None) else []
+        numbers = tuple([table.number for table in elsewhere]) if elsewhere else ()
+        drawing = self._drawing_of(live, standings, numbers, typed, now)
+        picture = drawing.picture(now)
+        lessons = caller.tutor(main).standing(self._preferences.tutor) if main else None
+        code, barless = caller.terminal.personal_code, live is None and self._lobby.barred
+        if not (standings or lessons is not None or code or elsewhere or barless):
+            self._picture, self._overlaid_for = picture, ()
+            return picture
+        glance = self._glance(elsewhere[0], now) if elsewhere else ""
+        if (overlaid_for := (id(picture), picture, lessons, code, glance)) != self._overlaid_for:
+            self._overlaid_for, self._title_targets = overlaid_for, []
+            strips = self._strips(len(drawing.scene.body), live, standings, lessons) + picture.rows[-1:]
+            rows = picture.rows[:-1] + (strips[:-1] if barless else strips)
+            if glance:
+                rows[0], columns = with_glance(rows[0], numbers, glance, self._look)
+                self._title_targets = [Target(columns, range(1), Button("", f"MAIN {numbers[0]}"))]
+            indents = [*picture.indents, *[0] * len(strips)][: len(rows)]
+            self._picture = Picture(rows, self._mouse, indents)
+        return self._picture
+
+    def _drawing_of(
+        self, live: Live | None, standings: Standings | None, numbers: tuple[int, ...], typed: str, now: float
+    ) -> Drawing:
+        caller, terminal, drawing = self._caller, self._caller.terminal, self._drawing
+        if live is not self._live:
+            self._live, self._drawn_for = live, ()
+            self._version = version = watched(live, self._front(live.row.kind)) if live else None
+            self._watched = version if version and version.serves(caller.player.id) else None
+        shared, fit = self._watched, (terminal.columns, terminal.rows, self._look, self._mouse, self._folded)
+        drawn_for: tuple[object, ...] = (fit, id(standings), numbers)
+        if not shared:
+            lobby = caller.session.chat.channel, self._lobby.board, self._lobby.barred
+            drawn_for += (self._stage(typed), *lobby)
+        if drawing:
+            if drawn_for == self._drawn_for and now < drawing.expires_at:
+                return drawing
+            drawing.hide(self._refresh)
+        if not shared or (drawing := shared.drawings.get(drawn_for)) is None:
+            drawing = self._draw_afresh(live, standings, numbers, self._stage(typed)._replace(now=now))
+            if shared:
+                shared.drawings[drawn_for] = drawing
+        if not self._stopped:
+            drawing.show(self._refresh)
+        self._drawing, self._drawn_for = drawing, drawn_for
+        return drawing
+
+    def _draw_afresh(
+        self, live: Live | None, standings: Standings | None, numbers: tuple[int, ...], stage: Stage
+    ) -> Drawing:
+        if live is None:
+            scene = self._lobby.scene(stage)
+        elif self._watched:
+            scene = self._watched.scene(stage.columns, stage.rows, stage.look)
+        else:
+            scene = self._front(live.row.kind).scene(live.view(stage.viewer), stage)
+        scene.alert = f"Your turn at table {', '.join(map(str, numbers))}" if numbers else ""
+        if standings and live:
+            update_clock(scene, standings, live.state.duty.briefing.level, in_hand=bool(live.state.hand))
+        drawing = Drawing(scene, stage, self._caller.node.clock, mouse=self._mouse, folded=self._folded)
+        drawing.source = standings
+        return drawing
+
+    def _stage(self, typed: str) -> Stage:
+        terminal, main = self._caller.terminal, self._tables.main
+        return Stage(
             columns=terminal.columns - 1,
             rows=terminal.rows - _BARS - _TEXT_ROWS,
             look=self._look,
-            viewer=caller.player.id,
+            viewer=self._caller.player.id,
             picked=self._picked(typed) or Picked(),
             preferences=self._preferences,
-            note=self.advice[1] if (main := self._tables.main) and self.advice[0] == main.turn else "",
+            note=self.advice[1] if main and self.advice[0] == main.turn else "",
         )
-        elsewhere = [table for table in self._tables if table.on_turn and table is not main]
-        elsewhere.sort(key=lambda table: not caller.node.tables.games[table.kind].timed)
-        numbers = [table.number for table in elsewhere]
-        lessons = caller.tutor(main).standing(self._preferences.tutor) if main else None
-        self._lobby.look(main is None and self.greeted and not self._stopped)
-        standings = self._standings.of(live)
-        drawn_for = (
-            stage,
-            live and (live.row.id, live.row.version),
-            self._folded,
-            caller.session.chat.channel,
-            numbers,
-            lessons,
-            standings,
-            self._lobby.board,
-            self._lobby.barred,
-            terminal.personal_code,
-        )
-        changed = drawn_for != self._drawn_for or now >= (self._scene.again_at or math.inf)
-        if changed:
-            self._drawn_for, stage = drawn_for, stage._replace(now=now)
-            scene = (
-                self._front(live.row.kind).scene(live.view(stage.viewer), stage)
-                if live
-                else self._lobby.scene(stage)
-            )
-            scene.alert = f"Your turn at table {', '.join(map(str, numbers))}" if elsewhere else ""
-            if standings and live:
-                update_clock(scene, standings, live.state.duty.briefing.level, in_hand=bool(live.state.hand))
-            self._compose(scene, stage)
-            if standings and live and scene.body and (spare := stage.rows - len(scene.body)):
-                height, stacks = min(_STANDINGS_ROWS, max(1, spare - 1)), live.game.stacks(live.state)
-                self._upper += standings_rows(
-                    standings, stage.viewer, stacks, stage.columns, height, stage.look
-                )
-            if lessons is not None and live and scene.body:
-                spare = terminal.rows - len(self._upper) - 1 - _TEXT_ROWS_IN_A_LESSON
-                height = min(spare, math.ceil(_LESSON_CELLS / stage.columns))
-                self._upper += lesson_rows(lessons, stage.columns, height, stage.look)
-            if terminal.personal_code and terminal.rows - len(self._upper) - 1 > _TEXT_ROWS:
-                self._upper.append(code_row(terminal.personal_code, stage.columns, stage.look))
-        glance = self._glance(elsewhere[0], now) if elsewhere else ""
-        countdown = self._scene.countdown
-        seconds = countdown and countdown.seconds(now)
-        ends_at = self._scene.level_ends_at
-        level = None if ends_at is None else seconds_until(ends_at, now, self._scene.level_held_at)
-        if changed or (seconds, glance, level) != (self._seconds, self._glanced, self._level_seconds):
-            self._seconds, self._glanced, self._level_seconds = seconds, glance, level
-            if level is not None:
-                self._upper[0] = title_bar(self._scene, stage.columns, stage.look, now)
-            bar, self._bar_targets = move_bar(self._scene, stage.columns, stage.look, now)
-            rows = [*self._upper] if live is None and self._lobby.barred else [*self._upper, bar]
-            self._title_targets = []
-            if glance:
-                rows[0], columns = with_glance(rows[0], numbers, glance, stage.look)
-                self._title_targets = [Target(columns, range(1), Button("", f"MAIN {numbers[0]}"))]
-            self._picture = Picture(rows, self._mouse)
-            self._wake_at(min(self._own_wake_at(seconds), now + 1 if glance else math.inf))
-        elif glance and now >= self._wakes_at:  # Its clock is held, or hasn't quite turned.
-            self._wake_at(min(self._own_wake_at(seconds), now + 1))
-        return self._picture
+
+    def _strips(
+        self, body: int, live: Live | None, standings: Standings | None, lessons: tuple[str, ...] | None
+    ) -> list[Row]:
+        """What goes under a scene of `body` rows."""
+        terminal, look = self._caller.terminal, self._look
+        columns, below = terminal.columns - 1, terminal.rows - _BARS - body
+        strips: list[Row] = []
+        if standings and live and body and (spare := below - _TEXT_ROWS):
+            height = min(_STANDINGS_ROWS, max(1, spare - 1))
+            strips += field_at(live, standings).rows(self._caller.player.id, columns, height, look)
+        if lessons is not None and live and body:
+            height = min(below - len(strips) - _TEXT_ROWS_IN_A_LESSON, math.ceil(_LESSON_CELLS / columns))
+            strips += lesson_rows(lessons, columns, height, look)
+        if terminal.personal_code and below - len(strips) > _TEXT_ROWS:
+            strips.append(code_row(terminal.personal_code, columns, look))
+        return strips
+
+    def _on_turn_elsewhere(self, main: FollowedTable | None) -> list[FollowedTable]:
+        """Those with a clock come first."""
+        games = self._caller.node.tables.games
+        tables = [table for table in self._tables if table.on_turn and table is not main]
+        return sorted(tables, key=lambda table: not games[table.kind].timed)
+
+    def _glance(self, table: FollowedTable, now: float) -> str:
+        """At a table that isn't the main one. It has a clock, so it is looked at again each second."""
+        live = self._known.other(table)
+        glance = self._front(table.kind).glance(live.view(self._caller.player.id), now) if live else ""
+        if glance and not (self._glance_timer or self._stopped):
+            self._glance_timer = self._caller.node.clock.call_at(now + 1, self._glance_again)
+        return glance
+
+    def _glance_again(self) -> None:
+        self._glance_timer = None
+        self._refresh()
 
     def _picked(self, typed: str) -> Picked | None:
         main = self._tables.main
@@ -165,107 +199,34 @@ class TableFrame:
     def _front(self, kind: str) -> Front:
         return front_of(self._caller.node.games[kind])
 
-    def _own_wake_at(self, seconds: int | None) -> float:
-        countdown, ends_at, level = self._scene.countdown, self._scene.level_ends_at, self._level_seconds
-        running = self._scene.level_held_at is None
-        level_turns_at = ends_at - level + 1.01 if ends_at and level and running else math.inf
-        if countdown and seconds and countdown.held_at is None:
-            return min(countdown.ends_at - seconds + 1.01, level_turns_at)
-        return min(self._scene.again_at or math.inf, level_turns_at)
-
-    def _wake_at(self, when: float) -> None:
-        self._wakes_at = when
-        if self._tick:
-            self._tick.cancel()
-        if when < math.inf and not self._stopped:
-            self._tick = self._caller.node.clock.call_at(when, self._caller.terminal.refresh)
-
-    def _table(self) -> Live | None:
-        """The main table as last known. If another node has changed it, it is fetched and drawn again."""
-        main, node = self._tables.main, self._caller.node
-        if main is None or (self._live and self._live.row.id != main.id):
-            self._live, self._stale = None, True
-        if main and self._stale:
-            if live := node.tables.cached(main.id):
-                self._live, self._stale = live, False
-            elif not self._loading:
-                self._loading, self._stale = True, False
-                node.tasks.spawn(self._load(main.id))
-        return self._live
-
-    async def _load(self, table_id: int) -> None:
-        try:
-            with suppress(TableClosed):
-                live = await self._caller.node.tables.load(table_id)
-                if (
-                    not self._live
-                    or self._live.row.id != table_id
-                    or self._live.row.version < live.row.version
-                ):
-                    self._live = live
-        finally:
-            self._loading = False
-            self._caller.terminal.refresh()
-
-    def _glance(self, table: FollowedTable, now: float) -> str:
-        """At a table that isn't the main one. If another node has changed it, it is fetched first."""
-        node = self._caller.node
-        if live := node.tables.cached(table.id):
-            return self._front(table.kind).glance(live.view(self._caller.player.id), now)
-        if table.id not in self._fetching:
-            self._fetching.add(table.id)
-            node.tasks.spawn(self._fetch(table.id))
-        return ""
-
-    async def _fetch(self, table_id: int) -> None:
-        try:
-            with suppress(TableClosed):
-                await self._caller.node.tables.load(table_id)
-                self._caller.terminal.refresh()
-        finally:
-            self._fetching.discard(table_id)
-
-    def _compose(self, scene: Scene, stage: Stage) -> None:
-        if scene.body and (self._folded or len(scene.body) > stage.rows):
-            scene.about = "Enter shows it again" if self._folded else "the window is too short to draw it"
-            scene.aside, scene.body, scene.targets, scene.level_ends_at = "PgUp scrolls", [], [], None
-        margin = (stage.columns - len(scene.body[0].chars)) // 2 if scene.body else 0
-        self._scene = scene
-        self._upper = [title_bar(scene, stage.columns, stage.look)]
-        for chars, inks in scene.body:
-            left, right = blank_row(margin), blank_row(stage.columns - margin - len(chars))
-            self._upper.append(Row(left.chars + chars + right.chars, left.inks + inks + right.inks))
-        self._targets = [
-            Target(
-                range(across.start + margin, across.stop + margin),
-                range(down.start + 1, down.stop + 1),
-                effect,
-            )
-            for across, down, effect in scene.targets
-        ]
-
     def click(self, column: int, row: int, typed: str) -> Edit | None:
-        picked = self._picked(typed)
-        if picked is None:
+        picked, drawing = self._picked(typed), self._drawing
+        if picked is None or drawing is None:
             return None  # A stray click must not wipe a line of chat.
-        on_bar = row == len(self._upper)
-        for target in self._bar_targets if on_bar else self._title_targets + self._targets:
-            if column in target.columns and (on_bar or row in target.rows):
-                return _edit_for(target.effect, picked)
-        return None
+        if row == len(self._picture.rows) - 1:
+            effect = drawing.effect_on_bar(column)
+        elif row == 0 and self._overlaid_for:
+            effect = effect_in(self._title_targets, column, row)
+        else:
+            effect = drawing.effect_at(column, row)
+        return effect and _edit_for(effect, picked)
 
     def press(self, key: str, typed: str) -> Edit | None:
-        if key == ENTER and self._scene.body and (command := self._lobby.command_for(typed)):
+        main, drawing = self._tables.main, self._drawing
+        if key == ENTER and drawing and drawing.scene.body and (command := self._lobby.command_for(typed)):
             return Edit(command.lower(), enter=True)
         if (
-            self._tables.main is None
+            main is None
+            or not self._front(main.kind).has_keys
             or typed.strip("0123456789 ")
             or (key == ENTER and (typed or self._folded))
         ):
             return None
         self.draw(typed)  # Keys can come faster than pictures, and what a key does depends on the last.
-        effect = self._scene.keys.get(key.lower())
-        if effect is None and self._scene.only_keys and key != "/":
+        assert self._drawing
+        scene = self._drawing.scene
+        effect = scene.keys.get(key.lower())
+        if effect is None and scene.only_keys and key != "/":
             return Edit(typed)
         return effect and _edit_for(effect, self._picked(typed) or Picked())
 

@@ -5,8 +5,9 @@ from contextlib import suppress
 from functools import cache
 from pkgutil import resolve_name
 
+from commands._crowd_load import load_together
 from commands._web.casino_words import page_words
-from commands._web.line import Cause, Line
+from commands._web.line import Cause, Line, encode_event, encode_view
 from commands._web.terminal import SocketTerminal
 from commands._wording import heard_words
 from commands.caller import Caller, _shuts_out
@@ -91,7 +92,7 @@ class SocketCaller(Caller):
             me, table.number, table.practice and not table.private, preferences, False, table.private
         )
         for event in news.events:
-            self._line.send(_happened(event, page_words(front, event, reader), table.number))
+            self._line.send(_happened(event, page_words(front, event, reader), table.number), encode_event)
             if lesson := tutor.explain(event, me, preferences.tutor):
                 self.say_at(table.number, lesson)
         if table.id == self.session.tables.guest_of and any(_shuts_out(event, me) for event in news.events):
@@ -110,13 +111,13 @@ class SocketCaller(Caller):
     def _show(self, table: FollowedTable, live: Live) -> None:
         self._shown[table.number] = table
         self.session.tables.note_shown(live)
-        self._line.send(view := self.view_of(live))
+        self._line.send(view := self.view_of(live), encode_view)
         if isinstance(view, PokerView) and view.level and view.seated:
             self.tournament_seats.add(table.number)
 
     async def update(self) -> None:
         """Send a view of each table that has changed, and say which have gone."""
-        tables, send = self.session.tables, self._line.send
+        tables, known, send = self.session.tables, self.node.tables, self._line.send
         async with self._updating:
             self._update_due = self._outdated = False
             changed, self._changed = self._changed, set()
@@ -129,7 +130,7 @@ class SocketCaller(Caller):
             for table in tables:
                 if table in changed or table.number not in self._shown:
                     with suppress(TableClosed):
-                        live = await self.node.tables.as_heard(table.id)
+                        live = known.cached(table.id) or await load_together(known, table.id)
                         if tables.by_number.get(table.number) is table:
                             self._show(table, live)
             if (main := tables.main.number if tables.main else None) != self._main:

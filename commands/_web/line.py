@@ -1,9 +1,11 @@
 """One socket's frames, as typed messages."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from msgspec import DecodeError, Struct, json
 
+from door._memo import by_identity, latest
 from door.errors import Code, Refusal
 from door.net._socket import Socket
 from door.protocol._messages import Bye, Reply
@@ -19,6 +21,9 @@ class _Addressed(Struct):
 
 _decode = json.Decoder(AnyRequest).decode
 _encode = json.Encoder().encode
+# For what a crowd may be sent, which must never change. A view is let go sooner, as most are one player's.
+encode_event = by_identity(_encode)
+encode_view = latest(_encode)
 _UNREADABLE = (DecodeError, RecursionError, UnicodeError)
 
 
@@ -28,9 +33,9 @@ class Line:
         self.held: list[Message] | None = None  # while something else must go first
         self.unread: AnyRequest | None = None
 
-    def send(self, message: Message) -> None:
+    def send(self, message: Message, encode: Callable[[Message], bytes] = _encode) -> None:
         if self.held is None:
-            self.socket.send(_encode(message))
+            self.socket.send(encode(message))
         else:
             self.held.append(message)
 

@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import struct
+from functools import lru_cache
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
@@ -42,6 +44,16 @@ def _reason(text: str) -> bytes:
     return text.encode()[:_REASON_BYTES].decode(errors="ignore").encode()
 
 
+@lru_cache(maxsize=4096)
+def _header(kind: WSMsgType, size: int) -> bytes:
+    """Of a whole frame from a server (RFC 6455, 5.2). aiohttp frames only in a coroutine, one at a time."""
+    if size < 126:
+        return struct.pack("!BB", 0x80 | kind, size)
+    if size < 1 << 16:
+        return struct.pack("!BBH", 0x80 | kind, 126, size)
+    return struct.pack("!BBQ", 0x80 | kind, 127, size)
+
+
 class WebSocket:
     """A `Socket`."""
 
@@ -54,8 +66,9 @@ class WebSocket:
         self._frames = frames
         self._host = host = wire.host
         self._throttle = Throttle(host.clock, host.limits.input_burst, host.limits.input_per_second)
-        self._queue: list[tuple[bytes, WSMsgType]] = []
-        self._queued = asyncio.Event()
+        self._loop = asyncio.get_running_loop()
+        self._queue: list[bytes] = []
+        self._ended = asyncio.Event()
         self._may_read = asyncio.Event()
         self._farewell = (WSCloseCode.OK, "")
 
@@ -63,7 +76,7 @@ class WebSocket:
         if not self.closed:
             waited = asyncio.Event()
             if was_slowed := self._slowed:
-                asyncio.get_running_loop().call_soon(waited.set)  # unless a frame is here already
+                self._loop.call_soon(waited.set)  # unless a frame is here already
             message = await self._frames.receive()
             if message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
                 self.flooding = was_slowed and not waited.is_set()
@@ -78,30 +91,28 @@ class WebSocket:
     def send(self, frame: bytes, kind: WSMsgType = WSMsgType.TEXT) -> None:
         if not self.closed:
             if not self._queue:
-                self._queued.set()
-            self._queue.append((frame, kind))
+                self._loop.call_soon(self._write)
+            self._queue += _header(kind, len(frame)), frame
 
     def close(self, code: WSCloseCode = WSCloseCode.OK, reason: str = "") -> None:
         if not self.closed:
             self.closed = True
             self._farewell = (code, reason)
-            self._queued.set()
+            self._ended.set()
             self._may_read.set()
 
     def count_as_guest(self) -> None:
         self._wire.count_as_guest()
 
     async def run(self) -> None:
-        """Start the visit, and write what it sends until the socket closes."""
+        """Start the visit, and close the socket when it ends."""
         if self.closed:
             return
         self._wire.attend(asyncio.create_task(self._visit()), self.close)
         self._ping_later()
         try:
-            while self._queue or not self.closed:
-                await self._queued.wait()
-                self._queued.clear()
-                await self._write()
+            await self._ended.wait()
+            self._write()
         finally:
             self._pinger.cancel()
             self.close()
@@ -121,22 +132,18 @@ class WebSocket:
         finally:
             self.close()
 
-    async def _write(self) -> None:
+    def _write(self) -> None:
+        """All that one pass of the event loop has queued costs one system call."""
         queue, self._queue = self._queue, []
-        self._wire.start_batch()
-        try:
-            for frame, kind in queue:
-                await self._frames.send_frame(frame, kind)
-        except ConnectionError:
-            pass
-        finally:
-            self._wire.send_batch()
+        if not queue or self._frames.closed:  # Nothing may follow a closing frame.
+            return
+        self._wire.send(b"".join(queue))
         if self._wire.is_backed_up():
             limit = f"Your unread output is over the limit of {self._host.limits.output_bytes:,} bytes."
             self.close(WSCloseCode.POLICY_VIOLATION, limit)
 
     def _ping_later(self) -> None:
-        self._pinger = asyncio.get_running_loop().call_later(PING_S, self._ping)
+        self._pinger = self._loop.call_later(PING_S, self._ping)
 
     def _ping(self) -> None:
         self.send(b"", WSMsgType.PING)

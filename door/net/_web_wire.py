@@ -22,7 +22,6 @@ class WebWire(Wire):
         self._make_http = http
         self._forwards = forwards
         self._http: asyncio.Protocol | None = None
-        self._batch: list[bytes] | None = None
         self._end_visit: Callable[[], None] | None = None
 
     @property
@@ -64,20 +63,6 @@ class WebWire(Wire):
             b"HTTP/1.1 503 Service Unavailable\r\nContent-Type: text/plain; charset=utf-8\r\n"
             b"Connection: close\r\nContent-Length: %d\r\n\r\n%b" % (len(body), body)
         )
-
-    def write(self, data: bytes) -> None:
-        if self._batch is None:
-            self.send(data)
-        else:
-            self._batch.append(data)
-
-    def start_batch(self) -> None:
-        """What is written until `send_batch` costs one system call."""
-        self._batch = []
-
-    def send_batch(self) -> None:
-        batch, self._batch = self._batch or [], None
-        self.send(b"".join(batch))
 
     def is_backed_up(self) -> bool:
         return self.transport.get_write_buffer_size() > self.host.limits.output_bytes
@@ -136,7 +121,7 @@ class HttpTransport(asyncio.Transport):
         return self.wire.transport.get_extra_info(name, default)
 
     def write(self, data: bytes | bytearray | memoryview) -> None:
-        self.wire.write(bytes(data))
+        self.wire.send(bytes(data))
 
     def pause_reading(self) -> None:
         self.wire.hold_input(True)

@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+from door._memo import latest
 from door.cards.card import Cards
 from door.games.paigow import view as game
 from door.games.paigow.hands import is_foul
@@ -21,9 +22,20 @@ from door.words import count
 
 # A round's bets have a turn of their own, above any hand's number, so a late one misses the next round.
 _BETTING_TURNS = 10**12
+_WATCHER = 0  # no player's id
 
 
 def live_view(state: Table, player: int) -> wire.PaiGowView:
+    """Watchers share theirs, so don't change it."""
+    return _view_for(state, player) if state.seat_of(player) else _watched(state)
+
+
+@latest
+def _watched(state: Table) -> wire.PaiGowView:
+    return _view_for(state, _WATCHER)
+
+
+def _view_for(state: Table, player: int) -> wire.PaiGowView:
     view = game.table_view(state, player)
     config, me = view.config, view.me
     spots = spots_of(config, me.wagers if me else Wagers())

@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Sequence
+from functools import lru_cache
 
 from door.cells import Row
 from door.screen import marks
@@ -42,7 +43,8 @@ def with_glance(bar: Row, numbers: Sequence[int], glance: str, look: Look) -> tu
     return canvas.rows[0], range(start, width)
 
 
-def lesson_rows(lessons: Sequence[str], width: int, height: int, look: Look) -> list[Row]:
+@lru_cache(maxsize=128)
+def lesson_rows(lessons: tuple[str, ...], width: int, height: int, look: Look) -> list[Row]:
     """The newest lessons that fit whole, or else the start of the last."""
     lines: list[str] = []
     for first in range(len(lessons)):

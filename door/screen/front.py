@@ -1,6 +1,6 @@
 """What each game gives the screen, so that the lobby, the records and the frame are written once."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from door.games.contract import Event, Prompt
@@ -32,6 +32,12 @@ class Front(NamedTuple):
     bare_move: Callable[[Any, str, bool], str | None] | None = None
     # One short line of the viewer's cards and the clock, for a table that isn't on the screen.
     glance: Callable[[Any, float], str] = lambda view, now: ""
+    # From a watcher's view, all who may see more than that. The rest share a scene, which therefore can't
+    # depend on a caller's picked cards, preferences or advice, or on the time. Without this, none is shared.
+    involved: Callable[[Any], Iterable[int]] | None = None
+    # The columns and rows of a stage that a watcher's scene uses, so that windows of other sizes share it.
+    room_used: Callable[[Stage], tuple[int, int]] = lambda stage: (stage.columns, stage.rows)
+    has_keys: bool = True  # whether any of its scenes has `keys`
 
     def tell(self, event: Event, reader: Reader) -> str:
         """Loading a front is what registers the tellers of its events."""

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from door.cells import Row
@@ -97,18 +98,23 @@ class Scene:
 
 
 def title_bar(scene: Scene, width: int, look: Look, now: float = 0) -> Row:
-    canvas = Canvas(width, 1, look, Paint.BAR)
-    end = canvas.right(width, 0, f" {scene.alert} ", Paint.INK, Paint.GOLD) if scene.alert else width
-    x = canvas.put(1, 0, clipped(scene.title + ": " * bool(scene.about), end - 1), Paint.GOLD)
     about = scene.about
     if scene.level_ends_at is not None:
         left = seconds_until(scene.level_ends_at, now, scene.level_held_at)
         about = about.replace(", ", f" ({clock_text(left)}), ", 1)
+    return _title_bar(scene.title, about, scene.aside, scene.alert, width, look)
+
+
+@lru_cache(maxsize=512)  # It seldom changes in a hand.
+def _title_bar(title: str, about: str, aside: str, alert: str, width: int, look: Look) -> Row:
+    canvas = Canvas(width, 1, look, Paint.BAR)
+    end = canvas.right(width, 0, f" {alert} ", Paint.INK, Paint.GOLD) if alert else width
+    x = canvas.put(1, 0, clipped(title + ": " * bool(about), end - 1), Paint.GOLD)
     while x + len(cells_of(about)) >= end and ", " in about:
         about = about.rpartition(", ")[0]
     x = canvas.put(x, 0, clipped(about, end - x - 1))
-    if not scene.alert and x + len(cells_of(scene.aside)) + 3 <= width:
-        canvas.right(width - 1, 0, scene.aside, Paint.DIM)
+    if not alert and x + len(cells_of(aside)) + 3 <= width:
+        canvas.right(width - 1, 0, aside, Paint.DIM)
     return canvas.rows[0]
 
 

@@ -79,6 +79,11 @@ def _totals(own: Mapping[str, int]) -> str:
     return f"{styled(Style.HEADING, 'Your pai gow:')} {totals}"
 
 
+def _involved(view: PaiGowView) -> list[int]:
+    outturns = view.last.outturns if view.last else ()
+    return [each.player.id for each in view.seats] + [each.player.id for each in outturns]
+
+
 PAI_GOW = Front(
     "pai gow",
     _listing,
@@ -94,4 +99,6 @@ PAI_GOW = Front(
     totals=_totals,
     bare_move=lambda view, digits, marked: f"set {digits}" if digits and view.to_set else None,
     glance=_glance,
+    involved=_involved,
+    has_keys=False,
 )

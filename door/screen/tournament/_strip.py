@@ -1,9 +1,12 @@
 """What a tournament adds to the picture of its table: its clock, and the standings in a row or two."""
 
 import heapq
+from bisect import bisect
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from door.cells import Row
+from door.games.contract import Player
 from door.games.tournament.view import Standings
 from door.screen.canvas import Canvas, cells_of
 from door.screen.look import Look
@@ -27,31 +30,43 @@ def update_clock(scene: Scene, view: Standings, level: int, *, in_hand: bool) ->
             scene.status, scene.countdown = "Paused", None
 
 
-def _figures(view: Standings, viewer: int, newer: Mapping[int, int]) -> Iterator[tuple[str, str]]:
+class Field:
+    """The standings as one table sees them. What is the same for all its viewers is worked out once."""
+
+    def __init__(self, view: Standings, newer: Mapping[int, int]) -> None:
+        """`newer` has the stacks at that table, which the tournament may not have heard yet."""
+        playing = [(newer.get(row.player.id, row.stack), row.player) for row in view.rows if row.stack]
+        self.view, self.newer = view, newer
+        self._entrants = {row.player.id: row for row in view.rows}
+        self._stacks = sorted(stack for stack, _ in playing)
+        self._left = "Left", f"{view.left}/{len(view.rows)}"
+        self._rest = tuple(_figures(view, heapq.nlargest(_LEADERS, playing, lambda each: each[0])))
+
+    def rows(self, viewer: int, width: int, height: int, look: Look) -> list[Row]:
+        own: tuple[tuple[str, str], ...] = ()
+        if me := self._entrants.get(viewer):
+            ahead = len(self._stacks) - bisect(self._stacks, self.newer.get(viewer, me.stack))
+            place = 1 + ahead if me.stack else me.place
+            own = (("You" if me.stack else "Out", ordinal(place) if place else "unplaced"),)
+        return _rows((self._left, *own, *self._rest), width, height, look)
+
+
+def _figures(view: Standings, leaders: list[tuple[int, Player]]) -> Iterator[tuple[str, str]]:
     """Labels and values, the most useful first."""
-    playing = [(newer.get(row.player.id, row.stack), row.player) for row in view.rows if row.stack]
-    yield "Left", f"{view.left}/{len(view.rows)}"
-    if me := next((row for row in view.rows if row.player.id == viewer), None):
-        own = newer.get(viewer, me.stack)
-        place = 1 + sum(stack > own for stack, _ in playing) if me.stack else me.place
-        yield "You" if me.stack else "Out", ordinal(place) if place else "unplaced"
     yield "Average", chips_short(view.average_stack)
     if view.level_hands_left:
         yield "Level ends", count(view.level_hands_left, "hand")
     more = f" ({len(view.prizes)} paid)" * (len(view.prizes) > _PRIZES)
     yield "Prizes", "/".join(map(chips_short, view.prizes[:_PRIZES])) + more
-    leaders = heapq.nlargest(_LEADERS, playing, lambda each: each[0])
     for stack, player in leaders:
         yield ordinal(1 + sum(other > stack for other, _ in leaders)), f"{player.name} {chips_short(stack)}"
 
 
-def standings_rows(
-    view: Standings, viewer: int, newer: Mapping[int, int], width: int, height: int, look: Look
-) -> list[Row]:
-    """`newer` has the stacks at the viewer's own table, which the tournament may not have heard yet."""
+@lru_cache(maxsize=1024)  # They change once a hand, and a final table's watchers each have their own.
+def _rows(figures: tuple[tuple[str, str], ...], width: int, height: int, look: Look) -> list[Row]:
     canvas = Canvas(width, height, look, Paint.PLATE)
     x, y = 1, 0
-    for label, value in _figures(view, viewer, newer):
+    for label, value in figures:
         if x + len(label) + len(cells_of(value)) + 2 > width:
             x, y = 1, y + 1
         if y >= height:

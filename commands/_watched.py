@@ -1,0 +1,50 @@
+"""One version of a table as those who only watch it see it, drawn once for them all.
+
+It is drawn from the view of a watcher who is nobody, on a stage with nothing of a caller's but their look.
+So whoever is handed it, it holds no secret.
+"""
+
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+from commands._drawing import Drawing
+from door.screen.front import Front
+from door.screen.look import Look
+from door.screen.scene import Scene, Stage
+from door.services.tables import Live
+
+WATCHER = 0  # no player's id
+_SCENES_KEPT = 64
+
+
+class Watched:
+    def __init__(self, live: Live, front: Front) -> None:
+        self.live = live
+        self.drawings: WeakValueDictionary[tuple[object, ...], Drawing] = WeakValueDictionary()
+        self._front = front
+        self._view = live.view(WATCHER) if front.involved else None
+        self._involved = frozenset(front.involved(self._view)) if front.involved else None
+        self._scenes: dict[tuple[int, int, Look], Scene] = {}
+
+    def serves(self, player: int) -> bool:
+        """Whether its scene is the one that they would be drawn."""
+        return self._involved is not None and player not in self._involved
+
+    def scene(self, columns: int, rows: int, look: Look) -> Scene:
+        """A copy, whose fields may be set. Its rows and lists are shared."""
+        key = (*self._front.room_used(Stage(columns, rows, look, WATCHER)), look)
+        if (scene := self._scenes.get(key)) is None:
+            if len(self._scenes) >= _SCENES_KEPT:
+                self._scenes.clear()
+            scene = self._scenes[key] = self._front.scene(self._view, Stage(*key, WATCHER))
+        return replace(scene)
+
+
+_on_screens: WeakValueDictionary[int, Watched] = WeakValueDictionary()
+
+
+def watched(live: Live, front: Front) -> Watched:
+    """It lasts for as long as some screen shows that version."""
+    if (known := _on_screens.get(id(live))) is None:
+        known = _on_screens[id(live)] = Watched(live, front)
+    return known
