@@ -59,7 +59,7 @@ async def _plain(server, number):
 async def _full(server, number):
     rng = Random(number)
     screen = MIX[number % len(MIX)] or Screen("xterm-256color", rng.randrange(81, 220), rng.randrange(25, 60))
-    caller = await crowd.connect(server, number, by_ssh=False)
+    caller = crowd.Caller(f"c{number}")
     answers = {
         IAC + DO + TTYPE: IAC + WILL + TTYPE,
         IAC + SB + TTYPE: IAC + SB + TTYPE + b"\0" + screen.term.encode() + IAC + SE,
@@ -67,15 +67,17 @@ async def _full(server, number):
         IAC + DO + BINARY: IAC + WILL + BINARY,
         **{IAC + WILL + option: IAC + DO + option for option in (ECHO, SGA, BINARY)},
     }
-    greeted = asyncio.Event()
+    answered = asyncio.Event()
 
     def negotiate(caller, data):
-        caller.transport.write(b"".join(answer for asked, answer in answers.items() if asked in data))
-        if b"Name:" in data:
-            greeted.set()
+        for asked in [asked for asked in answers if asked in data]:
+            caller.transport.write(answers.pop(asked))
+        if not answers:
+            answered.set()
 
     caller.on_data = negotiate
-    await asyncio.wait_for(greeted.wait(), crowd.PATIENCE_S)
+    await asyncio.get_running_loop().create_connection(lambda: caller, "127.0.0.1", server.telnet)
+    await asyncio.wait_for(answered.wait(), crowd.PATIENCE_S)
     # Only a full screen sets a scrolling region.
     await caller.ask(f"{caller.name}\r\n{servers.PASSWORD}", r"\x1b\[\d+;\d+r")
     await caller.ask(f"set {screen.choice}\r\nwatch 1\r\nbalance", "Chips: ")
