@@ -4,6 +4,7 @@ from commands._guests import way_back
 from commands._logoffs import logged_off
 from commands.request import Request
 from commands.verb import Form, Verb
+from commands.verbs._scan import listing, plays
 from commands.verbs._tournaments import START_FORMS
 from commands.verbs.chat import join_channel
 from commands.verbs.seats import TOPIC
@@ -90,7 +91,7 @@ async def _only_one(request: Request, verb: str) -> Live | None:
     tables = await _tables_to_join(request)
     if len(tables) == 1:
         return tables[0]
-    request.say(_listing(request, tables))
+    request.say(listing(request, tables, more=""))
     request.say(f"Say which one, as in {verb} {tables[0].row.number}.")
     return None
 
@@ -146,18 +147,25 @@ async def clear_main(request: Request) -> None:
 
 async def scan(request: Request, number: int | None) -> None:
     if number is None and request.number is None:
-        tables = await request.tables.all_open()
-        request.say(_listing(request, tables))
-        if all(request.node.games[table.row.kind].joined != "freely" for table in tables):
-            request.say(NO_TABLES)
+        await scan_page(request, 1)
     else:
         front, view = await request.front(number)
         request.say(front.seats(view))
 
 
-def _listing(request: Request, tables: list[Live]) -> str:
-    front = request.caller.front
-    return "\n".join(front(table.row.kind).listing(table.view(request.player.id)) for table in tables)
+async def scan_page(request: Request, page: int) -> None:
+    tables = await request.tables.all_open()
+    request.say(listing(request, tables, page))
+    if all(request.node.games[table.row.kind].joined != "freely" for table in tables):
+        request.say(NO_TABLES)
+
+
+async def scan_game(request: Request, game: str, page: int | None) -> None:
+    tables = [table for table in await request.tables.all_open() if plays(table, game)]
+    if tables:
+        request.say(listing(request, tables, 1 if page is None else page, more=f"SCAN {game}"))
+    else:
+        request.say(f"No table plays {game}. START {game} opens one.")
 
 
 async def log_off(request: Request) -> None:
@@ -227,7 +235,14 @@ VERBS = (
         (Form("[TABLE] [<table>]", choose_main), Form("OFF", clear_main)),
         detail="A number before a command sends just that one elsewhere: 2 RAISE 5.",
     ),
-    Verb("SCAN", TOPIC, "List the tables, or one table's seats", (Form("[TABLE] [<table>]", scan),)),
+    Verb(
+        "SCAN",
+        TOPIC,
+        "List the tables, or one table's seats",
+        (Form("[TABLE] [<table>]", scan), Form("PAGE <page>", scan_page), Form("<game> [<page>]", scan_game)),
+        detail="Ten are listed at a time: yours, then those with room, the busiest first. "
+        "SCAN holdem lists one game's.",
+    ),
     Verb(
         "LOGOFF",
         TOPIC,
