@@ -32,7 +32,7 @@ class Broke(Event, frozen=True, tag="poker.broke"):
 
 class SatOut(Event, frozen=True, tag="poker.sat_out"):
     player: Player
-    why: Literal["asked", "stakes", "wait", "dropped"]
+    why: Literal["asked", "stakes", "wait", "dropped", "idle"]
 
 
 class SatIn(Event, frozen=True, tag="poker.sat_in"):

@@ -22,6 +22,7 @@ from door.games.contract import (
     Tick,
 )
 from door.games.poker import (
+    _absence,
     _admission,
     _extras,
     _night_end,
@@ -87,6 +88,7 @@ class Poker:
         out = Outcome(table)
         if table.duty and _tournament_table.step(table, table.duty, out, action, now, self._settings()):
             return out
+        _absence.note_presence(table, action)
         match action:
             case Play() | PlaySized():
                 rounds.play(table, out, action, now)

@@ -8,6 +8,7 @@ from door.chips import Purse, Transfer
 from door.errors import Code, Refusal
 from door.games.contract import Closed, Deal, Departure, Event, Logged, Opening, Outcome, Takings
 from door.games.poker import (
+    _absence,
     _blinds,
     _extras,
     _night_end,
@@ -231,6 +232,7 @@ def settle(
             out.events.append(ev.Broke(chair.player))
     seating.remove_absent(table, out, online, now, seat_kept_s(table, settings))
     seating.dismiss_bots(table, out, now)
+    _absence.sit_out_the_idle(table, out, hand)
     _night_end.after_hand(table, out, now)
     _rotation.between_hands(table, out, now)
     # Hands that need no move would otherwise be dealt as fast as they can be stored.

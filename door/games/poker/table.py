@@ -51,6 +51,7 @@ class Chair(Struct, omit_defaults=True):
     plan: Plan | None = None
     straddles: bool = False  # the next time that they can
     style: Style = Style()
+    idle_hands: int = 0  # paid since they last did anything here
 
     @property
     def is_resting(self) -> bool:
