@@ -27,6 +27,7 @@ from door.settings._decor import Decor
 from door.settings.layers import Layers, Values
 from door.settings.model import Settings
 from door.store._locks import is_restoring
+from door.store._pruning import Pruning
 from door.store._state_folder import DATABASE as DATABASE
 from door.store._state_folder import open_installation
 from door.store.errors import Unavailable
@@ -192,6 +193,7 @@ class Node:
         await self.schedule.open_due()
         self.tasks.every(SCHEDULE_S, self.schedule.open_due)
         self.tasks.every(TIDY_S, self._tidy)
+        self.tasks.every(TIDY_S, self._prune_practice)
         self.tasks.every(_BACKUP_CHECK_S, self._back_up)
         if self.settings.backups.every_hours:  # A door may not last until the first check.
             self.tasks.spawn(self._back_up())
@@ -218,6 +220,10 @@ class Node:
         await self.store.tallies.forget(TAKINGS, takings_tally(now))
         await self.seasons.tidy()
         await self.tokens.tidy()
+
+    async def _prune_practice(self) -> None:
+        if days := self.settings.practice.keep_days:
+            await Pruning(self.store).prune(self.clock.now() - days * 86_400, lambda: self.tasks.stopped)
 
     async def close(self) -> None:
         """Hands in play stay stored as they are, and go on when a node next runs.

@@ -4,6 +4,7 @@ from door.chips import AI_FUND, BANK, PRACTICE_BANK
 from door.store.counters import COUNT_HANDS
 from door.store.driver import Driver
 from door.store.errors import SqlError, Unavailable
+from door.store.hands import COUNT_PRUNED
 
 MAX_EXAMPLES = 20
 HOUSE_OWNERS = f"{BANK.owner}, {AI_FUND.owner}, {PRACTICE_BANK.owner}"
@@ -14,6 +15,7 @@ CHECKS = {
             SELECT owner, table_id, chips AS held, 0 AS moved FROM balances
             UNION ALL SELECT target_owner, target_table, 0, chips FROM transfers
             UNION ALL SELECT source_owner, source_table, 0, -chips FROM transfers
+            UNION ALL SELECT owner, table_id, 0, chips FROM pruned_chips
         ) AS entries GROUP BY owner, table_id HAVING SUM(held) <> SUM(moved)""",
     "The balances add up to {}, not zero.": """
         SELECT total FROM (SELECT SUM(chips) AS total FROM balances) AS ledger WHERE total <> 0""",
@@ -35,7 +37,7 @@ CHECKS = {
         WHERE h.status = 'playing' AND t.closed""",
     "{} hands were dealt, but {} are stored.": f"""
         SELECT dealt, kept FROM (
-            SELECT ({COUNT_HANDS}) AS dealt,
+            SELECT ({COUNT_HANDS}) - ({COUNT_PRUNED}) AS dealt,
                    (SELECT COUNT(*) FROM hands) AS kept
         ) AS counts WHERE dealt <> kept""",
 }

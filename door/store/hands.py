@@ -1,4 +1,4 @@
-"""The permanent record of hands. Table changes write it."""
+"""The record of hands. Table changes write it."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -6,6 +6,9 @@ from collections.abc import Iterable
 from door.store.counters import COUNT_HANDS
 from door.store.driver import Reader, to_json
 from door.store.records import HandStatus, LogEntry, StoredHand
+
+PRUNED_HANDS = "store.pruned_hands"
+COUNT_PRUNED = f"SELECT COALESCE(SUM(value), 0) FROM counters WHERE name = '{PRUNED_HANDS}'"
 
 # The hand, its players and its log in one statement: one snapshot, one trip to the database.
 LOAD = """
@@ -139,7 +142,7 @@ class Hands:
         return {kind for (kind,) in rows}
 
     async def count(self) -> int:
-        rows = await self._db.fetch(COUNT_HANDS)
+        rows = await self._db.fetch(f"SELECT ({COUNT_HANDS}) - ({COUNT_PRUNED})")
         return int(rows[0][0]) if rows else 0
 
     async def net_transfers(self, hand_id: int) -> dict[int, int]:

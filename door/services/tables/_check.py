@@ -49,7 +49,8 @@ async def problems(
             paid = _nonzero(await store.hands.net_transfers(hand_id))
             if hand and hand.status == "playing" and paid:
                 hand = await store.hands.load(hand_id)  # a node may have paid it between the two reads
-            if hand and (wrong := _hand_fault(games, hand, paid)):
+            # A node may have pruned it between the two reads, too.
+            if hand and (wrong := _hand_fault(games, hand, paid)) and await store.hands.load(hand_id):
                 yield f"Hand {hand_id}: {wrong}."
             checked()
 
