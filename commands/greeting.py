@@ -35,4 +35,8 @@ def welcome_screen(state: Path, screen: Screen) -> str:
 def _sysops_art(path: Path, changed_ns: int, columns: int, charset: str, syncterm: bool) -> str:
     with path.open("rb") as file:
         rows = read_art(file.read(MOST_ART_BYTES))
+        if file.read(1):
+            log.warning(
+                "%s is larger than the limit of %d KB. The rest is left out.", path, MOST_ART_BYTES >> 10
+            )
     return art_lines(rows, columns, charset, syncterm=syncterm)

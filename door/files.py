@@ -28,16 +28,15 @@ def data_path(name: str) -> Path:
     return (installed if installed.is_dir() else _PACKAGE.parent / "data") / name
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, most_bytes: int = MOST_TEXT_BYTES) -> str:
     """The file's text with LF line ends, whichever editor or system saved it."""
     try:
         with path.open("rb") as file:
-            raw = file.read(MOST_TEXT_BYTES + 1)
+            raw = file.read(most_bytes + 1)
     except OSError as error:
         cause = "it is a folder" if os.path.isdir(path) else _cause(error)  # noqa: PTH112 (never raises)
         raise SetupError(f"Can't read {path}: {cause}.") from None
-    if len(raw) > MOST_TEXT_BYTES:
-        raise SetupError(f"Can't read {path}: it is larger than {MOST_TEXT_BYTES >> 20} MB.")
+    _require_within(path, len(raw), most_bytes)
     body = raw.rstrip(b"\x1a")  # DOS's end-of-file marks are no part of the text.
     encoding = chardet.detect(body, include_encodings=_ENCODINGS, max_bytes=MOST_TEXT_BYTES)["encoding"]
     if encoding is None:
@@ -54,6 +53,17 @@ def read_text(path: Path) -> str:
         raise SetupError(f"Can't read {path}: it is not a text file.")
     # Joining files leaves byte order marks in the middle too.
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def require_small(path: Path, most_bytes: int) -> None:
+    """For a file that a library reads whole. It may raise OSError."""
+    _require_within(path, path.stat().st_size, most_bytes)
+
+
+def _require_within(path: Path, size: int, most_bytes: int) -> None:
+    if size > most_bytes:
+        most = f"{most_bytes >> 20} MB" if most_bytes >> 20 else f"{most_bytes >> 10} KB"
+        raise SetupError(f"Can't read {path}: it is larger than {most}, the limit for such a file.")
 
 
 def state_folder(given: Path | None, *, create: bool = True) -> Path:

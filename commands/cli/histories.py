@@ -4,6 +4,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from enum import StrEnum
+from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
@@ -24,6 +25,9 @@ app = typer.Typer()
 
 SUFFIXES = (".phh", ".phhs", ".log")  # what is looked for in a folder
 PAGE = 500
+_MOST_TOLD = 20  # of one file's problems
+_MOST_PROBLEMS = 1000
+_LONGEST_PROBLEM = 1000
 
 
 class Format(StrEnum):
@@ -53,7 +57,7 @@ def replay(
             try:
                 text = read_text(path)
                 show = video_histories.replay if _is_log(path, text) else poker_histories.replay
-                for problem in show(str(path), text, stacks_only=stacks):
+                for problem in _cut_short(path, show(str(path), text, stacks_only=stacks)):
                     sound = _complain(problem)
             except SetupError as error:
                 empty = f"{path}: There are no {listed(SUFFIXES, 'or')} files in it."
@@ -61,6 +65,17 @@ def replay(
             advance()
     if not sound:
         raise typer.Exit(1)
+
+
+def _cut_short(path: Path, problems: Iterator[str]) -> Iterator[str]:
+    """The hands after the problems that are told are still played, unless the file is plainly junk."""
+    for problem in islice(problems, _MOST_TOLD):
+        yield problem if len(problem) <= _LONGEST_PROBLEM else f"{problem[:_LONGEST_PROBLEM]}..."
+    rest = sum(1 for _ in islice(problems, _MOST_PROBLEMS - _MOST_TOLD))
+    if _MOST_TOLD + rest == _MOST_PROBLEMS:
+        yield f"{path}: It has reached the limit of {_MOST_PROBLEMS:,} problems, so the rest is unread."
+    elif rest:
+        yield f"{path}: It has {count(rest, 'more problem')}."
 
 
 def _is_log(path: Path, text: str) -> bool:
@@ -133,7 +148,8 @@ async def _export(
         with progress("Exporting hands", len(ids)) as advance:
             for number in ids:
                 hand = await store.hands.load(number)
-                assert hand
+                if hand is None:  # A node has just pruned it.
+                    continue
                 if form is Format.LOG:
                     log.append(video_histories.export(hand))
                 elif form is Format.POKERSTARS:

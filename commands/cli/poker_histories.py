@@ -8,8 +8,9 @@ from commands._stored_hands import played_again
 from door.cards.card import HIDDEN, Cards, cards_text
 from door.errors import Refusal
 from door.games.poker import events as ev
+from door.games.poker.phh._pieces import each_hand
 from door.games.poker.phh.chips import amounts_text
-from door.games.poker.phh.document import hands_in, history_of, to_toml
+from door.games.poker.phh.document import Fields, history_of, to_toml
 from door.games.poker.phh.replaying import Replay
 from door.games.poker.phh.writing import fields_of
 from door.screen.marks import PLAIN
@@ -30,11 +31,13 @@ def export(stored: StoredHand, viewer: int | None, *, all_cards: bool, headed: b
 def replay(source: str, text: str, *, stacks_only: bool) -> Iterator[str]:
     """Print each hand in the text, and yield each problem."""
     try:
-        hands = hands_in(text)
+        yield from _replay_each(source, each_hand(text), stacks_only)
     except Refusal as refusal:
         yield f"{source}: {refusal}"
-        return
-    for heading, fields in hands.items():
+
+
+def _replay_each(source: str, hands: Iterable[tuple[str, Fields]], stacks_only: bool) -> Iterator[str]:
+    for heading, fields in hands:
         label = f"{source}[{clean(heading)}]" if heading else source
         try:
             played = Replay(history_of(fields))

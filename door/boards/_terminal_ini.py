@@ -22,7 +22,7 @@ def read_terminal_ini(folder: Path) -> Described:
     except OSError:
         return Described()
     # It has no section, which configparser would need.
-    values = dict(re.findall(r"^\s*(\w+)[ \t]*=[ \t]*(\S+)", text, re.MULTILINE))
+    values = dict(re.findall(r"^[ \t]*(\w+)[ \t]*=[ \t]*(\S+)", text, re.MULTILINE))
     columns, rows = (values.get(key, "") for key in ("cols", "rows"))
     known = all(re.fullmatch("[1-9][0-9]{0,3}", each) for each in (columns, rows))
     size = (int(columns), int(rows)) if known else None

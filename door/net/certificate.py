@@ -10,7 +10,8 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from door.errors import SetupError
-from door.net.key_files import create_key_file
+from door.files import require_small
+from door.net.key_files import MOST_KEY_BYTES, create_key_file
 
 SELF_SIGNED = "telnets.pem"
 
@@ -33,6 +34,7 @@ def tls_context(state: Path, certificate: str = "", key: str = "") -> ssl.SSLCon
             create_key_file(chain, _self_signed())
         for path in (chain, private):
             path.open("rb").close()  # OpenSSL wouldn't say which one it couldn't read.
+            require_small(path, MOST_KEY_BYTES)
         context.load_cert_chain(chain, private, refuse_passphrase)
     except ssl.SSLError:
         files = f"{chain} and {private}" if key else chain

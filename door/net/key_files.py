@@ -4,6 +4,8 @@ import os
 import tempfile
 from pathlib import Path
 
+MOST_KEY_BYTES = 1024 * 1024  # or a chain of certificates
+
 
 def create_key_file(path: Path, contents: bytes) -> None:
     """Of several nodes that start at once one wins, and none sees half a key."""

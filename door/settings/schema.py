@@ -11,33 +11,42 @@ from msgspec import Struct, inspect
 
 from door.errors import SetupError
 from door.files import read_text
+from door.settings import _yaml_size
 from door.settings.scalars import allowed, read_scalar, shown, unwrap
 
 S = TypeVar("S", bound=Struct)
 
 # YAML allows these tabs (they indent nothing), but PyYAML stops at them.
 _HARMLESS_TABS = re.compile(r"(?<=[:,-])[ \t]+|(?<![ \t])[ \t]+(?=#|$)", re.MULTILINE)
+_MOST_QUOTED = 200  # PyYAML quotes a whole name
 _NOTHING = ("", "~", "null")
 
 
 def read_yaml(path: Path) -> object:
     """Dicts, lists and strings. An empty file or value is the empty string."""
-    text = read_text(path).replace("\xa0", " ")  # as pasted from a web page
+    text = read_text(path, _yaml_size.MOST_BYTES).replace("\xa0", " ")  # as pasted from a web page
     text = _HARMLESS_TABS.sub(lambda blank: blank[0].replace("\t", " "), text)
     try:
-        root = yaml.compose(text, yaml.BaseLoader)
-        return "" if root is None else _plain(root, {})
+        root = yaml.compose(text, _yaml_size.Loader)
+        if root is None:
+            return ""
+        _yaml_size.require_modest(root)
+        return _plain(root, {})
     except yaml.MarkedYAMLError as error:
         raise SetupError(f"{path}, {_syntax_problem(error, text)}.") from None
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
         raise SetupError(f"{path}, line {line}: remove the control character.") from None
     except RecursionError:
-        raise SetupError(f"{path}: it is nested too deeply, or an alias contains itself.") from None
+        limit = f"The limit is {_yaml_size.MOST_LEVELS} levels."
+        raise SetupError(f"{path}: it is nested too deeply, or an alias contains itself. {limit}") from None
+    except _yaml_size.TooLarge:
+        limit = f"the limit of {_yaml_size.MOST_VALUES:,} values"
+        raise SetupError(f"{path}: with any aliases written out, it has more than {limit}.") from None
 
 
 def _plain(node: yaml.Node, done: dict[yaml.Node, object]) -> object:
-    """`done` shares what aliases repeat, so that a small file can't unfold into a huge one."""
+    """`done` shares what aliases repeat."""
     if node not in done:
         if isinstance(node, yaml.MappingNode):
             done[node] = _mapping(node, done)
@@ -75,7 +84,9 @@ def _syntax_problem(error: yaml.MarkedYAMLError, text: str) -> str:
     if error.problem == "mapping values are not allowed here":
         return f"line {line}: check the indentation and the line above, and quote a value that has ': ' in it"
     where = f" on line {start.line + 1}" if start and start.line + 1 != line else ""
-    return f"line {line}: {error.problem}" + (f" ({error.context}{where})" if error.context else "")
+    return f"line {line}: {str(error.problem)[:_MOST_QUOTED]}" + (
+        f" ({error.context}{where})" if error.context else ""
+    )
 
 
 class _Mistake(Exception):

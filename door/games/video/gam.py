@@ -11,11 +11,14 @@ from door.errors import Refusal, SetupError
 from door.files import data_path, read_text
 from door.games.video.paytable import CODES, MOST_UNITS, PayLine, PayTable
 from door.text import clean
+from door.words import count
 
 log = logging.getLogger(__name__)
 
 GAMES_FILE = "games.gam"
 MOST_PAY = 1_000_000_000  # keeps the analyser's sums within 64 bits
+_MOST_BYTES = 256 * 1024
+_MOST_TOLD = 20  # faults, or warnings, of one file
 
 Warn = Callable[[str], object]
 
@@ -57,17 +60,18 @@ def site_games(state: Path | None, warn: Warn = log.warning) -> dict[str, PayTab
 
 
 def read_gam(path: Path, warn: Warn = log.warning) -> dict[str, PayTable]:
-    """One file's games by name. The error has one line for each fault."""
+    """One file's games by name. The error has one line for each fault, up to a limit."""
     games: list[_Game] = []
     faults: list[tuple[int, str]] = []
-    for number, raw in enumerate(read_text(path).split("\n"), 1):
+    doubts: list[tuple[int, str]] = []
+    for number, raw in enumerate(read_text(path, _MOST_BYTES).split("\n"), 1):
         # A spreadsheet pads short rows with empty fields.
         text = ";".join(_unquoted(part) for part in clean(raw).split(";")).rstrip(";")
         if not text or text.startswith("*"):
             continue
         if raw[0].isspace():
             if _looks_meant(text):
-                warn(f"{path}, line {number}: It starts with a space, so it is a comment. Remove the space.")
+                doubts.append((number, "It starts with a space, so it is a comment. Remove the space."))
             continue
         try:
             _read_line(games, number, text)
@@ -77,14 +81,23 @@ def read_gam(path: Path, warn: Warn = log.warning) -> dict[str, PayTable]:
                 games[-1].faulty = True
     for game in games:
         if not game.faulty and not any(line.pay or line.pay_five for line in game.lines.values()):
-            faults.append((game.number, f"{game.name} has no line that pays, like: Flush; FL; 6"))
-    if faults:
-        raise SetupError("\n".join(f"{path}, line {number}: {reason}" for number, reason in sorted(faults)))
-    for game in games:
+            faults.append((game.number, f"{game.name[:80]} has no line that pays, like: Flush; FL; 6"))
+    for game in () if faults else games:
+        firsts: dict[str, int] = {}
         for number, line in game.lines.items():
-            if doubt := _doubt(game, number, line):
-                warn(f"{path}, line {number}: {doubt}")
+            if doubt := _doubt(game, number, line, firsts.setdefault(line.code, number)):
+                doubts.append((number, doubt))
+    for warning in _cut_short(path, doubts, "warning"):
+        warn(warning)
+    if faults:
+        raise SetupError("\n".join(_cut_short(path, sorted(faults), "fault")))
     return _by_name(game.table() for game in games)
+
+
+def _cut_short(path: Path, found: list[tuple[int, str]], noun: str) -> list[str]:
+    lines = [f"{path}, line {number}: {reason}" for number, reason in found[:_MOST_TOLD]]
+    rest = len(found) - len(lines)
+    return [*lines, f"{path}: It has {count(rest, f'more {noun}')}."] if rest else lines
 
 
 def find_game(names: Collection[str], typed: str) -> str | None:
@@ -185,8 +198,8 @@ def _pay(text: str) -> int:
     return int(digits)
 
 
-def _doubt(game: _Game, number: int, line: PayLine) -> str:
-    """Why a legal line may not do what its writer meant."""
+def _doubt(game: _Game, number: int, line: PayLine, first: int) -> str:
+    """Why a legal line may not do what its writer meant. `first` is the first line with its code."""
     code = line.code
     if code == "1P" and line.name.lower().startswith(("two", "three")):
         return "A name that starts with T pays tens or better. Start it with a digit for a lower pair."
@@ -196,7 +209,6 @@ def _doubt(game: _Game, number: int, line: PayLine) -> str:
         return f"{code} is never paid, as the game has no wild cards."
     if code[0] in "35" and code[1] in game.wilds:
         return f"{code} is never paid. A wild rank has a line only for all four, 4{code[1]}."
-    first = next(at for at, other in game.lines.items() if other.code == code)
     if first != number and code != "1P":
         return f"Line {first} has the code {code} too. The higher pay counts."
     return ""
