@@ -14,15 +14,17 @@ def plays(table: Live, game: str) -> bool:
     return table.row.kind == Poker.kind and table.state.rules.name == game
 
 
+def in_order(request: Request, tables: list[Live]) -> list[Live]:
+    """As they are if they fit on a page, and otherwise the most useful first."""
+    return tables if len(tables) <= PAGE else sorted(tables, key=lambda table: _rank(request, table))
+
+
 def listing(request: Request, tables: list[Live], page: int = 1, *, more: str = "SCAN PAGE") -> str:
-    """In their own order if they fit on a page, and otherwise the most useful first."""
     pages = max(1, -(-len(tables) // PAGE))
     if not 1 <= page <= pages:
         raise Refusal(f"The list of tables has {count(pages, 'page')}.", code=Code.NOT_FOUND)
-    if pages > 1:
-        tables = sorted(tables, key=lambda table: _rank(request, table))
     front, first = request.caller.front, (page - 1) * PAGE
-    shown = tables[first : first + PAGE]
+    shown = in_order(request, tables)[first : first + PAGE]
     lines = [front(table.row.kind).listing(table.view(request.player.id)) for table in shown]
     if pages > 1:
         onward = f" {more} {page + 1} shows more." if more else " SCAN lists them all."

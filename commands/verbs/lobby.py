@@ -4,7 +4,7 @@ from commands._guests import way_back
 from commands._logoffs import logged_off
 from commands.request import Request
 from commands.verb import Form, Verb
-from commands.verbs._scan import listing, plays
+from commands.verbs._scan import in_order, listing, plays
 from commands.verbs._tournaments import START_FORMS
 from commands.verbs.chat import join_channel
 from commands.verbs.seats import TOPIC
@@ -92,7 +92,7 @@ async def _only_one(request: Request, verb: str) -> Live | None:
     if len(tables) == 1:
         return tables[0]
     request.say(listing(request, tables, more=""))
-    request.say(f"Say which one, as in {verb} {tables[0].row.number}.")
+    request.say(f"Say which one, as in {verb} {in_order(request, tables)[0].row.number}.")
     return None
 
 

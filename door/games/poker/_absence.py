@@ -27,4 +27,4 @@ def sit_out_the_idle(table: Table, out: Outcome, hand: Hand) -> None:
             chair.idle_hands += 1
             if chair.idle_hands >= MOST_IDLE_HANDS and not chair.sitting_out:
                 chair.sitting_out = True
-                out.events.append(ev.SatOut(chair.player, "idle"))
+                out.events.append(ev.SatOut(chair.player, "idle", chair.idle_hands))

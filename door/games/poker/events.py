@@ -33,6 +33,7 @@ class Broke(Event, frozen=True, tag="poker.broke"):
 class SatOut(Event, frozen=True, tag="poker.sat_out"):
     player: Player
     why: Literal["asked", "stakes", "wait", "dropped", "idle"]
+    hands: int = 0  # that they were idle for
 
 
 class SatIn(Event, frozen=True, tag="poker.sat_in"):

@@ -2,7 +2,6 @@
 
 from door.cards.card import Cards, is_joker, rank_name, rank_of
 from door.games.poker import events as ev
-from door.games.poker._absence import MOST_IDLE_HANDS
 from door.games.poker._showdown_events import BestHand, Chances
 from door.games.poker.moves import Options
 from door.screen._hand_names import with_article as with_article
@@ -77,7 +76,7 @@ def _sat_out(event: ev.SatOut, reader: Reader) -> str:
         "asked": "",
         "stakes": ", as the forced bets went up",
         "wait": ", as turns were cut short",
-        "idle": f", after {MOST_IDLE_HANDS} hands without a move",
+        "idle": f", after {event.hands} hands without a move",
     }
     text = f"{reader.does(event.player, 'sit')} out from the next hand{why[event.why]}."
     return styled(Style.WARNING, f"{text} SITIN deals you in.") if event.player.id == reader.player else text
