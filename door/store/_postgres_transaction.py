@@ -16,8 +16,9 @@ from door.store.postgres_connection import Connection
 _LOCKS = int.from_bytes(b"PKDR")  # the first key of each advisory lock
 _GATE = -1
 _NAMES = 2048  # Names share this many locks, as the server has room for only a few thousand.
+# Not tallies, where mail keeps its place too. A job that shares one with table changes calls `lock`.
 _BEHIND_THE_GATE = re.compile(
-    r"\b(tables|members|hands|hand_players|hand_log|balances|transfers|tallies|habits|streams|posts)\b"
+    r"\b(tables|members|hands|hand_players|hand_log|balances|transfers|habits|streams|posts)\b"
 )
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -185,6 +185,9 @@ class PostgresDriver:
 
     async def listen(self) -> None:
         await self._notices.listen()
+
+    def follow(self, stream: str, followed: Collection[str]) -> None:
+        self._notices.follow(stream, followed)
 
     async def announcements(self) -> dict[str, int]:
         return await self._notices.take()

@@ -5,7 +5,7 @@ import logging
 import math
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
 from door.store._side_by_side import lock
@@ -79,6 +79,14 @@ class Streams:
         self._watchers.append(callback)
         if self._poll is None and not self._closed:
             self._poll = asyncio.create_task(self._listen(), name="store watcher")
+
+    def follow(self, stream: str, followed: Collection[str]) -> None:
+        """Say that a stream has joined those `followed`, which the caller keeps up to date.
+
+        From then on, there may be no hints of other tables.
+        """
+        if follow := getattr(self._db, "follow", None):  # Where nodes poll, a hint costs nothing.
+            follow(stream, followed)
 
     async def close(self) -> None:
         self._closed = True

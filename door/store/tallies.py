@@ -4,8 +4,8 @@ import sys
 from collections.abc import Iterable, Sequence
 
 from door.chips import BANK, Tally
-from door.store._side_by_side import LANES, add_last, lane_of
-from door.store.driver import Reader, Transaction, fetch_in
+from door.store._side_by_side import LANES, add_last, lane_of, lock
+from door.store.driver import Params, Reader, Transaction, fetch_in
 from door.store.writer import Writer
 
 # The owners of the house's rows, by lane. No account or AI seat has such an id.
@@ -93,6 +93,7 @@ class Tallies:
         lanes = [(lane, name) for lane in _HOUSE_ROWS[1:] if owner == BANK.owner]
 
         async def replace(tx: Transaction) -> None:
+            await lock(tx)
             await tx.executemany("DELETE FROM tallies WHERE owner = ? AND name = ?", lanes)
             await tx.execute(sql, (owner, name, value))
 
@@ -103,9 +104,16 @@ class Tallies:
         # A range, unlike LIKE, uses the index and has no wildcards.
         sql = "DELETE FROM tallies WHERE name >= ? AND name < ? AND NOT (name >= ? AND name < ?)"
         last = chr(sys.maxunicode)
-        await self._writer.run(lambda tx: tx.execute(sql, (prefix, prefix + last, keep, keep + last)))
+        await self._delete(sql, (prefix, prefix + last, keep, keep + last))
 
     async def forget_before(self, prefix: str, first: str) -> None:
         """Drop the tallies whose names start with `prefix` and sort before `first`, which does too."""
         sql = "DELETE FROM tallies WHERE name >= ? AND name < ?"
-        await self._writer.run(lambda tx: tx.execute(sql, (prefix, first)))
+        await self._delete(sql, (prefix, first))
+
+    async def _delete(self, sql: str, params: Params) -> None:
+        async def delete(tx: Transaction) -> None:
+            await lock(tx)
+            await tx.execute(sql, params)
+
+        await self._writer.run(delete, slow=True)

@@ -14,6 +14,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from door.store._commands import note_written
 from door.store._watchdog import Watchdog
 from door.store.driver import Driver, Transaction
 from door.store.errors import Interrupted, Unavailable, Undecided
@@ -78,7 +79,9 @@ class Writer:
         self._queue.append(Request(handler, item, reply, tables_only, slow))
         self._watchdog.watch()
         self._wake.set()
-        return await reply
+        result = await reply
+        note_written()
+        return result
 
     async def run(self, job: Job[Result], *, slow: bool = False) -> Result:
         """Commit a job, or nothing of it if it raises. A `slow` one, once begun, may take its time."""

@@ -167,3 +167,29 @@ async def test_a_commit_whose_fate_cannot_be_learned_says_so(connect, monkeypatc
     monkeypatch.setattr(Connection, "execute", last_words)
     with pytest.raises(Undecided):
         await store.next_id("hand")
+
+
+async def test_a_node_is_told_only_of_the_tables_that_it_follows(store, other):
+    heard, followed = asyncio.Queue(), {"house"}
+    other.streams.follow("house", followed)
+    other.streams.watch(lambda *hint: heard.put_nowait(hint))
+    store._driver._notices._demand._until.clear()  # A new node tells all, for a while.
+    for table_id in (1, 2):
+        await store.tables.commit(change(table_id, 1))
+    await store.streams.append("chat", 0, b"[]")
+    assert await heard.get() == ("chat", 1)
+
+    followed.add("table:2")
+    other.streams.follow("table:2", followed)
+    assert await heard.get() == ("table:2", 1)  # which it might have missed
+    for table_id in (1, 2):
+        await store.tables.commit(change(table_id, 2))
+    assert await heard.get() == ("table:2", 2)
+
+
+async def test_a_node_that_doesnt_say_what_it_follows_is_told_of_every_table(store, other):
+    heard = asyncio.Queue()
+    store._driver._notices._demand._until.clear()
+    await store.tables.commit(change(1, 1))
+    other.streams.watch(lambda *hint: heard.put_nowait(hint))
+    assert await heard.get() == ("table:1", 1)

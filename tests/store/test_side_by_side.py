@@ -69,6 +69,7 @@ async def test_chips_move_while_another_nodes_commit_is_open(store, other):
         await other.tables.commit_together([change(2, 4, closed=True), change(3, 1)])
         assert await other.presence.beat(2, "west", 0) is False
         assert await other.streams.append("chat", 0, b"[]") == 1
+        await other.chat.mail.mark_read(BOB, 1)
         assert (await other.tables.load(1)).version == 1
     assert [await other.ledger.balance(purse) for purse in (Purse(ANN), Purse(BOB), AI_FUND)] == [50, 100, -5]
     assert await store.problems() == []
