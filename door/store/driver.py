@@ -58,6 +58,11 @@ class Driver(Reader, Protocol):
     async def close(self) -> None: ...
 
 
+def is_remote(db: Reader) -> bool:
+    """Whether it is PostgreSQL, where each statement is a round trip and nodes write side by side."""
+    return getattr(db, "remote", False)
+
+
 async def fetch_in(db: Reader, sql: str, keys: Iterable[object], params: Params = ()) -> list[Row]:
     """Fetch for any number of keys. `sql` has `IN ({keys})` after its other parameters."""
     distinct = list(dict.fromkeys(keys))

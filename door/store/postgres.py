@@ -32,7 +32,7 @@ _CUT_OFF_STALLED_NODES = (
 
 
 class PostgresDriver:
-    side_by_side = True
+    remote = True
 
     def __init__(self, url: str, lock_wait_s: float) -> None:
         self._url = url

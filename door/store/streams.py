@@ -8,8 +8,9 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
+from door.store._shared_reads import SharedReads
 from door.store._side_by_side import lock
-from door.store.driver import Driver, Params, Reader, Row, Transaction, fetch_in, to_json, to_text
+from door.store.driver import Driver, Params, Reader, Row, Transaction, fetch_in, is_remote, to_json, to_text
 from door.store.records import Post, table_stream
 from door.store.writer import Writer
 
@@ -25,6 +26,7 @@ class Streams:
     def __init__(self, db: Driver, writer: Writer) -> None:
         self._db = db
         self._writer = writer
+        self._reads = SharedReads(self._read_all) if is_remote(db) else None
         self._watchers: list[Callable[[str, int], None]] = []
         self._poll: asyncio.Task[None] | None = None
         self._closed = False
@@ -37,10 +39,24 @@ class Streams:
         return seq
 
     async def read(self, stream: str, after: int) -> list[Post]:
+        if self._reads:
+            return list(await self._reads.get((stream, after)) or ())
         rows = await self._db.fetch(
             "SELECT seq, at, events FROM posts WHERE stream = ? AND seq > ? ORDER BY seq", (stream, after)
         )
         return _posts(stream, rows)
+
+    async def _read_all(self, places: list[tuple[str, int]]) -> dict[tuple[str, int], list[Post]]:
+        rows = await self._db.fetch(
+            "SELECT w.stream, w.after, p.* FROM unnest(?::text[], ?::bigint[]) w (stream, after), LATERAL"
+            " (SELECT seq, at, events FROM posts WHERE stream = w.stream AND seq > w.after ORDER BY seq) p"
+            " ORDER BY p.seq",
+            list(zip(*places, strict=True)),
+        )
+        found: dict[tuple[str, int], list[Post]] = {}
+        for stream, after, seq, at, events in rows:
+            found.setdefault((stream, after), []).append(Post(stream, seq, at, to_json(events)))
+        return found
 
     async def tail(self, stream: str, count: int) -> list[Post]:
         """The last posts, oldest first."""

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from door.store._shared_reads import SharedReads
 from door.store.changes import commit_changes, commit_together
-from door.store.driver import Params, Reader, Row, Transaction, to_json
+from door.store.driver import Params, Reader, Row, Transaction, fetch_in, is_remote, to_json
 from door.store.errors import Conflict, Overdraft
 from door.store.records import Change, TableRow
 from door.store.writer import Writer
@@ -15,6 +16,7 @@ class Tables:
     def __init__(self, db: Reader, writer: Writer) -> None:
         self._db = db
         self._writer = writer
+        self._loads = SharedReads(self._load_all) if is_remote(db) else None
 
     async def commit(self, change: Change) -> None:
         """Store all of a change, or raise `Conflict` or `Overdraft` and store none of it.
@@ -40,7 +42,13 @@ class Tables:
 
     async def load(self, table_id: int) -> TableRow | None:
         """Open or closed."""
+        if self._loads:
+            return await self._loads.get(table_id)
         return next(iter(await self._select("WHERE t.id = ?", (table_id,))), None)
+
+    async def _load_all(self, table_ids: list[int]) -> dict[int, TableRow]:
+        rows = await fetch_in(self._db, f"SELECT {COLUMNS} FROM tables t WHERE t.id IN ({{keys}})", table_ids)
+        return {row[0]: _table(row) for row in rows}
 
     async def by_number(self, number: int) -> TableRow | None:
         if number.bit_length() > 63:  # callers type these

@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 
 from door.store._commands import note_written
 from door.store._watchdog import Watchdog
-from door.store.driver import Driver, Transaction
+from door.store.driver import Driver, Transaction, is_remote
 from door.store.errors import Interrupted, Unavailable, Undecided
 
 Item = TypeVar("Item")
@@ -58,7 +58,7 @@ class Writer:
         self._backlog: list[Request] = []  # taken from the queue, and being committed
         self._running: list[Request] = []  # in the open transaction
         self._commit_sent = False
-        self._side_by_side = getattr(driver, "side_by_side", False)
+        self._side_by_side = is_remote(driver)
         self._watchdog = Watchdog(lambda: self.waiting, self._give_up)
         self._wake = asyncio.Event()
         self._closing = False

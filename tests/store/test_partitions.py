@@ -93,7 +93,7 @@ async def test_reads_on_a_frozen_link_are_refused_and_the_node_hears_others_agai
     far.streams.watch(lambda *hint: heard.set())
     relay.freeze()
     with impatient():
-        reads = [*(far.ledger.holdings(ANN) for _ in range(9)), far.streams.prune(0)]
+        reads = [*(far.ledger.holdings(ANN) for _ in range(9)), far.streams.prune(0), far.tables.load(1)]
         assert {type(each) for each in await asyncio.gather(*reads, return_exceptions=True)} == {Unavailable}
     relay.thaw()
     while not heard.is_set():

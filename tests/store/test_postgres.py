@@ -193,3 +193,15 @@ async def test_a_node_that_doesnt_say_what_it_follows_is_told_of_every_table(sto
     await store.tables.commit(change(1, 1))
     other.streams.watch(lambda *hint: heard.put_nowait(hint))
     assert await heard.get() == ("table:1", 1)
+
+
+async def test_reads_that_share_a_round_trip_each_get_their_own_answer(store):
+    for table_id, version in ((1, 1), (1, 2), (2, 1)):
+        await store.tables.commit(change(table_id, version))
+    places = (("table:1", 0), ("table:1", 1), ("table:2", 0), ("table:2", 1), ("table:1", 0))
+    reads = [asyncio.create_task(store.streams.read(*place)) for place in places]
+    await asyncio.sleep(0)
+    reads.pop().cancel()
+    assert [[post.seq for post in posts] for posts in await asyncio.gather(*reads)] == [[1, 2], [2], [1], []]
+    rows = await asyncio.gather(*map(store.tables.load, (2, 3, 1)))
+    assert [row and (row.id, row.version) for row in rows] == [(2, 1), None, (1, 2)]
