@@ -55,6 +55,11 @@ class PostgresDriver:
             raise Unavailable("The database is closed.")
         db = await Connection.open_patiently(self._url, self._wait_s, slow=slow)
         self._connections = [db, *(each for each in self._connections if each.is_open)]
+        if redial := self._redial:  # The link is back, whoever found that first.
+            self._redial = None
+            self._watchdog.answered()
+            if redial is not asyncio.current_task():
+                redial.cancel()
         return db
 
     async def _in_time(self, read: Callable[[], Awaitable[Result]]) -> Result:
@@ -89,10 +94,10 @@ class PostgresDriver:
             db.drop()
 
     async def _dial_again(self) -> None:
-        with suppress(Unavailable, SqlError):
+        try:
             self._idle.append(await self._connect())
-            self._watchdog.answered()
-        self._redial = None
+        except (Unavailable, SqlError):
+            self._redial = None
 
     async def fetch(self, sql: str, params: Params = ()) -> list[Row]:
         return await self._in_time(partial(self._fetch, sql, params))
