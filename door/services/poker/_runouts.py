@@ -5,6 +5,7 @@ import logging
 
 from msgspec import structs
 
+from door._budget import for_the_house
 from door.games.poker._chances import chances_of
 from door.games.poker._own_view import WATCHER
 from door.games.poker._showdown_events import Chances
@@ -28,7 +29,7 @@ class Runouts:
         table: Table | None = step.outcome.state
         if table and table.hand and (live.state.wants_chances or table.wants_chances):
             table.wants_chances = False
-            table.chances = await self._chances(hand_view(table.hand, WATCHER))
+            table.chances = await for_the_house(self._chances(hand_view(table.hand, WATCHER)))
             if table.chances:
                 step.outcome.events.append(table.chances)
         return step
