@@ -3,10 +3,8 @@
 from commands._past_hands import sound_hand
 from commands.request import Request
 from door.errors import Code, Refusal
-from door.games._ids import is_in_tournament
 from door.games.poker.game import Poker
 from door.messages._verdicts import Review
-from door.services.poker._decisions import decisions
 
 
 async def reviewed(request: Request, hand_id: int | None) -> tuple[int, Review]:
@@ -24,6 +22,4 @@ async def reviewed(request: Request, hand_id: int | None) -> tuple[int, Review]:
             f"You weren't dealt into hand {past.id}, and REVIEW is for your own. REPLAY {past.id} shows it.",
             code=Code.FORBIDDEN,
         )
-    moves = [entry.move for entry in stored.log]
-    made = await node.records.work_on(stored, decisions, stored.setup, stored.opening_stacks, moves, me)
-    return past.id, await node.cardroom.ai_seats._review(made, me, is_in_tournament(stored.table_id))
+    return past.id, await node.cardroom.ai_seats._review(stored, me, node.records)

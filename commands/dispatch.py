@@ -34,6 +34,11 @@ async def dispatch(caller: Caller, line: str) -> None:
         request.refuse(_as_refusal(error, request.verb or "chat"))
 
 
+def clock_runs_for(caller: Caller) -> bool:
+    games = caller.node.tables.games
+    return any(table.on_turn and games[table.kind].timed for table in caller.session.tables)
+
+
 async def _carry_out(request: Request) -> None:
     caller, node = request.caller, request.node
     _require_no_token(request.line)

@@ -9,7 +9,7 @@ from commands._idle import IdleWatch as IdleWatch
 from commands.board_visit import go_to, keep_time
 from commands.caller import Caller
 from commands.completion import completions
-from commands.dispatch import dispatch
+from commands.dispatch import clock_runs_for, dispatch
 from commands.greeting import welcome_screen
 from commands.login import log_in
 from door._budget import Budget, Budgets, Meter
@@ -140,6 +140,7 @@ class Reception:
     async def _stay(self, terminal: Terminal, account: Account) -> None:
         self._budgets.bill(terminal.budget, account.id)
         caller = Caller(self._node, terminal, Player(account.id, account.name))
+        terminal.budget.on_turn = partial(clock_runs_for, caller)
         idle = IdleWatch(caller)
         timers: list[Timer] = []
         try:

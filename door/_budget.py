@@ -6,6 +6,7 @@ stopped: a move that is being committed never is.
 """
 
 import asyncio
+import math
 import time
 import types
 from collections.abc import Callable, Coroutine, Generator, Hashable
@@ -13,9 +14,10 @@ from typing import Any, Protocol, TypeVar
 from weakref import WeakSet
 
 from door.clock import Clock
-from door.errors import Hangup
+from door.errors import Code, Hangup, Refusal
 from door.settings.model import Limits
 from door.throttle import Throttle
+from door.words import count
 
 Answer = TypeVar("Answer")
 Meter = Callable[[], float]  # seconds of CPU so far
@@ -48,6 +50,7 @@ class Budget:
 
     def __init__(self, rules: _Rules, gone: Callable[[], bool], tell: Callable[[str], None]) -> None:
         self.meter: Meter = float
+        self.on_turn: Callable[[], bool] = bool  # with a clock running
         self.allowance = _full_allowance(rules)
         self._rules = rules
         self._gone = gone
@@ -77,19 +80,29 @@ class Budget:
         return self.meter() - self._step_began > SLICE_S
 
     async def pause(self, *, in_full: bool = False) -> None:
-        """Let others in if it is time to, and wait if the budget is spent. Raises Hangup."""
+        """Let others in if it is time to, and wait if the budget is spent. Raises Hangup.
+
+        Dear work waits `in_full`, and raises Refusal rather than cost the caller their turn.
+        """
         self.require_caller()
         if self.slice_is_over:
             await asyncio.sleep(_REST_S)
             self.require_caller()
-        if delay_s := self.delay_s():
-            clock, due = self._rules.clock, asyncio.get_running_loop().create_future()
-            delay_s = delay_s if in_full else min(delay_s, LONGEST_WAIT_S)
-            timer = clock.call_at(clock.now() + delay_s, lambda: due.set_result(None))
-            try:
-                await self.wait_for(due)
-            finally:
-                timer.cancel()
+        while delay_s := self.delay_s():
+            if in_full and delay_s > LONGEST_WAIT_S and self.on_turn():
+                wait = f"That must wait {count(math.ceil(delay_s), 'second')} for your share of the server"
+                raise Refusal(f"{wait}, and it is your turn. Move, and ask again.", code=Code.RATE_LIMITED)
+            await self._sleep(min(delay_s, LONGEST_WAIT_S))
+            if not in_full or delay_s <= LONGEST_WAIT_S:
+                break
+
+    async def _sleep(self, seconds: float) -> None:
+        clock, due = self._rules.clock, asyncio.get_running_loop().create_future()
+        timer = clock.call_at(clock.now() + seconds, lambda: due.set_result(None))
+        try:
+            await self.wait_for(due)
+        finally:
+            timer.cancel()
 
     async def wait_for(self, future: asyncio.Future[Answer]) -> Answer:
         """Raises Hangup if the caller goes first."""

@@ -58,6 +58,8 @@ async def replay(request: Request, number: int | None) -> wire.Replay:
             if line := front.tell(event, reader):
                 lines.append(line.translate(PLAIN))
         if lines:
+            if runouts := request.node.cardroom.runouts:
+                moment = moment._replace(hand=await runouts.with_chances(moment.hand))
             table = moment.table(stored.table_id, past.table_number, _money(stored).name, stored.practice)
             view = poker_view(table, me, status="Replay")
             view.offers, view.places = [], len(view.seats)  # Nobody can join a past hand.

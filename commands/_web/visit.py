@@ -10,7 +10,7 @@ from commands._web.invite import follow_invite
 from commands._web.line import Line
 from commands._web.login import Proof, prove
 from commands._web.terminal import SocketTerminal
-from commands.dispatch import _as_refusal
+from commands.dispatch import _as_refusal, clock_runs_for
 from door._budget import Budgets
 from door.errors import Code, Refusal
 from door.games.contract import Event, Player
@@ -86,6 +86,7 @@ class SocketVisit:
         account = proof.account
         self._budgets.bill(self.budget, account.id)
         caller = SocketCaller(self._node, self._line, self._terminal, Player(account.id, account.name))
+        self.budget.on_turn = lambda: clock_runs_for(caller)
         idle = IdleWatch(caller)
 
         def hear_of_role(events: Sequence[Event]) -> None:

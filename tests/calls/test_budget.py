@@ -74,6 +74,15 @@ async def test_a_slowed_caller_still_moves_within_a_second(pub, dealt, costs):
     await alice.expect("bob bets 5")
 
 
+async def test_a_job_that_would_cost_a_slowed_caller_their_turn_is_refused(pub, dealt, costs):
+    _, bob = dealt
+    costs(pub.node.records, "house_figures", 5)
+    bob.send("stats\r\nhelp ev")
+    await bob.expect(SLOWED)
+    await pub.clock.advance(1)
+    await bob.expect("That must wait 39 seconds for your share of the server, and it is your turn")
+
+
 async def test_what_was_typed_ahead_stops_when_the_line_drops(pub, costs):
     alice = await pub.call("alice")
     stats = costs(pub.node.records, "house_figures", 4)

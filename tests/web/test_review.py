@@ -5,7 +5,6 @@ import asyncio
 import pytest
 
 from door.errors import Refusal
-from door.services.poker._decisions import decisions
 from tests.calls.conftest import seeded_deals  # noqa: F401
 from tests.tournament_calls.scenes import entered, shove_until
 from tests.web.asking import answer, guest, play_hand
@@ -35,12 +34,11 @@ async def test_a_guest_reads_the_same_review_on_the_page_as_at_a_terminal(pub):
 
     stored, seats = await pub.node.store.hands.load(1), pub.node.cardroom.ai_seats
     me = next(iter(stored.opening_stacks))
-    made = decisions(stored.setup, stored.opening_stacks, [entry.move for entry in stored.log], me)
-    first = asyncio.create_task(seats._review(made, me, False))
+    first = asyncio.create_task(seats._review(stored, me, pub.node.records))
     await asyncio.sleep(0)
     with pytest.raises(Refusal, match="still being worked out"):
-        await seats._review(made, me, False)
-    assert await first == await seats._review(made, me, False)
+        await seats._review(stored, me, pub.node.records)
+    assert await first == await seats._review(stored, me, pub.node.records)
 
 
 async def test_a_review_is_refused_with_the_cause(pub):

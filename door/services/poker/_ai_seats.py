@@ -7,13 +7,17 @@ import secrets
 from door._budget import for_the_house, pause
 from door.bots.poker import _tournament, jobs
 from door.errors import Code, Refusal
+from door.games._ids import is_in_tournament
 from door.games.contract import Action, Player
 from door.games.poker._orders import Briefing
 from door.games.poker.actions import Play
 from door.games.poker.moves import Call, Discard, Fold, Move
 from door.games.poker.view import HandView, TableView
-from door.messages._verdicts import Decision, Review
+from door.messages._verdicts import Review
+from door.services.poker._decisions import decisions
 from door.services.runtime import Worker, WorkerFailed, run_somehow
+from door.services.tables._records import Records, is_long
+from door.store.records import StoredHand
 
 log = logging.getLogger(__name__)
 
@@ -72,19 +76,25 @@ class AiSeats:
         others = _stacks_elsewhere(hand, tournament)
         return await run_somehow(self._worker, jobs._advise_for_prizes, hand, tournament.prizes, others)
 
-    async def _review(self, decisions: list[Decision], player: int, in_tournament: bool) -> Review:
+    async def _review(self, stored: StoredHand, player: int, records: Records) -> Review:
         if player in self._reviewers:
             raise Refusal("Your last REVIEW is still being worked out. Ask again once it is done.")
         self._reviewers.add(player)
         try:
-            judged = []
-            for decision in decisions:
-                await pause(in_full=True)  # here, where no other reviewer waits for them
-                # However many are reviewing, an AI seat waits behind one decision at most.
-                async with self._judging:
-                    verdict = await run_somehow(
-                        self._worker, jobs._judge, decision.view, decision.move, in_tournament
-                    )
+            judged, in_tournament = [], is_in_tournament(stored.table_id)
+            moves = [entry.move for entry in stored.log]
+            made = await records.work_on(
+                stored, decisions, stored.setup, stored.opening_stacks, moves, player
+            )
+            for decision in made:
+                question = decision.view, decision.move, in_tournament
+                if is_long(stored):
+                    verdict = await records.work_on(stored, jobs._judge, *question)
+                else:
+                    await pause(in_full=True)  # here, where no other reviewer waits for them
+                    # However many are reviewing, an AI seat waits behind one decision at most.
+                    async with self._judging:
+                        verdict = await run_somehow(self._worker, jobs._judge, *question)
                 judged.append((decision, verdict))
             return Review(judged, in_tournament)
         finally:

@@ -19,10 +19,15 @@ def decisions(setup: bytes, stacks: Mapping[int, int], moves: Sequence[bytes], p
     me, number = hand.index_of(player), 0
     first: list[Decision] = []
     last: deque[Decision] = deque(maxlen=AT_EACH_END)
-    for entry in map(decode_entry, moves):
+    entries = [decode_entry(move) for move in moves]
+    to_come = sum(entry.seat == me and not isinstance(entry.move, Twice) for entry in entries)
+    for entry in entries:
         move = entry.move
         on_turn = entry.seat == me and hand.queue[:1] == (me,) and not isinstance(move, Twice)
-        view = hand_view(hand, player) if on_turn else None
+        number += on_turn
+        to_come -= on_turn
+        # A view costs as much as the hand is long, so none is made that won't be kept.
+        view = hand_view(hand, player) if on_turn and min(number, to_come) <= AT_EACH_END else None
         play(hand, entry.seat, move, paced=True)
         if view is None:
             continue
@@ -31,7 +36,6 @@ def decisions(setup: bytes, stacks: Mapping[int, int], moves: Sequence[bytes], p
             move = Discard(cards=tuple(c for c in before.cards if c not in hand.seats[entry.seat].hole))
         elif not isinstance(move, Fold):
             move = move_of(hand.history[len(view.history)], before.bet)
-        number += 1
         (first if number <= AT_EACH_END else last).append(
             Decision(number, hand.moves, view, move, entry.cause)
         )

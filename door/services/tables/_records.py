@@ -1,11 +1,13 @@
 """Running figures, and past hands as one caller may see them."""
 
+import copyreg
 import logging
+import pickle
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
-from msgspec import DecodeError
+from msgspec import DecodeError, msgpack
 
 from door._budget import pause
 from door.chips import BANK
@@ -26,6 +28,7 @@ Answer = TypeVar("Answer")
 
 MOST_MISSED = 4
 _LONG_HAND_MOVES = 120  # Only a raising war has more.
+_EVENTS_A_PART = 100
 
 
 class PastHand(NamedTuple):
@@ -51,7 +54,25 @@ def _retold(game: Game[Any], stored: StoredHand, player: int) -> tuple[list[Even
         return type(error).__name__  # Its words may name hidden cards.
 
 
-def _is_long(stored: StoredHand) -> bool:
+def _retold_in_parts(stored: StoredHand, player: int) -> tuple[list[bytes], int] | str:
+    """For the worker. Unpickling all the events at once would itself hold up the node."""
+    if isinstance(told := _retold(Poker(), stored, player), str):
+        return told
+    events, net = told
+    return [
+        pickle.dumps(events[at : at + _EVENTS_A_PART]) for at in range(0, len(events), _EVENTS_A_PART)
+    ], net
+
+
+def _unpacked(packed: bytes) -> StoredHand:
+    return msgpack.decode(packed, type=StoredHand)
+
+
+# Pickle alone takes ten times as long over a long log.
+copyreg.pickle(StoredHand, lambda stored: (_unpacked, (msgpack.encode(stored),)))
+
+
+def is_long(stored: StoredHand) -> bool:
     return stored.kind == Poker.kind and len(stored.log) > _LONG_HAND_MOVES
 
 
@@ -63,7 +84,7 @@ class Records:
 
     async def work_on(self, stored: StoredHand, job: Callable[[*Args], Answer], *args: *Args) -> Answer:
         """Do a pure job that plays the hand through. For a long hand, another process does it."""
-        if not _is_long(stored):
+        if not is_long(stored):
             await pause()
             return job(*args)
         try:
@@ -134,6 +155,18 @@ class Records:
             return row is not None and Live(row, game, game.decode(row.state)).is_known_to(player)
         return False
 
+    async def _retell(self, stored: StoredHand, player: int) -> tuple[list[Event], int] | str:
+        if not is_long(stored):
+            game = self._games.get(stored.kind)
+            return await self.work_on(stored, _retold, game, stored, player) if game else "an unknown game"
+        if isinstance(told := await self.work_on(stored, _retold_in_parts, stored, player), str):
+            return told
+        events: list[Event] = []
+        for part in told[0]:
+            await pause()
+            events += pickle.loads(part)
+        return events, told[1]
+
     async def _as_seen(self, stored: StoredHand, player: int) -> PastHand:
         past = PastHand(
             stored.id,
@@ -144,10 +177,7 @@ class Records:
             0,
             for_wallets=not (stored.practice or is_in_tournament(stored.table_id)),
         )
-        game = self._games.get(stored.kind)
-        if isinstance(game, Poker) and _is_long(stored):
-            game = Poker()  # The node's own holds its settings, which can't be sent to a worker.
-        told = await self.work_on(stored, _retold, game, stored, player) if game else "an unknown game"
+        told = await self._retell(stored, player)
         if not isinstance(told, str):
             return past._replace(events=told[0], net=told[1])
         log.warning("the record of hand %d is damaged: its replay gives %s", stored.id, told)
