@@ -6,25 +6,49 @@ import resource
 import signal
 import sqlite3
 import subprocess
+import time
 from contextlib import closing, contextmanager
 
 from door.services.node import DATABASE
-from tests.faults.site import until
+from tests.faults.site import children_of, until
 
 DISK_MB = 64
-CHECK_EVERY = 20
+CHECK_EVERY = 50
+AIMED = 0.75  # the share of kills that are timed to land in a command
 
 
-async def kill_nodes(site, kills):
+async def kill_nodes(site, kills, *, apart_s=0.4, progress=lambda count: None):
+    """`apart_s` is the mean time from one kill to the next, if nodes can start that fast."""
+    rng, seen, killed_at = site.rng, site.hands_seen(), time.monotonic()
     for count in range(1, kills + 1):
-        await asyncio.sleep(site.rng.uniform(0, 0.4))
-        name = site.rng.choice(sorted(site.nodes))
+        await asyncio.sleep(killed_at + apart_s * rng.uniform(0.5, 1.5) - time.monotonic())
+        name = (await (_one_with_a_worker(site) if count == 1 else _victim(site))).name
+        killed_at = time.monotonic()
         await site.end_node(name, signal.SIGKILL)
         # Under a new name, it is left to the others to notice the death.
-        await site.start_node(name if site.rng.random() < 0.75 else f"spare{count}")
+        await site.start_node(name if rng.random() < 0.75 else f"spare{count}")
+        await site.workers_end()
         if count % CHECK_EVERY == 0:
-            await site.goes_on()
+            await site.goes_on(since=seen)
+            seen = site.hands_seen()
+            progress(count)
     await site.goes_on()
+
+
+async def _one_with_a_worker(site):
+    def employers():
+        return [node for node in site.ready() if children_of(node.pid)]
+
+    await until(employers, lambda: "no node has started a worker")
+    return site.rng.choice(employers() or site.ready())
+
+
+async def _victim(site):
+    if site.rng.random() > AIMED:
+        return site.rng.choice(site.ready())
+    node = await site.next_command()
+    await asyncio.sleep(site.rng.uniform(0, site.answer_s))
+    return node
 
 
 async def pause_node(site, seconds):
@@ -38,13 +62,14 @@ async def pause_node(site, seconds):
 
 
 async def lock_database(site, seconds):
+    def acknowledged():
+        return site.receipts.count, site.statements.payments.total()
+
     async def nothing_moves():
         await asyncio.sleep(seconds / 2)  # for the replies that were on their way
-        told = site.receipts.count
+        told = acknowledged()
         await asyncio.sleep(seconds / 2)
-        assert site.receipts.count == told, (
-            f"acknowledged under a lock: {[each.latest for each in site.regulars]}"
-        )
+        assert acknowledged() == told, f"acknowledged under a lock: {[each.latest for each in site.regulars]}"
 
     if site.database:
         import asyncpg

@@ -57,6 +57,10 @@ class Receipts:
     def count(self):
         return sum(isinstance(each, str) for told in self._told.values() for each in told)
 
+    def has_moved(self, name):
+        told = self._told.get((name, None), ())
+        return any(isinstance(each, str) and not each.startswith(name) for each in told)
+
     def verify(self, hands, accounts):
         """Each receipt is in the stored hands, in its place. Those may hold more: a reply can be lost."""
         stored = {hand.id for hand in hands}

@@ -8,6 +8,7 @@ import pytest
 if sys.platform != "linux":
     pytest.skip("needs Linux's /proc and prlimit", allow_module_level=True)
 
+from tests.faults import plants
 from tests.faults.mishaps import small_disk
 from tests.faults.processes import full_disk, upsets
 from tests.support.postgres import Cluster, require_postgres
@@ -27,8 +28,10 @@ def cluster(request):
 
 async def test_nothing_is_lost_to_kills_a_pause_a_lock_or_a_restart(tmp_path, cluster):
     site = await upsets(tmp_path, cluster, Random(1), kills=4, pause_s=3)
-    assert site.receipts.count
     assert site.orphans
+    for plant, complaint in plants.COMPLAINTS.items():  # on this run's records, which spares another
+        with pytest.raises(AssertionError, match=complaint):
+            plants.judge_with(plant, site)
 
 
 async def test_nothing_is_lost_to_a_full_disk(tmp_path, cluster):
