@@ -1,5 +1,6 @@
 """A caller at a terminal: the sink that turns their session's news into text."""
 
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from commands._wording import front_of, heard_words, table_words
@@ -26,6 +27,13 @@ def _shuts_out(event: Event, player: int) -> bool:
     )
 
 
+class _Reading(NamedTuple):
+    table: FollowedTable
+    front: Front
+    tutor: Tutor
+    reader: Reader
+
+
 class Caller:
     def __init__(self, node: Node, terminal: Terminal, player: Player, token: str = "") -> None:
         self.node = node
@@ -39,6 +47,7 @@ class Caller:
         self.practised = False
         self.warned: object = None  # the move that the trainer last questioned
         self._tutors: WeakKeyDictionary[FollowedTable, Tutor] = WeakKeyDictionary()
+        self._reading: _Reading | None = None
 
     @property
     def player(self) -> Player:
@@ -74,29 +83,45 @@ class Caller:
                 self.say(news_text(news))
 
     def _tell_events(self, news: TableEvents) -> None:
-        table, me, display = news.table, self.player.id, self.display
-        front, tutor, preferences = self.front(table.kind), self.tutor(table), display.preferences
-        practice = table.practice and not table.private
-        reader = Reader(me, table.number, practice, preferences, display.level == "full", table.private)
+        (table, events), display = news, self.display
+        _, front, tutor, reader = self._reading_of(table)
+        me, preferences, pictured = reader.player, reader.preferences, reader.sees_picture
+        public_url = self.node.settings.server.public_url
         lines: list[str] = []
         rings = False
-        for event in news.events:
+        for event in events:
             if text := table_words(front, event, reader):
-                lines.append(text := with_links(text, self.node.settings.server.public_url))
-                display.make_room(text)
+                lines.append(text := with_links(text, public_url) if public_url else text)
+                if pictured:
+                    display.make_room(text)
             if lesson := tutor.explain(event, me, preferences.tutor):
                 lines.append(lesson)
             rings = rings or front.rings(event, preferences)
-            if isinstance(event, Prompt):
+            if pictured and isinstance(event, Prompt):
                 display.unfold()
         if lines:
             display.write(self.labelled(table.number, "\n".join(lines)))
         if rings:
             display.ring()
-        display.table_changed()
-        if table.id == self.session.tables.guest_of and any(_shuts_out(event, me) for event in news.events):
+        if pictured:
+            display.table_changed()
+        if table.id == self.session.tables.guest_of and any(_shuts_out(event, me) for event in events):
             removed = "That table's host has removed you, or closed it."
             self.hang_up(f"{'The tournament is over.' if table.number < 0 else removed} Goodbye.")
+
+    def _reading_of(self, table: FollowedTable) -> _Reading:
+        """The last is kept, as every move needs it and most callers follow one table."""
+        last, preferences, pictured = self._reading, self.display.preferences, self.display.level == "full"
+        if (
+            last is None
+            or last.table is not table
+            or last.reader.preferences is not preferences
+            or last.reader.sees_picture != pictured
+        ):
+            practice = table.practice and not table.private
+            reader = Reader(self.player.id, table.number, practice, preferences, pictured, table.private)
+            last = self._reading = _Reading(table, self.front(table.kind), self.tutor(table), reader)
+        return last
 
     def history_line(self, past: PastHand) -> str:
         if past.damaged:
