@@ -57,7 +57,7 @@ async def test_a_small_or_quiet_room_waits_for_no_clock(count, gap_s):
         await clock.advance(gap_s)
 
 
-@pytest.mark.parametrize(("count", "writes_per_second"), [(50, 8), (1000, 5)])
+@pytest.mark.parametrize(("count", "writes_per_second"), [(50, 5), (1250, 4)])
 async def test_a_busy_room_keeps_to_its_rate_of_writes_and_loses_nothing(count, writes_per_second):
     room = Room("channel:1", clock := ManualClock())
     listeners = fill(room, count)
@@ -77,7 +77,7 @@ async def test_listeners_who_are_served_early_do_not_lengthen_the_queue():
         await clock.advance(0.001)
         for player in players * (number > 20):
             player.held.release()
-    await clock.advance(0.15)
+    await clock.advance(0.3)
     assert idle.writes[-1][-1] == "99"
 
 

@@ -12,7 +12,7 @@ from door.throttle import Throttle
 log = logging.getLogger(__name__)
 
 BURST_LINES = 4
-LISTENER_WRITES_PER_SECOND = 8
+LISTENER_WRITES_PER_SECOND = 5  # In a room that talks faster, nobody reads each line as it comes.
 ROOM_WRITES_PER_SECOND = 5000
 AT_ONCE = 32  # listeners served in one pass of the event loop. A room of no more never holds a line.
 
