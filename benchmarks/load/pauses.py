@@ -35,16 +35,17 @@ def serve_timed(report):
         else:
             pauses.append(((time.thread_time() - began) * 1000, info["collected"]))
 
-    def write(*_):
+    def write():
         so_far = pauses[:]
         gc.collect()
         draft = report.with_suffix(".new")
-        draft.write_text(json.dumps([so_far, pauses[-1]]))
+        draft.write_text(json.dumps([so_far, max(pauses[len(so_far) :])]))
         draft.replace(report)
         pauses.clear()
 
     gc.callbacks.append(time_it)
-    signal.signal(signal.SIGUSR1, write)
+    # The signal may come in the middle of a collection, when another can't start.
+    signal.signal(signal.SIGUSR1, lambda *_: asyncio.get_running_loop().call_soon_threadsafe(write))
     runpy.run_module("commands.cli", run_name="__main__")
 
 
