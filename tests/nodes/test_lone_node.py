@@ -1,9 +1,12 @@
 """What a node saves when no other has a say, and when it is busy."""
 
 import asyncio
+from itertools import count
+from types import SimpleNamespace
 
 from door.services.tables._hand_ids import BUSY, FRESH_S, HandIds
 from tests.calls.scenes import seated
+from tests.support.clock import ManualClock
 from tests.support.postgres import on_both
 
 
@@ -36,3 +39,25 @@ async def test_hands_are_numbered_in_order_until_a_node_is_busy(pub):
     assert len(set(taken)) == 60
     await clock.advance(FRESH_S)
     assert await east.take() > max(taken)
+
+
+async def test_a_slow_refill_leaves_nobody_without_a_number():
+    clock, numbers, answering = ManualClock(), count(1), asyncio.Event()
+
+    async def next_id(name):
+        await answering.wait()
+        return next(numbers)
+
+    ids = HandIds(SimpleNamespace(next_id=next_id), clock)
+    answering.set()
+    for _ in range(BUSY):
+        await ids.take()
+    answering.clear()
+    clock.jump(1)
+    waiting = [asyncio.create_task(ids.take()) for _ in range(BUSY)]
+    await asyncio.sleep(0)
+    clock.jump(3)
+    waiting.append(asyncio.create_task(ids.take()))
+    await asyncio.sleep(0)
+    answering.set()
+    assert len(set(await asyncio.gather(*waiting))) == BUSY + 1

@@ -30,7 +30,8 @@ class HandIds:
         async with self._refilling:
             if self._clock.now() - self._block_at < FRESH_S and (hand_id := next(self._block, None)):
                 return hand_id
+            size = max(BUSY, self._last_second) // 2  # The pace may have dropped while this waited.
             # Requests that queue together share one statement.
-            ids = await asyncio.gather(*(self._store.next_id("hand") for _ in range(self._last_second // 2)))
+            ids = await asyncio.gather(*(self._store.next_id("hand") for _ in range(size)))
             self._block, self._block_at = iter(sorted(ids)), self._clock.now()
             return next(self._block)
