@@ -44,8 +44,9 @@ def shared_objects() -> dict[int, object]:
 
 def free(call: weakref.ref[object], shared: Container[int]) -> bool:
     """False if it is still there."""
-    if call() is not None:
-        _make_young(_parts_of(call(), shared))
+    if (held := call()) is not None:
+        _make_young(_parts_of(held, shared))
+        del held
         gc.collect(0)
     return call() is None
 

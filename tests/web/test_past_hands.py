@@ -74,6 +74,17 @@ async def test_no_answer_holds_a_folded_or_mucked_card(pub, game):
     assert mucks
 
 
+async def test_a_replay_has_the_chances_of_each_street_of_a_runout(pub):
+    ann, bob = await seated(pub, "holdem", "ann", "bob")
+    await ann.do("deal")
+    await ann.do("allin")
+    await bob.sync()
+    await bob.do("call")
+    await pub.clock.advance(6)
+    views = [step["view"] for step in (await answer(ann, "replay"))["steps"]]
+    assert [len(view["board"]) for view in views if view.get("chances")] == [0, 3, 4]
+
+
 async def test_files_and_history_hold_the_callers_latest_hands(pub, monkeypatch):
     monkeypatch.setattr("commands._web.asks_hands.HANDS_EXPORTED", 2)
     ann, bob = await seated(pub, "holdem", "ann", "bob")
