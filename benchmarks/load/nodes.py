@@ -109,7 +109,7 @@ async def _report(title, drive, cases, args):
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--nodes", type=int, nargs="+", default=[2, 4], help="to compare with one")
-    parser.add_argument("--tables", type=int, default=48, help="of six callers, in all")
+    parser.add_argument("--tables", type=int, default=64, help="of six callers, in all")
     parser.add_argument("--rate", type=int, default=200, help="moves a second, in all")
     parser.add_argument("--seconds", type=float, default=2, help="of each timed run")
     parser.add_argument("--rounds", type=int, default=3)

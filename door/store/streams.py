@@ -47,8 +47,10 @@ class Streams:
         return _posts(stream, rows)
 
     async def _read_all(self, places: list[tuple[str, int]]) -> dict[tuple[str, int], list[Post]]:
+        # The SELECTs hide the arrays' lengths, which would have the server plan it afresh each time.
         rows = await self._db.fetch(
-            "SELECT w.stream, w.after, p.* FROM unnest(?::text[], ?::bigint[]) w (stream, after), LATERAL"
+            "SELECT w.stream, w.after, p.*"
+            " FROM unnest((SELECT ?::text[]), (SELECT ?::bigint[])) w (stream, after), LATERAL"
             " (SELECT seq, at, events FROM posts WHERE stream = w.stream AND seq > w.after ORDER BY seq) p"
             " ORDER BY p.seq",
             list(zip(*places, strict=True)),
