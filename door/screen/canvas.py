@@ -7,21 +7,24 @@ from wcwidth import iter_graphemes, wcswidth
 
 from door.cards.card import HIDDEN, is_joker
 from door.cells import Row, as_lines, blank_row
-from door.screen.look import Look
+from door.screen.look import Look, _palette
 from door.screen.themes import Paint
 
 
 def cells_of(text: str) -> list[str]:
-    if text.isascii():
-        return list(text)
+    return list(text if text.isascii() else _wide_cells(text))
+
+
+@lru_cache(maxsize=1024)
+def _wide_cells(text: str) -> tuple[str, ...]:
     cells: list[str] = []
     for grapheme in iter_graphemes(text):
         cells += [grapheme, ""][: max(0, wcswidth(grapheme))]
-    return cells
+    return tuple(cells)
 
 
 def clipped(text: str, width: int) -> str:
-    cells = cells_of(text)
+    cells = text if text.isascii() else _wide_cells(text)
     if len(cells) <= max(0, width):
         return text
     return "".join(cells[: max(0, width - (cells[max(0, width)] == ""))])
@@ -31,18 +34,26 @@ class Canvas:
     def __init__(self, width: int, height: int, look: Look, ground: Paint = Paint.NONE) -> None:
         self.width = width
         self.look = look
-        self.rows = [blank_row(width, look.ink(Paint.NONE, ground)) for _ in range(height)]
+        self._foregrounds, self._backgrounds = _palette(look)
+        self.rows = [blank_row(width, ("", self._backgrounds[ground])) for _ in range(height)]
 
     def put(self, x: int, y: int, text: str, paint: Paint = Paint.TEXT, ground: Paint | None = None) -> int:
         """Write over what is there, keeping its background unless given one. Returns the next column."""
-        x = max(0, x)
-        cells = cells_of(clipped(text, self.width - x))
-        end = x + len(cells)
-        if 0 <= y < len(self.rows) and cells:
+        x = x if x > 0 else 0
+        cells: Sequence[str] = text if text.isascii() else _wide_cells(text)
+        if (end := x + len(cells)) > self.width:
+            cells = cells_of(clipped(text, self.width - x))
+            end = x + len(cells)
+        if cells and 0 <= y < len(self.rows):
             chars, inks = self.rows[y]
-            ink = self.look.ink(paint, ground or Paint.NONE)
             chars[x:end] = cells
-            inks[x:end] = [ink] * len(cells) if ground else [(ink[0], under) for _, under in inks[x:end]]
+            foreground = self._foregrounds[paint]
+            if ground:
+                inks[x:end] = [(foreground, self._backgrounds[ground])] * len(cells)
+            elif (under := inks[x:end]).count(under[0]) == len(under):
+                inks[x:end] = [(foreground, under[0][1])] * len(cells)
+            else:
+                inks[x:end] = [(foreground, background) for _, background in under]
         return end
 
     def centre(

@@ -6,6 +6,8 @@ from door.screen.marks import Style
 
 
 class Paint(Enum):
+    __hash__ = object.__hash__  # Enum's own is written in Python, and each stroke looks two up.
+
     NONE = auto()  # the terminal's own
     FELT = auto()
     PRINT = auto()  # faint lettering on the felt
