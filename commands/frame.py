@@ -11,10 +11,12 @@ from commands._known_tables import KnownTables
 from commands._lobby_frame import LobbyFrame
 from commands._standings_frame import StandingsFrame, field_at
 from commands._viewer import Viewer
-from commands._watched import Watched, watched
+from commands._watched import WATCHER, Watched, watched
 from commands._wording import front_of
+from commands.tutoring import Tutor
 from door.cells import Row
 from door.clock import Timer
+from door.games._ids import is_in_tournament
 from door.games.tournament.view import Standings
 from door.net.full_screen import Edit, Picture
 from door.screen._strips import code_row, lesson_rows, with_glance
@@ -42,6 +44,7 @@ class TableFrame:
         self._mouse = mouse
         self._preferences = preferences or Preferences()
         self._tables = caller.session.tables
+        self._terminal, self._clock, self._player = caller.terminal, caller.node.clock, caller.player.id
         self._refresh = caller.terminal.refresh
         self.advice = 0, ""  # the turn that it is for, and its words
         self.greeted = False  # Until then the caller isn't logged in, so the lobby stays blank.
@@ -50,6 +53,9 @@ class TableFrame:
         self._standings = StandingsFrame(caller)
         self._folded = False
         self._stopped = False
+        self._main: FollowedTable | None = None
+        self._tutor: Tutor | None = None
+        self._in_tournament = False
         self._live: Live | None = None
         self._version: Watched | None = None  # kept for the next viewer, even by a player
         self._watched: Watched | None = None  # the same, if they only watch
@@ -77,17 +83,21 @@ class TableFrame:
             self._glance_timer.cancel()
 
     def draw(self, typed: str) -> Picture:
-        """It runs for each watcher at each move, so it only looks up what it can."""
-        caller, main = self._caller, self._tables.main
-        live, now = self._known.main(main), caller.node.clock.now()
-        self._lobby.look(main is None and self.greeted and not self._stopped)
-        standings = self._standings.of(live)
-        elsewhere = self._on_turn_elsewhere(main) if len(self._tables.by_number) > (main is not None) else []
+        """It runs for each watcher at each move, so it looks at as little as it can."""
+        tables, now = self._tables, self._clock.now()
+        main = tables.main
+        if main is None or main is not self._main:
+            self._main, self._tutor = main, main and self._caller.tutor(main)
+            self._lobby.look(main is None and self.greeted and not self._stopped)
+            self._in_tournament = main is not None and is_in_tournament(main.id)
+        live = self._known.main(main)
+        standings = self._standings.of(live) if self._in_tournament else None
+        elsewhere = self._on_turn_elsewhere(main) if len(tables.by_number) > (main is not None) else ()
         numbers = tuple([table.number for table in elsewhere]) if elsewhere else ()
         drawing = self._drawing_of(live, standings, numbers, typed, now)
         picture = drawing.picture(now)
-        lessons = caller.tutor(main).standing(self._preferences.tutor) if main else None
-        code, barless = caller.terminal.personal_code, live is None and self._lobby.barred
+        lessons = self._tutor.standing(self._preferences.tutor) if self._tutor else None
+        code, barless = self._terminal.personal_code, live is None and self._lobby.barred
         if not (standings or lessons is not None or code or elsewhere or barless):
             self._picture, self._overlaid_for = picture, ()
             return picture
@@ -106,67 +116,82 @@ class TableFrame:
     def _drawing_of(
         self, live: Live | None, standings: Standings | None, numbers: tuple[int, ...], typed: str, now: float
     ) -> Drawing:
-        caller, terminal, drawing = self._caller, self._caller.terminal, self._drawing
+        terminal, drawing = self._terminal, self._drawing
         if live is not self._live:
             self._live, self._drawn_for = live, ()
-            self._version = version = watched(live, self._front(live.row.kind)) if live else None
-            self._watched = version if version and version.serves(caller.player.id) else None
-        shared, fit = self._watched, (terminal.columns, terminal.rows, self._look, self._mouse, self._folded)
-        drawn_for: tuple[object, ...] = (fit, id(standings), numbers)
+            self._version = version = live and watched(live, self._caller.node)
+            self._watched = version if version and version.serves(self._player) else None
+        shared = self._watched
+        drawn_for: tuple[object, ...] = (
+            terminal.columns,
+            terminal.rows,
+            self._look,
+            self._mouse,
+            self._folded,
+            id(standings),
+            numbers,
+        )
         if not shared:
-            lobby = caller.session.chat.channel, self._lobby.board, self._lobby.barred
+            lobby = self._caller.session.chat.channel, self._lobby.board, self._lobby.barred
             drawn_for += (self._stage(typed), *lobby)
         if drawing:
             if drawn_for == self._drawn_for and now < drawing.expires_at:
                 return drawing
             drawing.hide(self._refresh)
         if not shared or (drawing := shared.drawings.get(drawn_for)) is None:
-            drawing = self._draw_afresh(live, standings, numbers, self._stage(typed)._replace(now=now))
+            drawing = self._draw_afresh(live, standings, numbers, typed, now)
             if shared:
-                shared.drawings[drawn_for] = drawing
+                shared.keep(drawn_for, drawing)
         if not self._stopped:
             drawing.show(self._refresh)
         self._drawing, self._drawn_for = drawing, drawn_for
         return drawing
 
     def _draw_afresh(
-        self, live: Live | None, standings: Standings | None, numbers: tuple[int, ...], stage: Stage
+        self, live: Live | None, standings: Standings | None, numbers: tuple[int, ...], typed: str, now: float
     ) -> Drawing:
-        if live is None:
-            scene = self._lobby.scene(stage)
-        elif self._watched:
-            scene = self._watched.scene(stage.columns, stage.rows, stage.look)
+        if self._watched:
+            stage = Stage(*self._room(), self._look, WATCHER)
+            scene = self._watched.scene(stage)
         else:
-            scene = self._front(live.row.kind).scene(live.view(stage.viewer), stage)
+            stage = self._stage(typed, now)
+            scene = (
+                self._front(live.row.kind).scene(live.view(stage.viewer), stage)
+                if live
+                else self._lobby.scene(stage)
+            )
         scene.alert = f"Your turn at table {', '.join(map(str, numbers))}" if numbers else ""
         if standings and live:
             update_clock(scene, standings, live.state.duty.briefing.level, in_hand=bool(live.state.hand))
-        drawing = Drawing(scene, stage, self._caller.node.clock, mouse=self._mouse, folded=self._folded)
+        drawing = Drawing(scene, stage, self._clock, mouse=self._mouse, folded=self._folded)
         drawing.source = standings
         return drawing
 
-    def _stage(self, typed: str) -> Stage:
-        terminal, main = self._caller.terminal, self._tables.main
+    def _room(self) -> tuple[int, int]:
+        return self._terminal.columns - 1, self._terminal.rows - _BARS - _TEXT_ROWS
+
+    def _stage(self, typed: str, now: float = 0) -> Stage:
+        main = self._tables.main
         return Stage(
-            columns=terminal.columns - 1,
-            rows=terminal.rows - _BARS - _TEXT_ROWS,
+            *self._room(),
             look=self._look,
-            viewer=self._caller.player.id,
+            viewer=self._player,
             picked=self._picked(typed) or Picked(),
             preferences=self._preferences,
             note=self.advice[1] if main and self.advice[0] == main.turn else "",
+            now=now,
         )
 
     def _strips(
         self, body: int, live: Live | None, standings: Standings | None, lessons: tuple[str, ...] | None
     ) -> list[Row]:
         """What goes under a scene of `body` rows."""
-        terminal, look = self._caller.terminal, self._look
+        terminal, look = self._terminal, self._look
         columns, below = terminal.columns - 1, terminal.rows - _BARS - body
         strips: list[Row] = []
         if standings and live and body and (spare := below - _TEXT_ROWS):
             height = min(_STANDINGS_ROWS, max(1, spare - 1))
-            strips += field_at(live, standings).rows(self._caller.player.id, columns, height, look)
+            strips += field_at(live, standings).rows(self._player, columns, height, look)
         if lessons is not None and live and body:
             height = min(below - len(strips) - _TEXT_ROWS_IN_A_LESSON, math.ceil(_LESSON_CELLS / columns))
             strips += lesson_rows(lessons, columns, height, look)
@@ -183,9 +208,9 @@ class TableFrame:
     def _glance(self, table: FollowedTable, now: float) -> str:
         """At a table that isn't the main one. It has a clock, so it is looked at again each second."""
         live = self._known.other(table)
-        glance = self._front(table.kind).glance(live.view(self._caller.player.id), now) if live else ""
+        glance = self._front(table.kind).glance(live.view(self._player), now) if live else ""
         if glance and not (self._glance_timer or self._stopped):
-            self._glance_timer = self._caller.node.clock.call_at(now + 1, self._glance_again)
+            self._glance_timer = self._clock.call_at(now + 1, self._glance_again)
         return glance
 
     def _glance_again(self) -> None:

@@ -1,6 +1,7 @@
 """A picture in character cells: what the screens draw, and what a terminal is sent."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 RESET = "\x1b[m"
@@ -18,6 +19,7 @@ def blank_row(width: int, ink: Ink = NO_INK) -> Row:
     return Row([" "] * width, [ink] * width)
 
 
+@lru_cache(maxsize=2048)
 def change_ink(old: Ink, new: Ink) -> str:
     """The shortest safe way. Old terminals can turn bold or reverse off only by a reset."""
     if old == new:
