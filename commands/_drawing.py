@@ -2,13 +2,45 @@
 
 import math
 from collections.abc import Callable
+from typing import ClassVar
+from weakref import WeakValueDictionary
 
-from door.clock import Clock, Timer
+from door.clock import Clock
 from door.games.contract import seconds_until
 from door.net.full_screen import Picture
 from door.screen.scene import Button, Pick, Scene, Stage, Target, move_bar, title_bar
 
 _LATE_S = 0.01  # A timer can fire a moment early.
+
+
+class _Alarm:
+    """One timer for all the drawings whose clocks turn at the same moment."""
+
+    _pending: ClassVar[WeakValueDictionary[tuple[int, float], "_Alarm"]] = WeakValueDictionary()
+
+    def __init__(self, clock: Clock, when: float) -> None:
+        self._key = id(clock), when
+        self._clock = clock  # Holding it keeps its id from being reused.
+        self._callbacks: set[Callable[[], None]] = set()
+        self._timer = clock.call_at(when, self._ring)
+
+    @classmethod
+    def add(cls, clock: Clock, when: float, callback: Callable[[], None]) -> "_Alarm":
+        if (alarm := cls._pending.get((id(clock), when))) is None:
+            alarm = cls._pending[id(clock), when] = cls(clock, when)
+        alarm._callbacks.add(callback)
+        return alarm
+
+    def cancel(self, callback: Callable[[], None]) -> None:
+        self._callbacks.discard(callback)
+        if not self._callbacks:
+            self._timer.cancel()
+            del self._pending[self._key]
+
+    def _ring(self) -> None:
+        """Each of them cancels."""
+        for callback in list(self._callbacks):
+            callback()
 
 
 class Drawing:
@@ -26,7 +58,7 @@ class Drawing:
         self._bar_targets: list[Target] = []
         self._drawn_at = self._turns_at = -math.inf
         self._screens: set[Callable[[], None]] = set()
-        self._timer: Timer | None = None
+        self._alarm: _Alarm | None = None
 
     def show(self, refresh: Callable[[], None]) -> None:
         """That is called whenever a clock in it turns."""
@@ -46,7 +78,7 @@ class Drawing:
             self._picture = Picture(rows, self._mouse, self._indents)
             self._drawn_at, self._turns_at = now, self._next_turn(now)
             if self._screens and (wake_at := min(self._turns_at + _LATE_S, self.expires_at)) < math.inf:
-                self._timer = self._clock.call_at(wake_at, self._tick)
+                self._alarm = _Alarm.add(self._clock, wake_at, self._tick)
         return self._picture
 
     def effect_at(self, column: int, row: int) -> Button | Pick | None:
@@ -70,9 +102,9 @@ class Drawing:
 
     def _stop(self) -> None:
         """The next picture is drawn afresh, which starts the timer again."""
-        if self._timer:
-            self._timer.cancel()
-        self._timer, self._turns_at = None, -math.inf
+        if self._alarm:
+            self._alarm.cancel(self._tick)
+        self._alarm, self._turns_at = None, -math.inf
 
 
 def effect_in(targets: list[Target], column: int, row: int) -> Button | Pick | None:

@@ -22,13 +22,14 @@ _fields_of = attrgetter(*[field.name for field in fields(Scene)])  # `replace` i
 
 
 class Watched:
-    def __init__(self, live: Live, front: Front) -> None:
+    def __init__(self, live: Live, front: Front, before: "Watched | None") -> None:
         self.live = live
         self.drawings: dict[tuple[object, ...], Drawing] = {}
         self._front = front
         self._view = live.view(WATCHER) if front.involved else None
         self._involved = frozenset(front.involved(self._view)) if front.involved else None
         self._scenes: dict[tuple[int, int, Look], Scene] = {}
+        self._earlier = before._scenes if before else {}
 
     def serves(self, player: int) -> bool:
         """Whether its scene is the one that they would be drawn."""
@@ -46,14 +47,19 @@ class Watched:
             if len(self._scenes) >= _MOST_KEPT:
                 self._scenes.clear()
             scene = self._scenes[key] = self._front.scene(self._view, Stage(*key, WATCHER))
+            if (earlier := self._earlier.get(key)) and len(earlier.body) == len(scene.body):
+                # A row that is the same object needn't be compared again at each size.
+                scene.body = [
+                    old if old == new else new for old, new in zip(earlier.body, scene.body, strict=True)
+                ]
         return Scene(*_fields_of(scene))
 
 
 _on_screens: WeakValueDictionary[int, Watched] = WeakValueDictionary()
 
 
-def watched(live: Live, node: Node) -> Watched:
+def watched(live: Live, node: Node, before: Watched | None) -> Watched:
     """It lasts for as long as some screen shows that version."""
     if (known := _on_screens.get(id(live))) is None:
-        known = _on_screens[id(live)] = Watched(live, front_of(node.games[live.row.kind]))
+        known = _on_screens[id(live)] = Watched(live, front_of(node.games[live.row.kind]), before)
     return known

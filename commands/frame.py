@@ -119,7 +119,7 @@ class TableFrame:
         terminal, drawing = self._terminal, self._drawing
         if live is not self._live:
             self._live, self._drawn_for = live, ()
-            self._version = version = live and watched(live, self._caller.node)
+            self._version = version = live and watched(live, self._caller.node, self._version)
             self._watched = version if version and version.serves(self._player) else None
         shared = self._watched
         drawn_for: tuple[object, ...] = (

@@ -6,6 +6,7 @@ python -m benchmarks.load.watchers [--watchers 400] [--moves 40] [--rounds 7]
 import argparse
 import asyncio
 import base64
+import itertools
 import json
 import struct
 import tempfile
@@ -14,7 +15,7 @@ from contextlib import AsyncExitStack
 from functools import partial
 from pathlib import Path
 from random import Random
-from statistics import median
+from statistics import mean, median
 from typing import NamedTuple
 
 import uvloop
@@ -124,21 +125,20 @@ class Side:
         self.bytes += len(data) * bool(self._unserved)
         self._unserved.discard(watcher)
 
-    async def move_ms(self, moves):
-        """One at a time, so that no two share a picture or a write."""
-        cpu_s = self.server.cpu_s()
-        for _ in range(moves):
-            self._unserved = {self, *self.watchers}
-            self.table.due.append(time.perf_counter())
-            self.table.move_if_due()
-            async with asyncio.timeout(crowd.PATIENCE_S):
-                heard = None
-                while self.table.busy or len(self._unserved) > 1 or heard != self.bytes:
-                    heard = self.bytes
-                    await asyncio.sleep(QUIET_S)
-        self.moves += moves
+    async def move_ms(self, number):
+        """Until all have been sent it, so that no two moves share a picture or a write."""
+        traffic._rng.seed(number)  # Every side makes the same moves.
+        self._unserved = {self, *self.watchers}
+        cpu_s, heard = self.server.cpu_s(), None
+        self.table.due.append(time.perf_counter())
+        self.table.move_if_due()
+        async with asyncio.timeout(crowd.PATIENCE_S):
+            while self.table.busy or len(self._unserved) > 1 or heard != self.bytes:
+                heard = self.bytes
+                await asyncio.sleep(QUIET_S)
+        self.moves += 1
         self._unserved = set()
-        return (self.server.cpu_s() - cpu_s) / moves * 1000
+        return (self.server.cpu_s() - cpu_s) * 1000
 
     async def waiting_ms(self, seconds):
         cpu_s = self.server.cpu_s()
@@ -160,9 +160,15 @@ async def _side(stack, folder, enter, count):
 async def compare(folder, count, moves, rounds):
     async with AsyncExitStack() as stack:
         sides = {name: await _side(stack, folder / name, enter, count) for name, enter in SIDES.items()}
-        for side in sides.values():
-            await side.move_ms(5)  # Imports and caches.
-        costs = [[await side.move_ms(moves) for side in sides.values()] for _ in range(rounds)]
+        numbers = itertools.count()
+
+        async def mean_ms(moves):
+            turns = itertools.islice(numbers, moves)
+            costs = [[await side.move_ms(number) for side in sides.values()] for number in turns]
+            return [mean(each) for each in zip(*costs, strict=True)]
+
+        await mean_ms(5)  # Imports and caches.
+        costs = [await mean_ms(moves) for _ in range(rounds)]
         waits = await asyncio.gather(*(side.waiting_ms(3) for side in sides.values()))
     print(f"Server CPU with {count} watchers (target: {TARGET}x plain lines or less)")
     for place, (name, side) in enumerate(sides.items()):

@@ -7,8 +7,9 @@ from door.cells import NO_INK, Ink, Row, blank_row, inked
 from door.net.charsets import transliterate
 
 _CHEAPER_THAN_A_JUMP = 3
+_STRETCH = 26
 _PICTURES_KEPT = 128
-_ROWS_KEPT = 2048
+_ROWS_KEPT = 512
 
 
 class Picture(NamedTuple):
@@ -46,13 +47,15 @@ def _picture_change(old: Picture | None, new: Picture, charset: str) -> str:
     parts, ink = [], NO_INK
     indents = new.indents or [0] * len(new.rows)
     old_indents = (old.indents or [0] * len(old.rows)) if old else indents
-    for y, row in enumerate(new.rows):
-        was, indent, old_indent = old.rows[y] if old else None, indents[y], old_indents[y]
+    olds: Sequence[Row | None] = old.rows if old else [None] * len(new.rows)
+    for y, (was, row, old_indent, indent) in enumerate(
+        zip(olds, new.rows, old_indents, indents, strict=True)
+    ):
+        if was is row and old_indent == indent:
+            continue
         if was and (old_indent != indent or len(was.chars) != len(row.chars)):
             width = max(old_indent + len(was.chars), indent + len(row.chars))
             was, row, indent = _padded(was, old_indent, width), _padded(row, indent, width), 0
-        if was is row:
-            continue
         key = id(was), id(row), ink, charset
         if (known := _rows.get(key)) is None:
             known = _rows[key] = _row_change(was or blank_row(len(row.chars)), row, ink, charset), was, row
@@ -92,16 +95,29 @@ def _stand_in(char: str, charset: str) -> str:
     return transliterate(char, charset)[:1] or " "
 
 
+def _differences(old: Row, new: Row) -> list[int]:
+    """Most of a row is as it was, and lists are compared far faster than cells."""
+    found = []
+    for start in range(0, len(new.chars), _STRETCH):
+        cut = slice(start, start + _STRETCH)
+        stretch = new.chars[cut], new.inks[cut]
+        if stretch != (was := (old.chars[cut], old.inks[cut])):
+            found += [
+                x
+                for x, (char, ink, old_char, old_ink) in enumerate(zip(*stretch, *was, strict=True), start)
+                if char != old_char or (ink != old_ink and (char != " " or ink[1] != old_ink[1]))
+            ]
+    return found
+
+
 def _runs(old: Row, new: Row) -> Iterator[tuple[int, int]]:
     start = end = -1
-    for x, char, ink, old_char, old_ink in zip(range(len(new.chars)), *new, *old, strict=True):
-        if char == old_char and (ink == old_ink or (char == " " and ink[1] == old_ink[1])):
-            continue
+    for x in _differences(old, new):
         if start >= 0 and x > end and not _bridges(new, end, x):
             yield start, end
             start = -1
         if start < 0:
-            start = x - (char == "")
+            start = x - (new.chars[x] == "")
         end = x + 1
     if start >= 0:
         yield start, end

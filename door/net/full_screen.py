@@ -62,6 +62,7 @@ class FullScreen:
         self._unsent: list[str] = []
         self._shown: Picture | None = None
         self._height = 0  # of the picture
+        self._deletes_lines = False  # to scroll
         self._backlog_rows = ("", 0, 0)  # in this character set and at this width
         self._layout: tuple[object, ...] = ()
         self._mouse = self._mouse_used = False
@@ -117,6 +118,7 @@ class FullScreen:
         if layout != self._layout:
             self._layout, self._scrolled = layout, True
             self._shown, self._height = None, height
+            self._deletes_lines = height > 0 and is_syncterm(screen.term)
             text = f"{RESET}\x1b[r\x1b[2J\x1b[{height + 1};{screen.rows}r"
         if self._scrolled:
             text += self._page()
@@ -137,7 +139,7 @@ class FullScreen:
         charset, columns = self._screen.charset, self._screen.columns
         rows: list[str] = []
         for line in lines:
-            rows += _wrapped(line, charset, columns)
+            rows += (line,) if len(line) < columns and line.isascii() else _wrapped(line, charset, columns)
         return rows
 
     @staticmethod
@@ -146,7 +148,7 @@ class FullScreen:
 
     def _scrolled_in(self, rows: list[str]) -> str:
         """From the start of a blank input row, and back to it."""
-        if not (self._height and is_syncterm(self._screen.term)):
+        if not self._deletes_lines:
             return self._text(rows)
         # SyncTERM's window keeps stale text when a line feed scrolls a region below row 1, but not when
         # the region's top line is deleted. Without its count, that sequence can start ANSI music.

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from door.cells import Row
+from door.cells import Row, blank_row
 from door.games.contract import seconds_until
 from door.screen._clock_face import clock_text
 from door.screen.canvas import Canvas, cells_of, clipped
@@ -119,37 +119,55 @@ def _title_bar(title: str, about: str, aside: str, alert: str, width: int, look:
 
 
 def move_bar(scene: Scene, width: int, look: Look, now: float) -> tuple[Row, list[Target]]:
-    """The buttons come first, then the clock, and the words take what is left."""
+    """The buttons come first, then the clock, and the words take what is left.
+
+    Each end is remembered apart from the width, so a crowd's windows of many sizes share them.
+    """
+    labels = sum([len(button.label) + 1 for button in scene.buttons])
+    pad = " " * (labels + 2 * len(scene.buttons) + 6 <= width)
+    needed = labels + 2 * len(pad) * len(scene.buttons)
+    right = blank_row(0)
+    if countdown := scene.countdown:
+        gauge = needed + len(scene.status) + _GAUGE_CELLS + len(countdown.label) + 9 <= width
+        held = countdown.held_at is not None
+        right = _clock(countdown.seconds(now), countdown.length_s, held, countdown.label, gauge, look)
+    room = max(0, width - len(right.chars))
+    used = min(room, len(cells_of(scene.status)) + len(scene.status) + needed + 3)
+    left, targets = _words(scene.status, scene.my_turn, tuple(scene.buttons), pad, needed, used, look)
+    gap = blank_row(room - used, look.ink(Paint.NONE, Paint.BAR))
+    row = Row(left.chars + gap.chars + right.chars[-width:], left.inks + gap.inks + right.inks[-width:])
+    return row, list(targets)
+
+
+@lru_cache(maxsize=512)
+def _words(
+    status: str, my_turn: bool, buttons: tuple[Button, ...], pad: str, needed: int, width: int, look: Look
+) -> tuple[Row, list[Target]]:
     canvas = Canvas(width, 1, look, Paint.BAR)
-    pad = " " * (sum(len(button.label) + 3 for button in scene.buttons) + 6 <= width)
-    needed = sum(len(button.label) + 1 + 2 * len(pad) for button in scene.buttons)
-    end = width
-    if scene.countdown:
-        gauge = needed + len(scene.status) + _GAUGE_CELLS + len(scene.countdown.label) + 9 <= width
-        end = _clock(canvas, scene.countdown, now, gauge)
     x = 1
-    if scene.status and (len(scene.status) + needed + 3 <= end or not scene.buttons):
-        x = canvas.put(1, 0, clipped(scene.status, end - 2), Paint.GOLD if scene.my_turn else Paint.TEXT) + 2
+    if status and (len(status) + needed + 3 <= width or not buttons):
+        x = canvas.put(1, 0, clipped(status, width - 2), Paint.GOLD if my_turn else Paint.TEXT) + 2
     targets = []
-    for button in scene.buttons:
+    for button in buttons:
         label = f"{pad}{button.label}{pad}"
-        if x + len(label) <= end:
-            ground = Paint.NONE if look.colours == 2 else Paint.GOLD if scene.my_turn else Paint.FACE
+        if x + len(label) <= width:
+            ground = Paint.NONE if look.colours == 2 else Paint.GOLD if my_turn else Paint.FACE
             canvas.put(x, 0, label, Paint.INK, ground)
             targets.append(Target(range(x, x + len(label)), range(1), button))
             x += len(label) + 1
     return canvas.rows[0], targets
 
 
-def _clock(canvas: Canvas, countdown: Countdown, now: float, gauge: bool) -> int:
-    seconds = countdown.seconds(now)
-    paint = Paint.ALARM if seconds <= URGENT_S < countdown.length_s else Paint.TEXT
-    x = canvas.right(canvas.width - 1, 0, f"{seconds:>2}s" if countdown.held_at is None else "held", paint)
+@lru_cache(maxsize=512)
+def _clock(seconds: int, length_s: int, held: bool, label: str, gauge: bool, look: Look) -> Row:
+    """With a space at each side."""
+    paint = Paint.ALARM if seconds <= URGENT_S < length_s else Paint.TEXT
+    parts = [(label, Paint.ALARM)] if label else []
     if gauge:
-        full = min(_GAUGE_CELLS, math.ceil(_GAUGE_CELLS * seconds / max(1, countdown.length_s)))
-        look = canvas.look
-        bar = (look.glyph("■", "=") * full).ljust(_GAUGE_CELLS, look.glyph("·", "."))
-        x = canvas.right(x - 1, 0, bar, paint)
-    if countdown.label:
-        x = canvas.right(x - 1, 0, countdown.label, Paint.ALARM)
-    return x - 1
+        full = min(_GAUGE_CELLS, math.ceil(_GAUGE_CELLS * seconds / max(1, length_s)))
+        parts.append(((look.glyph("■", "=") * full).ljust(_GAUGE_CELLS, look.glyph("·", ".")), paint))
+    parts.append(("held" if held else f"{seconds:>2}s", paint))
+    canvas, x = Canvas(1 + sum(len(text) + 1 for text, _ in parts), 1, look, Paint.BAR), 0
+    for text, ink in parts:
+        x = canvas.put(x + 1, 0, text, ink)
+    return canvas.rows[0]

@@ -75,7 +75,7 @@ async def test_one_timer_turns_every_watchers_clock(pub, heads_up, watch, counte
     await pub.clock.advance(1.5)
     for watcher in (carol, dave):
         await watcher.until(f" {seconds - 1}s$")
-    assert sum(callback.__qualname__ == "Drawing._tick" for _, callback in timers) == 2  # with alice's
+    assert sum(callback.__qualname__ == "_Alarm._ring" for _, callback in timers) == 1
     carol.type("logoff\r")
     await carol.closed()
     await pub.clock.advance(1)
