@@ -52,7 +52,7 @@ class Drawing:
         self.expires_at = scene.again_at or math.inf
         self.source: object = None  # kept, so that its id can be in the key of a shared drawing
         self._columns, self._look, self._clock, self._mouse = stage.columns, stage.look, clock, mouse
-        self._margin = (stage.columns - len(scene.body[0].chars)) // 2 if scene.body else 0
+        self._margin = max(0, stage.columns - len(scene.body[0].chars)) // 2 if scene.body else 0
         self._indents = [0, *[self._margin] * len(scene.body), 0]
         self._picture = Picture([])
         self._bar_targets: list[Target] = []

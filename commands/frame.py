@@ -87,7 +87,7 @@ class TableFrame:
         tables, now = self._tables, self._clock.now()
         main = tables.main
         if main is None or main is not self._main:
-            self._main, self._tutor = main, main and self._caller.tutor(main)
+            self._main, self._tutor = main, self._caller.tutor(main) if main else None
             self._lobby.look(main is None and self.greeted and not self._stopped)
             self._in_tournament = main is not None and is_in_tournament(main.id)
         live = self._known.main(main)

@@ -1,6 +1,6 @@
 """The server's CPU for a move that a crowd watches: in plain lines, in full screen, and on the page.
 
-python -m benchmarks.load.watchers [--watchers 400] [--moves 40] [--rounds 7]
+python -m benchmarks.load.watchers [--watchers 400] [--moves 30] [--rounds 5]
 """
 
 import argparse
@@ -36,7 +36,7 @@ class Screen(NamedTuple):
     choice: str = "theme green"
 
 
-# Of every 20 full screens. The twentieth is a window dragged to a size of its own.
+# Of every 20 full screens. The last is a window dragged to a size of its own.
 MIX = [
     *[Screen("xterm-256color", 80, 24)] * 6,
     *[Screen("xterm-256color", 120, 30)] * 3,
@@ -57,9 +57,9 @@ async def _plain(server, number):
     return caller
 
 
-async def _full(server, number):
+async def _full(mix, server, number):
     rng = Random(number)
-    screen = MIX[number % len(MIX)] or Screen("xterm-256color", rng.randrange(81, 220), rng.randrange(25, 60))
+    screen = mix[number % len(mix)] or Screen("xterm-256color", rng.randrange(81, 220), rng.randrange(25, 60))
     caller = crowd.Caller(f"c{number}")
     answers = {
         IAC + DO + TTYPE: IAC + WILL + TTYPE,
@@ -110,7 +110,12 @@ async def _page(server, number):
     return caller
 
 
-SIDES = {"plain lines": _plain, "full screen": _full, "the page": _page}
+SIDES = {
+    "plain lines": _plain,
+    "full screens, all alike": partial(_full, MIX[:1]),
+    "full screens, mixed": partial(_full, MIX),
+    "the page": _page,
+}
 
 
 class Side:
@@ -159,7 +164,10 @@ async def _side(stack, folder, enter, count):
 
 async def compare(folder, count, moves, rounds):
     async with AsyncExitStack() as stack:
-        sides = {name: await _side(stack, folder / name, enter, count) for name, enter in SIDES.items()}
+        sides = {
+            name: await _side(stack, folder / name.replace(" ", ""), enter, count)
+            for name, enter in SIDES.items()
+        }
         numbers = itertools.count()
 
         async def mean_ms(moves):
@@ -183,8 +191,8 @@ async def compare(folder, count, moves, rounds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--watchers", type=int, default=400)
-    parser.add_argument("--moves", type=int, default=40, help="in each round")
-    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--moves", type=int, default=30, help="in each round")
+    parser.add_argument("--rounds", type=int, default=5)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         uvloop.run(compare(Path(folder), args.watchers, args.moves, args.rounds))

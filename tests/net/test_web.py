@@ -172,6 +172,14 @@ async def test_a_bug_is_logged_and_closes_one_socket(web, caplog):
     await web.call()
 
 
+async def test_frames_of_each_length_of_header_arrive_whole_and_in_order(web, host):
+    socket = await web.call()
+    frames = ["x" * size for size in (0, 125, 126, 65_535, 65_536, 1)]
+    for frame in frames:
+        host.sockets[0].send(frame.encode())
+    assert [await socket.receive_str() for _ in frames] == frames
+
+
 async def test_a_quiet_socket_is_pinged(web, monkeypatch):
     monkeypatch.setattr("door.net._web_socket.PING_S", 0.01)
     socket = await web.call(autoping=False)

@@ -7,6 +7,7 @@ import pytest
 from commands import _watched
 from door.net import full_screen
 from door.screen.poker import scene as poker_scene
+from tests.night.scenes import code_in
 
 PAGE_UP, PAGE_DOWN = "\x1b[5~", "\x1b[6~"
 CARD = re.compile(r"(?:10|[2-9TJQKA])[♣♦♥♠]")
@@ -147,6 +148,36 @@ async def test_a_watchers_turn_at_another_table_is_theirs_alone(pub, heads_up, w
     assert "Hand 1" in dave.rows[0]
     assert not CARD.search(dave.raw.decode())
     assert picture(carol)[1:] == picture(dave)[1:]
+
+
+async def test_a_watchers_lessons_are_theirs_alone(heads_up, watch):
+    alice, _ = heads_up
+    carol, dave = await watch("carol"), await watch("dave")
+    await carol.do("tutor on", "(?i)tutor.* on")
+    await alice.do("fold", "Next hand soon")
+    await alice.do("deal", "Hand 2")
+    await carol.until(r"(?s)Hand 2.*^ Tutor:.*JOIN 1")
+    await dave.until("Hand 2")
+    assert b"Tutor" not in dave.raw
+    assert picture(carol, PICTURE_ROWS - 1) == picture(dave, PICTURE_ROWS - 1)
+
+
+async def test_guests_who_watch_see_only_their_own_personal_codes(pub, dial):
+    ann = await pub.call("ann")
+    invite = code_in(await ann.do("start private holdem"))
+    await ann.do("deal")
+    await ann.do("approve on")
+    guests, codes = [], []
+    for name in ("gus", "hal"):
+        guests.append(guest := await dial())
+        await guest.until("Name:")
+        await guest.do(invite, "Nickname:")
+        await guest.do(name, "Your personal code")
+        await guest.do("balance", r"(?s)give this as your name: .*JOIN 1")
+        codes.append(re.search(r"give this as your name: (\w+)", guest.text)[1].encode())
+    for guest in guests:
+        await assert_as_if_redrawn(guest, PICTURE_ROWS + 1)
+    assert [[code in guest.raw for code in codes] for guest in guests] == [[True, False], [False, True]]
 
 
 async def test_a_table_that_another_node_changed_is_read_once_for_all(pub, heads_up, watch, counted):
