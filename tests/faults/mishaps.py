@@ -62,14 +62,12 @@ async def pause_node(site, seconds):
 
 
 async def lock_database(site, seconds):
-    def acknowledged():
-        return site.receipts.count, site.statements.payments.total()
-
     async def nothing_moves():
         await asyncio.sleep(seconds / 2)  # for the replies that were on their way
-        told = acknowledged()
+        site.caught_up, site.acknowledged_since = set(), []
         await asyncio.sleep(seconds / 2)
-        assert acknowledged() == told, f"acknowledged under a lock: {[each.latest for each in site.regulars]}"
+        site.caught_up = None
+        assert not site.acknowledged_since, f"acknowledged under a lock: {site.acknowledged_since}"
 
     if site.database:
         import asyncpg

@@ -18,7 +18,7 @@ from door.services.node import GAMES
 MODULES = (
     *("commands.vocabulary", "commands._web.visit", "door.net.listener", "door.net._web"),
     *("door.store.postgres_setup", "uvloop"),
-    "tests.faults.processes",  # multiprocessing runs the main module again in each child
+    *("tests.faults.mishaps", "tests.support.postgres"),  # Each child runs the main module again.
     *(name.partition(":")[0] for game in GAMES for name in (game.front, game.wire) if name),
 )
 

@@ -81,9 +81,11 @@ class Regular:
 
     def _hear(self, text):
         lines = [re.sub(r"^\[Table \d+\] ", "", line) for line in text.splitlines()]
-        self._site.statements.note(self.name, "\n".join(lines))
+        with self._site.hearing(self, text):
+            self._site.statements.note(self.name, "\n".join(lines))
+            for line in lines:
+                self._site.receipts.note(self.name, line, pai_gow=self.game == "paigow")
         for line in lines:
-            self._site.receipts.note(self.name, line, pai_gow=self.game == "paigow")
             self.hands += bool(ENDING.match(line))
             self.rebuys += line.startswith("You add ")
             self.refusals += UNAVAILABLE in line

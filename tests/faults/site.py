@@ -70,6 +70,8 @@ class Site:
         self.tables = {}  # where each game's regulars meet
         self.opening = asyncio.Lock()  # of one of those, or two would open one each
         self.receipts, self.statements = Receipts(), Statements()
+        # Under a lock: the callers who have read all older news, and what they are told after that.
+        self.caught_up, self.acknowledged_since = None, []
         self.hushed = False  # No more is whispered.
         self.regulars = _callers(self)
         self.orphans = 0  # workers whose node was killed
@@ -120,6 +122,18 @@ class Site:
             raise
         self.answer_s *= 1.05 if time.monotonic() - began > self.answer_s else 0.95  # tends to the median
 
+    @contextmanager
+    def hearing(self, regular, text):
+        """Around the noting of a reply. The first in a lock may hold older news, as its command waited."""
+        if self.caught_up is None:
+            yield
+            return
+        before = self.receipts.count, self.statements.payments.total()
+        yield
+        if regular in self.caught_up and before != (self.receipts.count, self.statements.payments.total()):
+            self.acknowledged_since.append((regular.name, text))
+        self.caught_up.add(regular)
+
     async def next_command(self):
         """The node that is sent one."""
         while True:
@@ -168,6 +182,8 @@ class Site:
         await self._until_all(lambda regular: regular.warmed_up)
 
     async def judge(self):
+        # Under a lock: the callers who have read all older news, and what they are told after that.
+        self.caught_up, self.acknowledged_since = None, []
         self.hushed = True
         await self._until_all(lambda regular: not regular.whispering)
         await until(lambda: not self.statements.unread, lambda: f"lost: whispers {self.statements.unread}")
