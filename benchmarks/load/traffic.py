@@ -120,29 +120,3 @@ async def open_loop(server, tables, rate, seconds):
             table.move_if_due()
 
     return await _measure(server, tables, drive())
-
-
-async def chat_cpu_us(server, callers, entry, entered, lines=1000, rate=100):
-    """The server's CPU for each line delivered in one room."""
-    for caller in callers:
-        await caller.ask(entry, entered)
-    delivered = 0
-
-    def count(caller, data):
-        nonlocal delivered
-        delivered += data.count(b"ordinary")
-
-    hearing = [caller.on_data for caller in callers]
-    for caller in callers:
-        caller.on_data = count
-    cpu_s = server.cpu_s()
-    for number in range(lines):
-        callers[number % len(callers)].send(f"an ordinary line of chat, number {number}")
-        await asyncio.sleep(1 / rate)
-    async with asyncio.timeout(30):
-        while delivered < lines * len(callers):
-            await asyncio.sleep(0.01)
-    cpu_s = server.cpu_s() - cpu_s
-    for caller, on_data in zip(callers, hearing, strict=True):
-        caller.on_data = on_data
-    return cpu_s / delivered * 1e6

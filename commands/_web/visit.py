@@ -145,6 +145,7 @@ class SocketVisit:
         except Hangup:
             raise
         except Exception as error:
+            caller.session.chat.mailbox.take_back()  # It was held, and is never sent.
             line.refuse(login, refusal := _as_refusal(error, "a login"))
             line.hang_up("restarting" if refusal.code is Code.UNAVAILABLE else "closed", str(refusal))
             raise Hangup from None

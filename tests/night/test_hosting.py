@@ -5,6 +5,8 @@ import re
 import pytest
 
 from door.services.poker import new_code
+from door.services.poker._invitations import FREE_GUESSES
+from door.store.errors import Unavailable
 from tests.calls.scenes import chips, refused
 from tests.night.scenes import code_in, come_as_guest, confirmed, guest, ledger_in
 from tests.support.postgres import on_both
@@ -366,3 +368,14 @@ async def test_admit_all_grants_what_it_can_and_says_why_not_the_rest(pub, frien
     assert set(ledger) == {"ann", "bob", "gus", "cat"} and ledger["bob"] == (250, 0, 250, 0)
     assert "Nobody is waiting" in await ann.do("admit all")
     assert await pub.problems() == []
+
+
+async def test_an_outage_is_no_wrong_guess(pub, monkeypatch):
+    async def down(code):
+        raise Unavailable("down")
+
+    await pub.serve()
+    monkeypatch.setattr(pub.node.store.tables, "by_code", down)
+    for _ in range(FREE_GUESSES + 1):  # One that was slowed would wait for ever on this clock.
+        with pytest.raises(Unavailable):
+            await pub.node.cardroom.invitations.look_up("code", "203.0.113.7")

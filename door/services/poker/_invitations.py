@@ -16,6 +16,7 @@ from door.services.tables import Live, Runner, TableClosed, Tables
 from door.settings.model import Settings
 from door.store._skeletons import skeletons
 from door.store.records import Account
+from door.store.errors import Unavailable
 from door.store.store import Store
 
 FREE_GUESSES = 3
@@ -55,14 +56,21 @@ class Invitations:
         self._guesses[address] = wrong + 1, now
         if wrong >= FREE_GUESSES:
             await self._clock.sleep(min(LONGEST_DELAY_S, wrong - FREE_GUESSES + 1))
-        found = await self._find(code)
+        try:
+            found = await self._find(code)
+        except Unavailable:
+            self._take_back_guess(address, now)
+            raise
         if found is None:
             raise Refusal(
                 "No table has that code. Check it with the host, and type it again.", code=Code.NOT_FOUND
             )
+        self._take_back_guess(address, now)
+        return found
+
+    def _take_back_guess(self, address: str, now: float) -> None:
         wrong, at = self._guesses.get(address, (1, now))
         self._guesses[address] = wrong - 1, at
-        return found
 
     async def _find(self, code: str) -> Live | Account | None:
         if (row := await self._store.tables.by_code(code)) and not row.closed:
