@@ -16,6 +16,7 @@ from door._bot_marks import holds_bot_token
 from door.errors import Code, Refusal
 from door.net.terminal import Hangup
 from door.services.tables import GuestStrayed
+from door.store._commands import as_one_command
 from door.store.errors import Unavailable, Undecided
 from door.words import listed
 
@@ -27,7 +28,8 @@ async def dispatch(caller: Caller, line: str) -> None:
     caller.display.unfold()
     request = Request(caller, GRAMMAR, None, line)
     try:
-        await _carry_out(request)
+        with as_one_command():
+            await _carry_out(request)
     except Hangup:
         raise
     except Exception as error:

@@ -25,6 +25,7 @@ from door.services.lobby import Onlooker
 from door.services.node import Node
 from door.services.runtime import SYSOPS
 from door.services.tables import GuestStrayed
+from door.store._commands import as_one_command
 from door.words import count
 
 REFRESH_S = 10
@@ -180,10 +181,11 @@ class SocketVisit:
 
     async def _reply(self, caller: SocketCaller, request: rq.AnyRequest) -> None:
         try:
-            try:
-                answer = await self._carry_out(caller, request)
-            finally:
-                await caller.update()
+            with as_one_command():
+                try:
+                    answer = await self._carry_out(caller, request)
+                finally:
+                    await caller.update()
         except Hangup:
             raise
         except Exception as error:

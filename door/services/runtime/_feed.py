@@ -45,7 +45,10 @@ class Feed:
 
     def follow(self, stream: str, listener: Listener, after: int) -> None:
         """`after` counts only for the first listener: later ones join where the node has got to."""
-        self._streams.setdefault(stream, _Stream(after)).listeners[listener] = None
+        if stream not in self._streams:
+            self._streams[stream] = _Stream(after)
+            self._store.streams.follow(stream, self._streams.keys())
+        self._streams[stream].listeners[listener] = None
 
     async def follow_from_now(self, streams: Sequence[str], listener: Listener) -> None:
         heads = await self._store.streams.heads(streams)
