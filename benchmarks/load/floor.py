@@ -35,9 +35,7 @@ async def serve(read, write):
     while data := await read(4096):
         *lines, rest = (rest + data).split(b"\n")
         for line in map(bytes.strip, lines):
-            if room is None or line.startswith(b"#"):
-                if room:
-                    rooms[room].remove(write)
+            if room is None:
                 rooms[room := line].append(write)
                 write(b"You are in " + room + b"\r\n")
             else:

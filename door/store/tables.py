@@ -16,7 +16,7 @@ class Tables:
     def __init__(self, db: Reader, writer: Writer) -> None:
         self._db = db
         self._writer = writer
-        self._loads = SharedReads(self._load_all) if is_remote(db) else None
+        self._loads = SharedReads(self.load_all) if is_remote(db) else None
 
     async def commit(self, change: Change) -> None:
         """Store all of a change, or raise `Conflict` or `Overdraft` and store none of it.
@@ -46,7 +46,7 @@ class Tables:
             return await self._loads.get(table_id)
         return next(iter(await self._select("WHERE t.id = ?", (table_id,))), None)
 
-    async def _load_all(self, table_ids: list[int]) -> dict[int, TableRow]:
+    async def load_all(self, table_ids: list[int]) -> dict[int, TableRow]:
         rows = await fetch_in(self._db, f"SELECT {COLUMNS} FROM tables t WHERE t.id IN ({{keys}})", table_ids)
         return {row[0]: _table(row) for row in rows}
 
@@ -61,6 +61,11 @@ class Tables:
 
     async def all_open(self) -> list[TableRow]:
         return await self._select("WHERE NOT t.closed AND t.number > 0 ORDER BY t.number")
+
+    async def open_versions(self) -> dict[int, int]:
+        """By id, of the tables that `all_open` gives, and in its order."""
+        sql = "SELECT id, version FROM tables WHERE NOT closed AND number > 0 ORDER BY number"
+        return dict(await self._db.fetch(sql))
 
     async def open_tournaments(self) -> list[TableRow]:
         """Each is stored as a table, under the negative of its number."""

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 from commands._web.caller import SocketCaller
+from commands._web.visit import SocketVisit
 from commands.caller import Caller
 from door.games.contract import Player
 from door.messages.chat import Paged
@@ -129,14 +130,15 @@ async def test_mail_is_erased_once_it_has_left_and_each_in_its_own_time(pub, bar
     assert not any((await times_shown(back)).values())
 
 
-async def test_mail_outlasts_a_login_that_fails_on_the_page(pub, bar, ann, monkeypatch):
-    async def fail(tables):
+@pytest.mark.parametrize("where", [(SessionTables, "return_to_seats"), (SocketVisit, "_welcome")])
+async def test_mail_outlasts_a_login_that_fails_on_the_page(pub, bar, ann, monkeypatch, where):
+    async def fail(*args):
         raise Unavailable("locked")
 
     await bar.log_off(await bar.call("bob"))
     await bar.do(ann, "whisper bob psst")
     with monkeypatch.context() as patch:
-        patch.setattr(SessionTables, "return_to_seats", fail)
+        patch.setattr(*where, fail)
         page = await pub.browse()
         assert not (await page.request("login", name="bob", password=PASSWORD))["ok"]
         await page.until("bye")

@@ -119,3 +119,17 @@ async def test_a_stored_line_is_not_reported_lost_when_reading_back_fails(room, 
         assert "wasn't done" not in await room.bob.do("second line")
     assert "<Bob> second line" in await room.news(room.ann)
     assert "<Ann> first line" in await room.news(room.bob)
+
+
+async def test_a_listing_reads_only_the_tables_that_changed(room):
+    tables = room.west.node.tables
+    await room.do(room.ann, "start")
+    cat = await room.pub.call("Cat", room.east)
+    await cat.do("start")
+    first, second = await tables.all_open()
+    await room.do(room.ann, "join 2")
+    same, changed = await tables.all_open()
+    assert same is first
+    assert (len(second.state.chairs), len(changed.state.chairs)) == (1, 2)
+    await room.do(room.ann, "1 quit")
+    assert await tables.all_open() == [changed]

@@ -15,8 +15,8 @@ from door.services.poker._codes import PERSONAL_LENGTH, new_code
 from door.services.tables import Live, Runner, TableClosed, Tables
 from door.settings.model import Settings
 from door.store._skeletons import skeletons
-from door.store.records import Account
 from door.store.errors import Unavailable
+from door.store.records import Account
 from door.store.store import Store
 
 FREE_GUESSES = 3

@@ -12,6 +12,7 @@ from door.services.tables._steps import Live, Step, void
 from door.store.records import HandEnding, StoredHand
 from door.store.store import Store
 
+_AUDITS_KEPT = 500
 _NO_LOG = "a log that doesn't replay"
 
 # What each node found, by node id: a checksum, or why it couldn't make one.
@@ -27,6 +28,7 @@ class Auditor:
         self._store = store
         self._clock = clock
         self._node_id = node_id
+        self._found: dict[int, str] = {}  # Nodes race to add their audits, and a loser needn't replay again.
 
     async def review(self, live: Live) -> Step | None:
         """Add this node's audit if it owes one, and decide the hand if that can be done."""
@@ -40,7 +42,11 @@ class Auditor:
         owed = self._node_id in awaited or (not review and (overdue or not awaited))
         adding = owed and self._node_id not in review
         if adding:
-            review[self._node_id] = await self._audit(game, claim.hand_id)
+            if claim.hand_id not in self._found:
+                self._found[claim.hand_id] = await self._audit(game, claim.hand_id)
+            review[self._node_id] = self._found[claim.hand_id]
+            if len(self._found) > _AUDITS_KEPT:
+                del self._found[next(iter(self._found))]
 
         evidence = json.encode(review)
         if claim.faults:

@@ -88,6 +88,7 @@ class Tables:
         self.closing = False  # no hand may begin
         self.reopens = False  # It is closing for a while, and not for a shutdown.
         self._cache: dict[str, Live] = {}
+        self._listed: dict[int, Live] = {}  # by the last `all_open`
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         feed.observers.append(self._outdate)
 
@@ -99,7 +100,9 @@ class Tables:
         """Drop a table from the cache, or all of them."""
         if table_id is None:
             self._cache.clear()
+            self._listed = {}
         else:
+            self._listed.pop(table_id, None)
             self._cache.pop(table_stream(table_id), None)
 
     def cached(self, table_id: int) -> Live | None:
@@ -136,7 +139,19 @@ class Tables:
         return live
 
     async def all_open(self) -> list[Live]:
-        return [live for row in await self._store.tables.all_open() if (live := await self._revive(row))]
+        """Only those that have changed since this node last had them are read."""
+        versions = await self._store.tables.open_versions()
+        known: dict[int, Live | None] = {}
+        for table_id, version in versions.items():
+            live = self._listed.get(table_id)
+            if live is None or live.row.version != version:
+                live = self.cached(table_id)
+            known[table_id] = live if live and live.row.version >= version else None
+        stale = [table_id for table_id, live in known.items() if live is None]
+        for row in (await self._store.tables.load_all(stale)).values():
+            known[row.id] = None if row.closed else await self._revive(row)
+        self._listed = {table_id: live for table_id, live in known.items() if live}
+        return list(self._listed.values())
 
     async def of_caller(self, player: int) -> list[Live]:
         return [
@@ -145,8 +160,6 @@ class Tables:
 
     async def _revive(self, row: TableRow) -> Live | None:
         game = self.games[row.kind]
-        if (known := self.cached(row.id)) and known.row == row:
-            return known
         try:
             return Live(row, game, game.decode(row.state))
         except DecodeError as error:
