@@ -144,7 +144,11 @@ class Display:
 
     def make_room(self, text: str) -> None:
         """The picture folds away for one event too tall to fit beneath it, such as a night's ledger."""
-        if self._frame and text.count("\n") >= max(_FEW_LINES, self._terminal.text_rows - 2):
+        if (
+            self._frame
+            and (breaks := text.count("\n")) >= _FEW_LINES
+            and breaks >= self._terminal.text_rows - 2
+        ):
             self._frame.fold(True)
 
     def note_reply(self, text: str) -> None:

@@ -57,6 +57,7 @@ class Budget:
         self._tell = tell
         self._told = False
         self._step_began = 0.0
+        self.stepped = False  # whether the visit has run since its picture was last drawn
 
     def charge(self, seconds: float) -> float:
         """Returns how long it will be until they are within their budget again."""
@@ -124,6 +125,7 @@ class Budget:
         error: BaseException | None = None
         while True:
             Budget.running, self._step_began = self, self.meter()
+            self.stepped = True
             try:
                 awaited = visit.throw(error) if error else visit.send(None)
             except StopIteration as end:

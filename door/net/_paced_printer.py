@@ -30,7 +30,8 @@ class PacedPrinter(Printer):
         self._rested_at = 0.0
 
     def _flush(self) -> None:
-        if self.full is None or self.closed:
+        # A picture that only others have changed is their doing, and is mostly drawn once for a crowd.
+        if self.full is None or self.closed or not (self.repainting or self._budget.stepped):
             super()._flush()
             return
         now = self._clock.now()
@@ -45,5 +46,6 @@ class PacedPrinter(Printer):
         began = self._budget.meter()
         super()._flush()
         self._budget.charge(cost_s := self._budget.meter() - began)
+        self._budget.stepped = False
         self._rested_at = self._clock.now() + cost_s * _GAP_PER_COST if self.repainting else 0.0
         self.repainting = False

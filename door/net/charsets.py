@@ -77,6 +77,12 @@ def transliterate(text: str, charset: str) -> str:
 def encode(text: str, charset: str) -> bytes:
     if text.isascii():
         return text.encode()
+    return text.encode(errors="replace") if charset == "utf-8" else _narrowed(text, charset)
+
+
+@lru_cache(maxsize=16)
+def _narrowed(text: str, charset: str) -> bytes:
+    """Remembered, as a crowd is sent the same."""
     return transliterate(text, charset).encode(charset, "replace")
 
 
