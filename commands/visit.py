@@ -1,7 +1,7 @@
 """A caller's visit, from the greeting to the hang-up."""
 
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from functools import partial
 
 from commands._guests import way_back
@@ -89,18 +89,20 @@ class Reception:
         visit = SocketVisit(self._node, socket, self, self._budgets)
         self._farewells.add(visit.restarting)
         try:
-            await self._metered(visit.run(), visit.budget, socket.address)
+            self.bill_address(visit.budget, socket.address)
+            socket.charge_to(visit.budget)
+            await visit.budget.run(visit.run())
         finally:
             self._farewells.discard(visit.restarting)
 
     async def serve(self, terminal: Terminal) -> None:
-        await self._metered(self._visit(terminal), terminal.budget, terminal.address)
+        self.bill_address(terminal.budget, terminal.address)
+        await terminal.budget.run(self._visit(terminal))
 
-    async def _metered(self, visit: Coroutine[None, None, None], budget: Budget, address: str) -> None:
+    def bill_address(self, budget: Budget, address: str) -> None:
         """The address pays until the login, unless it is many callers'."""
         shared = not address or _is_loopback(address) or self.is_proxy(address) or self.boards_at(address)
         self._budgets.bill(budget, None if shared else address)
-        await budget.run(visit)
 
     async def _visit(self, terminal: Terminal) -> None:
         self._terminals.add(terminal)

@@ -2,6 +2,8 @@
 
 from typing import Protocol
 
+from door._budget import Budget
+
 
 class Socket(Protocol):
     address: str
@@ -19,6 +21,9 @@ class Socket(Protocol):
 
     def close(self) -> None:
         """Once what is queued has been sent. A waiting `receive` raises Hangup at once."""
+
+    def charge_to(self, budget: Budget) -> None:
+        """It pays for the reading, which waits while it is spent."""
 
     def count_as_guest(self) -> None:
         """Guests come under limits of their own."""

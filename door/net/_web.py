@@ -11,6 +11,7 @@ from typing import cast
 from aiohttp import hdrs, web
 from yarl import URL
 
+from door._budget import pause
 from door.errors import Refusal
 from door.net._web_files import File
 from door.net._web_socket import answer_socket
@@ -102,6 +103,11 @@ class Site:
             )
         if path == "/ws":
             return await self._upgrade(request, wire, address)
+        return await wire.budget.run(self._fetch(request, address))
+
+    async def _fetch(self, request: web.BaseRequest, address: str) -> web.StreamResponse:
+        path = request.path
+        await pause()
         try:
             self._host.admit(address)
         except Refusal as refusal:

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
+from door._budget import Budget
 from door.errors import Refusal
 from door.net._web_wire import WebWire
 from door.net.terminal import Hangup
@@ -100,6 +101,9 @@ class WebSocket:
             self._farewell = (code, reason)
             self._ended.set()
             self._may_read.set()
+
+    def charge_to(self, budget: Budget) -> None:
+        self._wire.budget = budget
 
     def count_as_guest(self) -> None:
         self._wire.count_as_guest()

@@ -3,6 +3,7 @@
 import logging
 from typing import Protocol
 
+from door._budget import Budget
 from door.net._socket import Socket
 from door.net.terminal import Hangup, Rules, Terminal
 from door.settings._decor import SiteFile
@@ -26,6 +27,9 @@ class Host(Rules, Protocol):
 
     def admit(self, address: str) -> None:
         """Raises Refusal for an address that is banned."""
+
+    def bill_address(self, budget: Budget, address: str) -> None:
+        """Start counting the work of a caller who has yet to log in."""
 
     def is_proxy(self, address: str) -> bool: ...
 

@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from contextlib import suppress
 from typing import cast
 
+from door._budget import LONGEST_WAIT_S, Budget
 from door.clock import Timer
 from door.errors import Refusal
 from door.net.host import run_visit
@@ -18,6 +19,7 @@ from door.throttle import Throttle
 log = logging.getLogger(__name__)
 
 READ_BYTES = 4096
+_SLOWED_READ_BYTES = 256
 INPUT_BURST_BYTES = 256 * 1024
 INPUT_BYTES_PER_SECOND = 32 * 1024
 CLOSE_WAIT_S = 5.0
@@ -37,10 +39,12 @@ class Wire(asyncio.BufferedProtocol, ABC):
         self.address = ""
         self.traced = True  # False if a proxy didn't say whose call it is, so the address is its own
         self.terminal: Terminal | None = None
+        self.budget = Budget(self.host, bool, lambda _: None)  # until a visit brings its own
         self._switchboard = switchboard
         self._buffer = memoryview(bytearray(READ_BYTES))
         self._throttle = Throttle(self.host.clock, INPUT_BURST_BYTES, INPUT_BYTES_PER_SECOND)
         self._told_of_throttle = False
+        self._over_budget = False
         self._slow_timer: Timer | None = None
         self._close_timer: Timer | None = None
         self._handshake_timer: Timer | None = None
@@ -87,6 +91,8 @@ class Wire(asyncio.BufferedProtocol, ABC):
             self._switchboard.refused.add(self)
             return
         if self._proxy_header is None:
+            if not self.speaks_for_many():
+                self.host.bill_address(self.budget, self.address)
             self.opened()
         else:
             self.begin_handshake()
@@ -128,9 +134,19 @@ class Wire(asyncio.BufferedProtocol, ABC):
             self.transport.write(data)
 
     def get_buffer(self, sizehint: int) -> memoryview:
-        return self._buffer
+        return self._buffer[:_SLOWED_READ_BYTES] if self._over_budget else self._buffer
 
     def buffer_updated(self, nbytes: int) -> None:
+        """Handshakes, decryption and telnet's options are the caller's work too."""
+        budget = self.budget
+        began = budget.meter()
+        self._take(nbytes)
+        delay_s = budget.charge(budget.meter() - began) and budget.delay_s()
+        self._over_budget = delay_s > 0
+        if delay_s:
+            self._slow_down(min(delay_s, LONGEST_WAIT_S))
+
+    def _take(self, nbytes: int) -> None:
         self._meter(nbytes)
         if self._discarding:
             return
@@ -162,6 +178,7 @@ class Wire(asyncio.BufferedProtocol, ABC):
     def start_visit(self, terminal: Terminal) -> None:
         terminal.count_as_guest = lambda: self._switchboard.count_as_guest(self)
         if self._visit is None and self._connected:
+            self.budget = terminal.budget
             self._visit = asyncio.create_task(run_visit(self.host, terminal))
             self._visit.add_done_callback(lambda _: self._release())
 
@@ -214,7 +231,7 @@ class Wire(asyncio.BufferedProtocol, ABC):
                     sock.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
 
     def _meter(self, size_bytes: int) -> None:
-        limits, clock = self.host.limits, self.host.clock
+        limits = self.host.limits
         # Never tighter than the line limits, which are the ones that a sysop sets.
         rate = max(INPUT_BYTES_PER_SECOND, limits.line_bytes * limits.input_per_second)
         self._throttle.per_second = rate
@@ -224,8 +241,13 @@ class Wire(asyncio.BufferedProtocol, ABC):
         if self.terminal and not self._told_of_throttle:
             self._told_of_throttle = True
             self.terminal.write_line(f"Slowing your input: the limit is {rate:,} bytes a second.")
-        self._slow_timer = clock.call_at(clock.now() + delay_s, self._end_slowdown)
-        self._adjust_reading()
+        self._slow_down(delay_s)
+
+    def _slow_down(self, delay_s: float) -> None:
+        if self._slow_timer is None:
+            clock = self.host.clock
+            self._slow_timer = clock.call_at(clock.now() + delay_s, self._end_slowdown)
+            self._adjust_reading()
 
     def _end_slowdown(self) -> None:
         self._slow_timer = None

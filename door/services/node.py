@@ -238,6 +238,7 @@ class Node:
             self.shutdown.stop()
             self.runner.stop()
             await self.worker.close()
+            await self.records.worker.close()
             await self.store.close()
         if self.stopped_for_restore:
             raise SetupError("Stopped, as the sysop is restoring a backup. Start again in a minute.")

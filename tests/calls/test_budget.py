@@ -9,6 +9,7 @@ import pytest
 from door._budget import Budget, Budgets, for_the_house
 from door.errors import Hangup
 from door.net.full_screen import FullScreen
+from door.net.terminal import Terminal
 from door.services.runtime._workers import LongWorker, Worker, run_somehow
 from tests.net.host import Parrot
 from tests.screens.conftest import dial  # noqa: F401
@@ -134,6 +135,31 @@ async def test_whole_repaints_are_spaced_by_their_cost(pub, dial, costs, by_key)
     await pub.clock.advance(0.21)
     assert len(pictures) == 2
     await alice.until("Hello, ")
+
+
+async def test_reading_is_charged_and_waits_for_the_budget(pub, dial, costs):  # noqa: F811
+    alice = await dial("alice")
+    sizes = costs(Terminal, "resize", 4)
+    alice.resize(90, 24)
+    await until(lambda: sizes)
+    alice.resize(100, 24)
+    assert "Chips: " in await (await pub.call("bob")).do("balance")
+    assert len(sizes) == 1
+    await pub.clock.advance(1)
+    await until(lambda: len(sizes) == 2)
+
+
+async def test_fetching_the_page_is_charged_and_waits_for_the_budget(pub, costs):
+    server = await pub.serve()
+    fetches = costs(server.reception, "site_file", 4)
+    reader, writer = await asyncio.open_connection("127.0.0.1", await server.open_web())
+    writer.write(b"GET /nothing HTTP/1.1\r\nHost: here\r\n\r\n" * 2)
+    await reader.readuntil(b"no such page")
+    assert "Chips: " in await (await pub.call("bob")).do("balance")
+    assert len(fetches) == 1
+    await pub.clock.advance(1)
+    await reader.readuntil(b"no such page")
+    writer.close()
 
 
 @pytest.mark.slow

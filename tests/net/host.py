@@ -60,6 +60,9 @@ class Parrot:
         if address in self.banned:
             raise Refusal("Your address is banned.")
 
+    def bill_address(self, budget, address):
+        pass
+
     def is_proxy(self, address):
         return address in self.proxies
 
