@@ -8,6 +8,7 @@ from commands.verbs._scan import in_order, listing, plays
 from commands.verbs._tournaments import START_FORMS
 from commands.verbs.chat import join_channel
 from commands.verbs.seats import TOPIC
+from door._budget import pause
 from door.errors import Code, Refusal
 from door.games._ids import is_in_tournament
 from door.games.poker.variants import DEFAULT_VARIANT
@@ -155,6 +156,7 @@ async def scan(request: Request, number: int | None) -> None:
 
 async def scan_page(request: Request, page: int) -> None:
     tables = await request.tables.all_open()
+    await pause()
     request.say(listing(request, tables, page))
     if all(request.node.games[table.row.kind].joined != "freely" for table in tables):
         request.say(NO_TABLES)
@@ -162,6 +164,7 @@ async def scan_page(request: Request, page: int) -> None:
 
 async def scan_game(request: Request, game: str, page: int | None) -> None:
     tables = [table for table in await request.tables.all_open() if plays(table, game)]
+    await pause()
     if tables:
         request.say(listing(request, tables, 1 if page is None else page, more=f"SCAN {game}"))
     else:

@@ -59,6 +59,7 @@ class Session:
         login = node.presence.new_login(self.player, transport, address)
         self._login = structs.replace(login, token=self._token, guest=self.guest)
         await self.listen(sysop=account.sysop)
+        await node.chat.people.save_told(me)  # at a call just before this one
         missed = await node.records.missed(me)
         news = None if self.guest else await node.seasons.since_last_call(me)
         await node.presence.log_in(self._login)
@@ -87,10 +88,11 @@ class Session:
 
     def _note_told(self, since: float) -> None:
         """Once the words have had time to leave. If the node dies first, their next login repeats them."""
-        node, told = self._node, {self.player.id: since}
+        node, me = self._node, self.player.id
+        node.chat.people.note_told(me, since)
         node.clock.call_at(
             node.clock.now() + _TELLING_S,
-            lambda: node.tasks.spawn(node.store.chat.profiles.note_active(told)),
+            lambda: node.tasks.spawn(node.chat.people.save_told(me)),
         )
 
     async def become_member(self, name: str, password: str) -> None:

@@ -1,7 +1,9 @@
 """The record of hands. Table changes write it."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Iterable
+from itertools import islice, takewhile
 
 from door.store.counters import COUNT_HANDS
 from door.store.driver import Reader, to_json
@@ -24,6 +26,7 @@ FROM hand_log WHERE hand_id = ?
 ORDER BY part, n
 """
 HAND, PLAYER, MOVE = range(3)
+_MOVES_AT_ONCE = 250  # A raising war has thousands.
 _SEARCHED = 3000  # of a player's latest hands, for those at one table
 
 
@@ -39,6 +42,13 @@ class Hands:
             return None
         table_id, number, started_at, setup, kind, practice, status, ended_at = rows[0][1:9]
         checksum, review, note, code = rows[0][9:]
+        stacks = {row[1]: row[2] for row in takewhile(lambda row: row[0] == PLAYER, islice(rows, 1, None))}
+        log: list[LogEntry] = []
+        for start in range(1 + len(stacks), len(rows), _MOVES_AT_ONCE):
+            if log:
+                await asyncio.sleep(0)
+            part = rows[start : start + _MOVES_AT_ONCE]
+            log += [LogEntry(hand_id, row[1], row[3], to_json(row[4])) for row in part]
         return StoredHand(
             id=hand_id,
             table_id=table_id,
@@ -49,12 +59,8 @@ class Hands:
             started_at=started_at,
             ended_at=ended_at,
             setup=to_json(setup),
-            opening_stacks={player: stack for part, player, stack, *_ in rows if part == PLAYER},
-            log=tuple(
-                LogEntry(hand_id, seq, at, to_json(move))
-                for part, seq, _, at, move, *_ in rows
-                if part == MOVE
-            ),
+            opening_stacks=stacks,
+            log=tuple(log),
             checksum=checksum,
             review=None if review is None else to_json(review),
             note=note,

@@ -37,9 +37,19 @@ class People:
         self._clock = clock
         self._rules = rules
         self._unsaved: dict[int, float] = {}
+        self._told: dict[int, float] = {}
 
     def note_activity(self, player: int) -> None:
         self._unsaved[player] = self._clock.now()
+
+    def note_told(self, player: int, until: float) -> None:
+        """They have been sent what they missed up to then."""
+        self._told[player] = until
+
+    async def save_told(self, player: int) -> None:
+        if (until := self._told.get(player)) is not None:
+            await self._profiles.note_active({player: until})
+            self._told.pop(player, None)
 
     async def save_activity(self) -> None:
         """One write for all who have typed since the last."""

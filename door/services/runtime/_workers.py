@@ -121,6 +121,12 @@ class LongWorker(Worker):
         super().__init__()
         self.places = asyncio.Semaphore()
 
+    async def _start(self) -> asyncio.subprocess.Process:
+        process = await super()._start()
+        with suppress(OSError):  # Linux shares the cores out by session, whatever a process's own niceness.
+            Path(f"/proc/{process.pid}/autogroup").write_text("10")
+        return process
+
     async def run_for_caller(self, job: Callable[[*Args], Answer], *args: *Args) -> Answer:
         """Raises Hangup as soon as they have gone, and WorkerFailed."""
         if (budget := Budget.running) is None:
