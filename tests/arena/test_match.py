@@ -41,6 +41,7 @@ def test_the_interval_holds_the_truth_about_19_times_in_20():
 
 
 @pytest.mark.parametrize(("first", "second"), [("equity", "random"), ("shark", "raiser"), ("lbr", "caller")])
+@pytest.mark.slow
 def test_the_better_bot_wins(first, second):
     mean, margin, _ = result(first, second, hands=160)
     assert mean > margin

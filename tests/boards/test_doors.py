@@ -68,6 +68,7 @@ async def ends_cleanly(door):
     assert (await door.process.wait(), await door.process.stderr.read()) == (0, b"")
 
 
+@pytest.mark.slow
 async def test_three_doors_play_with_a_telnet_caller_and_one_is_killed(tmp_path, launch):
     state = tmp_path / "state"
     state.mkdir()

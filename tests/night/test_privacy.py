@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from commands.vocabulary import ALL_VERBS
 from tests.calls.scenes import stored
 from tests.night.scenes import come_as_guest
@@ -20,6 +22,7 @@ def every_line(pub, number, name):
                     yield from dict.fromkeys((aimed, f"/{number} {aimed[1:]}"))
 
 
+@pytest.mark.slow
 async def test_an_outsider_learns_nothing_of_the_table_and_changes_nothing(pub, playing):
     ann, bob, gus = playing
     await ann.do("fold")

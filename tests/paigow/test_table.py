@@ -226,6 +226,7 @@ async def test_the_full_screen(dial, stack, size):
     await alice.until("High wins, low wins: alice wins 20")
 
 
+@pytest.mark.slow
 async def test_kill_9_in_a_round(tmp_path):
     async def call(server, name):
         client = await Client.connect(server.telnet, name)

@@ -117,7 +117,7 @@ def test_a_bad_name_is_refused(tmp_path, names, reason):
         load(tmp_path, yaml.dump(dict.fromkeys(names, FIVE)))
 
 
-LATER_WORDS = ("private", "rotate", "horse", "choice", "sng", "tournament")
+LATER_WORDS = ("private", "rotate", "horse", "choice", "sng", "tournament", "page")
 
 
 def test_no_game_can_be_named_for_a_keyword_of_a_command_that_takes_games():
@@ -129,7 +129,7 @@ def test_no_game_can_be_named_for_a_keyword_of_a_command_that_takes_games():
 
 @pytest.mark.parametrize("word", LATER_WORDS)
 def test_a_game_that_was_named_before_its_name_was_a_keyword_keeps_it(word):
-    for verb in ("start", "game"):
+    for verb in ("start", "game", "scan"):
         assert GRAMMAR.parse(f"{verb} {word}", [word]).args[0] == word
 
 

@@ -80,6 +80,7 @@ async def test_finished_poker_hands_are_reviewed(pub, old):
         assert re.search(r"Chance \d+%.*\n.*You chose", told), told
 
 
+@pytest.mark.slow
 async def test_poker_hands_export_and_replay_to_the_same_stacks(pub, old):
     path = pub.state / "all.phhs"
     path.write_text(await pokerdoor(pub, "export", "--all-cards"))
@@ -161,6 +162,7 @@ async def test_an_open_hand_keeps_the_rules_that_it_was_dealt_under(pub, old):
     assert await pub.problems() == []
 
 
+@pytest.mark.slow
 async def test_the_other_open_hands_finish(pub, old):
     ed, ivy, flo, gus, ann, bob = [await pub.call(name) for name in ("Ed", "Ivy", "Flo", "Gus", "Ann", "Bob")]
     assert held(await flo.do("hand")) == ["2c", "2s", "8s", "6c", "2h"]

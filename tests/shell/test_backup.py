@@ -10,6 +10,7 @@ from tests.support.process import shell
 from tests.support.pub import Pub
 
 
+@pytest.mark.slow
 async def test_a_backup_taken_during_play_restores_sound_and_playable(pub, tmp_path):
     alice, bob = await seated(pub, "alice", "bob")
     copy, restored = tmp_path / "copy.db", tmp_path / "restored"

@@ -30,6 +30,7 @@ def wreck_pages(state, table):
 
 
 @pytest.mark.parametrize("flag", ["--telnet", "--ssh"])
+@pytest.mark.slow
 async def test_a_port_in_use(tmp_path, flag):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

@@ -50,6 +50,7 @@ async def cards(client):
     return re.findall(r"Your hand: .*", await client.do("hand"))[-1]
 
 
+@pytest.mark.slow
 async def test_a_hand_across_two_servers(state, call):
     async with serving(state, "--node", "east") as east, serving(state, "--node", "west") as west:
         ann, bob = await call(east, "Ann"), await call(west, "Bob")
@@ -97,6 +98,7 @@ async def test_a_signal_stops_the_server_cleanly_mid_hand(state, call, stop):
     assert sql(state, "SELECT * FROM logins") == []
 
 
+@pytest.mark.slow
 async def test_the_banner_tells_how_to_call_and_how_to_make_the_first_sysop(state):
     async with serving(state) as server:
         assert f"telnet 127.0.0.1 {server.telnet}" in server.banner
@@ -121,6 +123,7 @@ async def test_play_over_a_pipe(state):
     assert sql(state, "SELECT * FROM logins") == []
 
 
+@pytest.mark.slow
 async def test_the_banners_hints_keep_the_flags_that_were_given(state):
     config = state / "friday night.yaml"
     config.write_text(QUICK_SETTINGS)
@@ -133,6 +136,7 @@ async def test_the_banners_hints_keep_the_flags_that_were_given(state):
     ]
 
 
+@pytest.mark.slow
 async def test_a_board_with_no_secret_is_warned_of_at_start(state):
     (state / "pokerdoor.yaml").write_text(
         "boards:\n"

@@ -44,6 +44,7 @@ def replace_with_foreign(path):
     run_sql(path, "CREATE TABLE recipes (name)")
 
 
+@pytest.mark.slow
 async def test_ten_processes_start_at_once_on_an_empty_folder(path):
     pipe, root = asyncio.subprocess.PIPE, Path(__file__).parents[2]
     nodes = [

@@ -52,6 +52,7 @@ async def test_dealing_goes_on_after_a_late_cancel(room):
     assert "Your hand:" in await room.news(cy)
 
 
+@pytest.mark.slow
 async def test_real_servers_exit_zero(tmp_path):
     await shell("user", "add", "boss", "--sysop", "--state", tmp_path, stdin="correct horse\n")
     async with serving(tmp_path) as first, serving(tmp_path) as second:

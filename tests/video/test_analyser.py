@@ -103,6 +103,7 @@ def test_a_jackpot_counts_only_at_five_units():
     ],
     ids=lambda table: table.name,
 )
+@pytest.mark.slow
 def test_standing_pat_is_paid_as_the_machine_pays_every_kind_of_hand(table):
     for ranks in combinations_with_replacement(range(14), 5):
         suited = [rank * 4 + ranks[:at].count(rank) for at, rank in enumerate(ranks)]

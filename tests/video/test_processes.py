@@ -13,6 +13,7 @@ from tests.support.client import Client
 from tests.support.process import serving, shell
 
 
+@pytest.mark.slow
 async def test_kill_9_after_the_deal_gives_no_new_hand_and_loses_no_chip(tmp_path):
     async with serving(tmp_path) as server:
         alice = await Client.connect(server.telnet, "alice")
