@@ -43,6 +43,10 @@ def cards_in(line: str) -> list[int]:
     return [number for char in line if 0 <= (number := ord(char) - _FIRST_CARD) <= HIDDEN]
 
 
-PLAIN: dict[int, str] = {ord(style): "" for style in Style} | {
-    ord(card(number)): card_text(number) for number in range(HIDDEN + 1)
-}
+# `str.translate` raises and catches an exception for each character that its table lacks.
+_ASCII = {code: chr(code) for code in range(128)}
+PLAIN: dict[int, str] = (
+    _ASCII
+    | {ord(style): "" for style in Style}
+    | {ord(card(number)): card_text(number) for number in range(HIDDEN + 1)}
+)

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 
 from msgspec import structs
 
@@ -19,7 +19,11 @@ from door.session._tournaments import SessionTournaments
 from door.store.records import TableRow, table_stream
 from door.words import listed
 
-_HEEDED = (Prompt, Left, Closed, HandComing)
+
+@cache
+def _is_heeded(kind: type[Event]) -> bool:
+    """Asked for each event and listener, and `isinstance` is slow on a struct."""
+    return issubclass(kind, (Prompt, Left, Closed, HandComing))
 
 
 def _is_tournament(row: TableRow) -> bool:
@@ -103,10 +107,10 @@ class SessionTables:
         for event in events:
             if event.to is not None and me not in event.to:
                 continue
-            if isinstance(event, _HEEDED):
+            if _is_heeded(type(event)):
                 if isinstance(event, Prompt):
                     table.turn, table.on_turn = event.turn, True
-                elif not isinstance(event, HandComing):
+                elif isinstance(event, (Left, Closed)):
                     leaving |= self._parts_from(table, event)
                 elif self._node.shutdown.forestalls(event):
                     continue

@@ -1,6 +1,6 @@
 """How a player tends to act, counted from moves and cards that the whole table saw."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -92,8 +92,12 @@ def choices(rules: Rules, seats: int, history: Sequence[Act]) -> Iterator[tuple[
 
 
 def after_hand(habits: Habits, seat: int, rules: Rules, seats: int, history: Sequence[Act]) -> Habits:
+    return _with_choices(habits, seat, choices(rules, seats, history))
+
+
+def _with_choices(habits: Habits, seat: int, made: Iterable[tuple[Act, Choice | None]]) -> Habits:
     first, later, draws = dict(habits.first), dict(habits.later), habits.draws
-    for act, choice in choices(rules, seats, history):
+    for act, choice in made:
         if act.seat != seat:
             continue
         if act.deed == "draw":
@@ -123,6 +127,14 @@ def learned(habits: Habits, seat: int, hand: Hand) -> Habits:
             grade = (standing >= _lines.FAIR) + (standing >= _lines.STRONG)
             shown[line] = _counted(shown.get(line, (0, 0, 0)), grade, _SHOWN_MEMORY)
     return replace(habits, shown=shown)
+
+
+def all_learned(before: Mapping[int, Habits], hand: Hand) -> dict[int, Habits]:
+    """By seat. Grading the cards shown is dear, so it is done only where an AI saw them."""
+    if any(seat.player.is_ai for seat in hand.seats):
+        return {seat: learned(habits, seat, hand) for seat, habits in before.items()}
+    made = list(choices(hand.rules, len(hand.seats), hand.history))
+    return {seat: _with_choices(habits, seat, made) for seat, habits in before.items()}
 
 
 def _counted(tally: Tally, answer: int, memory: int = MEMORY) -> Tally:

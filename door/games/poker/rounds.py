@@ -24,7 +24,7 @@ from door.games.poker._best_hands import best_hands
 from door.games.poker._night_events import TimedOut, TwiceOffered
 from door.games.poker._takings import Day
 from door.games.poker.actions import Play, PlayNext, PlaySized
-from door.games.poker.habits import learned
+from door.games.poker.habits import all_learned
 from door.games.poker.moves import Call, Discard, Fold, Move, Twice
 from door.games.poker.pots import result_events
 from door.games.poker.record import Cause, Entry
@@ -262,13 +262,15 @@ def pay(table: Table, out: Outcome, day: Day, now: float) -> Hand:
     table.biggest_pot = max(table.biggest_pot, hand.pot)
 
     winner = hand.seats[hand.awards[0].seat].player
-    for chair in [chair for chair in table.chairs if chair.player.id in net]:
+    seat_of = {player: seat for seat, player in enumerate(net)}
+    dealt = {seat_of[chair.player.id]: chair for chair in table.chairs if chair.player.id in net}
+    habits = all_learned({seat: chair.habits for seat, chair in dealt.items()}, hand)
+    for seat, chair in dealt.items():
         chair.chips += net[chair.player.id]
         chair.net += net[chair.player.id]
         chair.hands += 1
         timing.refill_bank(table, chair)
-        seat = list(net).index(chair.player.id)
-        chair.habits = learned(chair.habits, seat, hand)
+        chair.habits = habits[seat]
         if hand.rules.winner_takes_button and chair.player == winner:
             table.button = chair.place - 1
     return hand
