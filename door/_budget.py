@@ -9,7 +9,8 @@ import asyncio
 import math
 import time
 import types
-from collections.abc import Callable, Coroutine, Generator, Hashable
+from collections.abc import Callable, Coroutine, Generator, Hashable, Iterator
+from contextlib import contextmanager
 from typing import Any, Protocol, TypeVar
 from weakref import WeakSet
 
@@ -149,6 +150,20 @@ async def pause(*, in_full: bool = False) -> None:
 async def for_the_house(work: Coroutine[Any, Any, Answer]) -> Answer:
     """Work that no caller pays for, is kept waiting for, or stops by hanging up."""
     return await (asyncio.create_task(work) if Budget.running else work)
+
+
+@contextmanager
+def uncharged() -> Iterator[None]:
+    """For work that is others' though it is done in a caller's step. It must not await."""
+    if (budget := Budget.running) is None:
+        yield
+        return
+    Budget.running, began = None, budget.meter()
+    try:
+        yield
+    finally:
+        Budget.running = budget
+        budget._step_began += budget.meter() - began
 
 
 class Budgets:

@@ -6,10 +6,12 @@ import time
 
 import pytest
 
+from commands.caller import Caller
 from door._budget import Budget, Budgets, for_the_house
 from door.errors import Hangup
 from door.net.full_screen import FullScreen
 from door.net.terminal import Terminal
+from door.services.chat import Room
 from door.services.runtime._workers import LongWorker, Worker, run_somehow
 from tests.net.host import Parrot
 from tests.screens.conftest import dial  # noqa: F401
@@ -73,6 +75,17 @@ async def test_a_slowed_caller_still_moves_within_a_second(pub, dealt, costs):
     await bob.expect(SLOWED)
     await pub.clock.advance(1)
     await alice.expect("bob bets 5")
+
+
+async def test_nobody_pays_for_the_crowd_that_hears_their_move_or_their_line(pub, dealt, costs):
+    alice, bob = dealt
+    moves = costs(Caller, "_tell_events", 4)
+    lines = costs(Room, "_spread", 4)
+    bob.send("bet 5\r\nyour move\r\nbalance")
+    await alice.expect("your move")
+    await bob.expect("Chips: ")
+    assert (len(moves), len(lines)) == (2, 1)
+    assert "Slowing" not in bob.transcript
 
 
 async def test_a_job_that_would_cost_a_slowed_caller_their_turn_is_refused(pub, dealt, costs):

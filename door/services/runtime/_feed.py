@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from msgspec import DecodeError, json
 
+from door._budget import uncharged
 from door.clock import Clock
 from door.games.contract import Event
 from door.services.runtime._event_tags import event_decoder
@@ -115,8 +116,9 @@ class Feed:
     @staticmethod
     def _deliver(followed: _Stream, seq: int, events: Sequence[Event]) -> None:
         followed.seq = seq
-        for listener in list(followed.listeners):
-            try:
-                listener(events)
-            except Exception:
-                log.exception("a listener failed")
+        with uncharged():  # A player doesn't choose how many are listening.
+            for listener in list(followed.listeners):
+                try:
+                    listener(events)
+                except Exception:
+                    log.exception("a listener failed")
