@@ -146,10 +146,9 @@ async def video_log(request: Request, before: int | None) -> File:
     """The latest hands before that one. The name has the first, from which to ask for the rest."""
     ids, lines = await _own_hands(request, HANDS_A_FILE, before, required=True), []
     for hand_id in ids:
-        stored = await request.node.store.hands.load(hand_id)
-        assert stored
         await pause()
-        lines.append(logged(stored))
+        if stored := await request.node.store.hands.load(hand_id):  # unless it has just been pruned
+            lines.append(logged(stored))
     return File(f"{ids[0]}-{ids[-1]}.log", "".join(lines))
 
 

@@ -130,6 +130,20 @@ async def test_the_log_is_the_shell_s_export(pub, monkeypatch):
     assert await refused(ann, "video_log", 1) == "not_found"
 
 
+async def test_the_log_leaves_out_a_hand_that_is_pruned_while_it_is_read(pub, play, monkeypatch):
+    ann, hands = await pub.browse("ann"), pub.node.store.hands
+    await ann.do("video")
+    for _ in range(2):
+        await play(ann, "3c 5d 9h Js Kc")
+    newest, load = (await answer(ann, "video_log"))["text"].splitlines()[-1], hands.load
+
+    async def all_but_the_first(hand_id):
+        return None if hand_id == 1 else await load(hand_id)
+
+    monkeypatch.setattr(hands, "load", all_but_the_first)
+    assert (await answer(ann, "video_log"))["text"].splitlines() == [newest]
+
+
 async def test_a_guest_is_refused_as_at_a_terminal(pub, play):
     ann = await pub.browse("ann")
     await ann.do("video")
