@@ -196,7 +196,7 @@ async def test_every_route_to_a_long_hand_gives_the_same_from_the_worker(pub, mo
 
     short = await answers()
     del pub.node.records.worker.run  # for the real one
-    monkeypatch.setattr("door.services.tables._records._LONG_HAND_MOVES", 0)
+    monkeypatch.setattr("door.services.tables._records.LONG_HAND_MOVES", 0)
     monkeypatch.setattr(Budget, "charge", lambda *_: 0)  # The worker's time is real.
     for module in ("door.games.poker.record", "door.games.poker._moments", "door.services.poker._decisions"):
         monkeypatch.setattr(f"{module}.play", None)  # so that this process can't replay

@@ -1,9 +1,11 @@
 """What a node saves when no other has a say, and when it is busy."""
 
 import asyncio
+import threading
 from itertools import count
 from types import SimpleNamespace
 
+from door.services.tables import _auditor
 from door.services.tables._hand_ids import BUSY, FRESH_S, HandIds
 from tests.calls.scenes import seated
 from tests.support.clock import ManualClock
@@ -23,6 +25,19 @@ async def test_a_hands_last_move_is_audited_and_paid_in_its_own_commit(pub):
     assert (hand.status, len(hand.log)) == ("settled", 2)
     assert hand.review.decode() == f'{{"{pub.node.id}":"{hand.checksum}"}}'
     assert await pub.problems() == []
+
+
+async def test_a_long_hand_is_audited_off_the_event_loop(pub, monkeypatch):
+    threads, replay = [], _auditor.replay_stored
+    monkeypatch.setattr(_auditor, "LONG_HAND_MOVES", 0)
+    monkeypatch.setattr(
+        _auditor, "replay_stored", lambda *args: threads.append(threading.current_thread()) or replay(*args)
+    )
+    ann, bob = await seated(pub, "Ann", "Bob")
+    await ann.do("deal")
+    await bob.do("bet 5")
+    assert "Bob wins" in await ann.do("fold")
+    assert len(threads) == 1 and threads[0] is not threading.main_thread()
 
 
 async def test_hands_are_numbered_in_order_until_a_node_is_busy(pub):

@@ -1,6 +1,8 @@
 """Node checksums: a finished hand is paid only when the nodes' own replays agree with its claim."""
 
+import asyncio
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from msgspec import json
@@ -12,6 +14,7 @@ from door.services.tables._steps import Live, Step, void
 from door.store.records import HandEnding, StoredHand
 from door.store.store import Store
 
+LONG_HAND_MOVES = 120  # Only a raising war has more.
 _AUDITS_KEPT = 500
 _NO_LOG = "a log that doesn't replay"
 
@@ -85,7 +88,9 @@ class Auditor:
         if stored is None:
             return f"{_NO_LOG} (it is missing)"
         try:
-            found = replay_stored(game, stored, unstored)
+            # A thread, as a payment mustn't queue behind callers' jobs for the worker, or fail with it.
+            replay = partial(replay_stored, game, stored, unstored)
+            found = await asyncio.to_thread(replay) if len(stored.log) > LONG_HAND_MOVES else replay()
         except Exception as error:
             # Only its kind: a refusal's words may name hidden cards, and this goes to the log.
             return f"{_NO_LOG} ({type(error).__name__})"

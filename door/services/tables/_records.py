@@ -16,7 +16,7 @@ from door.games._ids import home_of, is_in_tournament
 from door.games.contract import Event, Game
 from door.games.poker.game import Poker
 from door.services.runtime._workers import LongWorker, WorkerFailed
-from door.services.tables._auditor import replay_stored
+from door.services.tables._auditor import LONG_HAND_MOVES, replay_stored
 from door.services.tables._steps import Live
 from door.store.records import StoredHand
 from door.store.store import Store
@@ -27,7 +27,6 @@ Args = TypeVarTuple("Args")
 Answer = TypeVar("Answer")
 
 MOST_MISSED = 4
-_LONG_HAND_MOVES = 120  # Only a raising war has more.
 _EVENTS_A_PART = 100
 
 
@@ -73,7 +72,7 @@ copyreg.pickle(StoredHand, lambda stored: (_unpacked, (msgpack.encode(stored),))
 
 
 def is_long(stored: StoredHand) -> bool:
-    return stored.kind == Poker.kind and len(stored.log) > _LONG_HAND_MOVES
+    return stored.kind == Poker.kind and len(stored.log) > LONG_HAND_MOVES
 
 
 class Records:
