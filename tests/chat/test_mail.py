@@ -181,3 +181,17 @@ async def test_what_they_missed_outlasts_a_node_that_dies_at_the_login(pub):
     assert "While you were away: You ran out of time" in welcome
     await pub.clock.advance(1)
     assert "While you were away" not in (await pub.call("bob", east)).welcome
+
+
+async def test_a_stored_whisper_arrives_though_its_notice_met_an_outage(pub, monkeypatch):
+    async def full(*args):
+        raise Unavailable("The disk is full.")
+
+    ann, bob = await pub.call("ann"), await pub.call("bob")
+    with monkeypatch.context() as patch:
+        patch.setattr(pub.node.store.streams, "append", full)
+        assert "You whisper" in await ann.do("whisper bob psst")
+        await pub.clock.advance(4)
+        assert "psst" not in await bob.news()
+    await pub.clock.advance(4)
+    assert (await bob.news()).count("psst") == 1

@@ -38,7 +38,7 @@ class Chat:
         self.arrivals = Arrivals(store, feed, self.audience)
         self.channels = Channels(store, feed, rules)
         self.people = People(store, clock, rules)
-        self.whispers = Whispers(store, feed, clock, self.people, rules)
+        self.whispers = Whispers(store, feed, clock, self.people, rules, tasks)
 
     async def start(self) -> None:
         """As the node starts."""

@@ -5,7 +5,6 @@ as it logs in and whenever it is told, so it doesn't matter whether a login or a
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from door.clock import Clock
 from door.errors import Code, Refusal
@@ -13,7 +12,7 @@ from door.games.contract import Player
 from door.messages.chat import Paged, WhisperWaits
 from door.services.chat._people import People, Whereabouts
 from door.services.chat._rules import NO_RULES, NoRules
-from door.services.runtime import Feed, inbox
+from door.services.runtime import Feed, Tasks, inbox
 from door.store.errors import Unavailable
 from door.store.store import Store
 from door.store.whispers import Whisper
@@ -21,11 +20,18 @@ from door.text import clean
 
 MOST_WAITING = 50
 MOST_FROM_ONE = 10
+_RETRY_S = 3
 
 
 class Whispers:
     def __init__(
-        self, store: Store, feed: Feed, clock: Clock, people: People, rules: NoRules = NO_RULES
+        self,
+        store: Store,
+        feed: Feed,
+        clock: Clock,
+        people: People,
+        rules: NoRules = NO_RULES,
+        tasks: Tasks | None = None,
     ) -> None:
         self._whispers = store.chat.whispers
         self._accounts = store.accounts
@@ -33,6 +39,7 @@ class Whispers:
         self._clock = clock
         self._people = people
         self._rules = rules
+        self._tasks = tasks
 
     async def send(self, sender: Player, recipient: Player, text: str) -> Whereabouts | None:
         """Returns where the recipient is, if online. The sender can't tell that they are ignored."""
@@ -41,9 +48,16 @@ class Whispers:
         if found is None:
             await self._require_room(sender, recipient)
         if await self._whispers.add(recipient.id, sender.id, self._clock.now(), clean(text)):
-            with suppress(Unavailable):  # it is stored, so it mustn't be reported as failed
-                await self._feed.post(inbox(recipient.id), WhisperWaits())
+            await self._ring(recipient.id)
         return found
+
+    async def _ring(self, recipient: int) -> None:
+        """The whisper is stored, so a failure here isn't the sender's. It is tried until it works."""
+        try:
+            await self._feed.post(inbox(recipient), WhisperWaits())
+        except Unavailable:
+            if tasks := self._tasks:
+                self._clock.call_at(self._clock.now() + _RETRY_S, lambda: tasks.spawn(self._ring(recipient)))
 
     async def _admit(self, sender: Player, recipient: Player) -> None:
         if any(other.id == recipient.id for other in await self._people.ignored_by(sender.id)):
