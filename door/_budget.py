@@ -26,7 +26,7 @@ Meter = Callable[[], float]  # seconds of CPU so far
 LONGEST_WAIT_S = 1.0  # for a key, a line or a picture, so that a slowed caller can still make their move
 SLICE_S = 0.0005
 # These are for the event loop's sake, so they run on its time.
-_REST_S = 0.002
+_REST_S = 0.004
 _HANGUP_CHECK_S = 0.1
 _FEW_PAYERS = 1000
 

@@ -167,6 +167,7 @@ async def silent(pest):
             await asyncio.sleep(0)
         await asyncio.sleep(0.5)  # They are greeted, and then say nothing.
         yield
+    await asyncio.sleep(4)  # Freeing their calls mustn't count against the next calm round.
 
 
 async def store_huge_hand(state, dealer, other):

@@ -1,9 +1,7 @@
 """The record of hands. Table changes write it."""
 
-import asyncio
 from collections import Counter
 from collections.abc import Iterable
-from itertools import islice, takewhile
 
 from door.store.counters import COUNT_HANDS
 from door.store.driver import Reader, to_json
@@ -26,7 +24,9 @@ FROM hand_log WHERE hand_id = ?
 ORDER BY part, n
 """
 HAND, PLAYER, MOVE = range(3)
-_MOVES_AT_ONCE = 250  # A raising war has thousands.
+_MOVES_AT_ONCE = 200
+_LOAD_FIRST = LOAD.replace("\nORDER BY", f" AND seq <= {_MOVES_AT_ONCE}\nORDER BY")
+_MORE_MOVES = "SELECT seq, at, move FROM hand_log WHERE hand_id = ? AND seq > ? AND seq <= ? ORDER BY seq"
 _SEARCHED = 3000  # of a player's latest hands, for those at one table
 
 
@@ -37,18 +37,17 @@ class Hands:
     async def load(self, hand_id: int) -> StoredHand | None:
         if hand_id.bit_length() > 63:  # callers type these
             return None
-        rows = await self._db.fetch(LOAD, (hand_id,) * 3)
+        rows = await self._db.fetch(_LOAD_FIRST, (hand_id,) * 3)
         if not rows or rows[0][0] != HAND:
             return None
         table_id, number, started_at, setup, kind, practice, status, ended_at = rows[0][1:9]
         checksum, review, note, code = rows[0][9:]
-        stacks = {row[1]: row[2] for row in takewhile(lambda row: row[0] == PLAYER, islice(rows, 1, None))}
-        log: list[LogEntry] = []
-        for start in range(1 + len(stacks), len(rows), _MOVES_AT_ONCE):
-            if log:
-                await asyncio.sleep(0)
-            part = rows[start : start + _MOVES_AT_ONCE]
-            log += [LogEntry(hand_id, row[1], row[3], to_json(row[4])) for row in part]
+        log = [LogEntry(hand_id, row[1], row[3], to_json(row[4])) for row in rows if row[0] == MOVE]
+        read_to = _MOVES_AT_ONCE
+        while log and log[-1].seq == read_to:  # a raising war, whose thousands of rows would hold up the node
+            more = await self._db.fetch(_MORE_MOVES, (hand_id, read_to, read_to + _MOVES_AT_ONCE))
+            log += [LogEntry(hand_id, seq, at, to_json(move)) for seq, at, move in more]
+            read_to += _MOVES_AT_ONCE
         return StoredHand(
             id=hand_id,
             table_id=table_id,
@@ -59,7 +58,7 @@ class Hands:
             started_at=started_at,
             ended_at=ended_at,
             setup=to_json(setup),
-            opening_stacks=stacks,
+            opening_stacks={row[1]: row[2] for row in rows if row[0] == PLAYER},
             log=tuple(log),
             checksum=checksum,
             review=None if review is None else to_json(review),

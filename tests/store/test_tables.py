@@ -172,3 +172,11 @@ async def test_tallies(store):
     assert await store.tallies.of(bob) == {"won": 4, "day_2": 1, "dayX1": 1}
     assert await store.tallies.values("best", [ann, bob]) == {ann: 8, bob: 0}
     assert await store.tallies.leaders("won", 5) == [("Bob", 4), ("Ann", 3)]
+
+
+@pytest.mark.parametrize("moves", [199, 200, 201, 400, 450])
+async def test_a_long_log_is_read_whole(store, moves):
+    await sign_up(store, "Ann")
+    log = tuple(LogEntry(1, seq, 0.0, b"%d" % seq) for seq in range(1, moves + 1))
+    await store.tables.commit(change(1, 1, opening=HandOpening(1, b"{}", (1,)), log=log))
+    assert (await store.hands.load(1)).log == log

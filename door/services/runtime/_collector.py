@@ -17,6 +17,7 @@ YOUNG_OBJECTS = 1000
 YOUNG_S = 0.05
 NEVER = 2**30
 FREE_S = 1
+_REST_S = 0.004  # after each call, or a crowd that left would slow those who stay
 LOOK_S = 30
 GROWTH = 1.05
 BLOCKS_A_CALL = 3000  # several times what one holds
@@ -50,7 +51,7 @@ class Collector:
         for _ in range(len(calls)):
             if not _cycles.free(call := calls.popleft(), self._shared):
                 held.append(call)
-            await asyncio.sleep(0)
+            await asyncio.sleep(_REST_S)
         return held
 
 
