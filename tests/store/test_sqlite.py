@@ -190,12 +190,12 @@ async def test_everyday_work_does_not_grow_with_history(store, monkeypatch):
 async def test_a_long_read_leaves_the_loop_and_its_transaction_stands(store):
     threads = set()
     long = (
-        "SELECT (WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
-        " SELECT SUM(i) FROM n) + here()"
+        "SELECT here((WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
+        " SELECT SUM(i) FROM n))"
     )
     driver = store._driver
     for db in (driver._reader, driver._quick_reader, driver._writer):
-        await db._db.create_function("here", 0, lambda: threads.add(threading.current_thread()) or 0)
+        await db._db.create_function("here", 1, lambda n: threads.add(threading.current_thread()) or n)
 
     async def job(tx, size):
         await tx.executemany("INSERT INTO counters VALUES (?, ?)", [(f"n{size}", size)])
