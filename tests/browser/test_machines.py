@@ -12,6 +12,7 @@ from tests.browser.machines import machine_of, meter, part, prefer, ready
 
 CARDS = {card_text(card): card for card in (*range(52), *JOKERS)}
 FITS = "box => box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth"
+WIN_AT_ITS_LARGEST = "document.querySelector('.won .vp-message span')?.style.setProperty('scale', '1.5')"
 SIT = "line => import('./app/requests.js').then((requests) => requests.act(line))"
 
 
@@ -45,5 +46,6 @@ async def test_every_machine_pays_by_its_table(house, way):
         pay = 0 if line is None else table.lines[line].pays(5)
         assert (await meter(page, "win"), await meter(page, "credits")) == (pay, before - 5 + pay)
         assert await page.locator("tr.lit .lit").all_inner_texts() == [str(pay)] * bool(pay)
+        await page.evaluate(WIN_AT_ITS_LARGEST)
         boxes = (part(page, "pays"), page.locator("video-table"))
         assert all(await asyncio.gather(*(box.evaluate(FITS) for box in boxes))), table.name
