@@ -128,6 +128,7 @@ class Felt:
 
     def tick(self):
         if self.table.wants_chances:  # which a node would work out first
+            self.now = self.due_at
             self.step(Tick())
         self.now = self.due_at
         return self.step(Tick())
