@@ -1,8 +1,9 @@
 """Words an event once for all the readers who get the same text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cache
 from pkgutil import resolve_name
+from typing import Any
 
 from msgspec import Struct, structs
 
@@ -13,6 +14,8 @@ from door.screen.front import Front
 from door.screen.table_lines import Reader
 from door.services.tables import GameRecord
 
+_SCALARS = frozenset({int, str, bool, float, type(None)})
+
 heard_words = by_identity(heard_text)
 
 
@@ -22,20 +25,27 @@ def front_of(record: GameRecord) -> Front:
     return front
 
 
-def _players_in(values: tuple[object, ...]) -> Iterator[int]:
+def _add_players(values: tuple[Any, ...], found: list[int]) -> None:
     for value in values:
-        if type(value) is Player:
-            yield value.id
-        elif isinstance(value, Struct):
-            yield from _players_in(structs.astuple(value))
+        if (kind := type(value)) in _SCALARS:
+            continue
+        if kind is Player:
+            found.append(value.id)
         elif isinstance(value, tuple):
-            yield from _players_in(value)
+            _add_players(value, found)
+        elif isinstance(value, Struct):
+            _add_players(structs.astuple(value), found)
 
 
 @by_identity
-def _wordings(event: Event) -> tuple[frozenset[int], dict[bool, str]]:
+def _wordings(event: Event) -> tuple[list[int], dict[bool, str]]:
     """Whom it names, and its texts so far for the rest, with a picture and without."""
-    return frozenset(_players_in(structs.astuple(event))), {}
+    _add_players(structs.astuple(event), named := list[int]())
+    return named, {}
+
+
+def named_in(events: Iterable[Event]) -> set[int]:
+    return {player for event in events for player in _wordings(event)[0]}
 
 
 def table_words(front: Front, event: Event, reader: Reader) -> str:

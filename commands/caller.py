@@ -1,8 +1,8 @@
 """A caller at a terminal: the sink that turns their session's news into text."""
 
-from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from commands._table_reading import Medium, TableReading, Told
 from commands._wording import front_of, heard_words, table_words
 from commands.display import Display
 from commands.tutoring import Tutor
@@ -20,18 +20,13 @@ from door.services.node import Node
 from door.services.tables import PastHand
 from door.session import Ended, FollowedTable, News, Session, TableEvents, TableShown
 
+_LINES = Medium[str](table_words, lambda lesson, _: lesson)
+
 
 def _shuts_out(event: Event, player: int) -> bool:
     return isinstance(event, Closed) or (
         isinstance(event, Left) and event.why == "booted" and event.player.id == player
     )
-
-
-class _Reading(NamedTuple):
-    table: FollowedTable
-    front: Front
-    tutor: Tutor
-    reader: Reader
 
 
 class Caller:
@@ -47,7 +42,7 @@ class Caller:
         self.practised = False
         self.warned: object = None  # the move that the trainer last questioned
         self._tutors: WeakKeyDictionary[FollowedTable, Tutor] = WeakKeyDictionary()
-        self._reading: _Reading | None = None
+        self._reading: TableReading[str] | None = None  # of the last table: most callers follow one
 
     @property
     def player(self) -> Player:
@@ -60,9 +55,10 @@ class Caller:
         return self._tutors.get(table) or self._tutors.setdefault(table, Tutor())
 
     def receive(self, news: News) -> None:
+        if type(news) is TableEvents:
+            self._tell_events(news)
+            return
         match news:
-            case TableEvents():
-                self._tell_events(news)
             case Heard(event, mentioned, at):
                 self.tell(heard_words(news), at=at, ring=mentioned or isinstance(event, Paged))
             case Whispered():
@@ -83,45 +79,37 @@ class Caller:
                 self.say(news_text(news))
 
     def _tell_events(self, news: TableEvents) -> None:
-        (table, events), display = news, self.display
-        _, front, tutor, reader = self._reading_of(table)
-        me, preferences, pictured = reader.player, reader.preferences, reader.sees_picture
-        public_url = self.node.settings.server.public_url
-        lines: list[str] = []
-        rings = False
-        for event in events:
-            if text := table_words(front, event, reader):
-                lines.append(text := with_links(text, public_url) if public_url else text)
-                if pictured:
-                    display.make_room(text)
-            if lesson := tutor.explain(event, me, preferences.tutor):
-                lines.append(lesson)
-            rings = rings or front.rings(event, preferences)
-            if pictured and isinstance(event, Prompt):
-                display.unfold()
-        if lines:
+        table, display, reading = news.table, self.display, self._reading
+        pictured = display.level == "full"
+        if reading is None or not reading.suits(table, display.preferences, pictured):
+            reading = self._reading = self._begin_reading(table, _LINES, pictured=pictured)
+        if lines := reading.told(news):
+            if public_url := self.node.settings.server.public_url:
+                lines = [with_links(text, public_url) for text in lines]
             display.write(self.labelled(table.number, "\n".join(lines)))
-        if rings:
+        if display.has_bell and reading.rings(news.events):
             display.ring()
         if pictured:
+            display.make_room(lines)
+            if news.memo is None and any(isinstance(event, Prompt) for event in news.events):
+                display.unfold()
             display.table_changed()
-        if table.id == self.session.tables.guest_of and any(_shuts_out(event, me) for event in events):
+        if table.private and self._is_shut_out(news):
             removed = "That table's host has removed you, or closed it."
             self.hang_up(f"{'The tournament is over.' if table.number < 0 else removed} Goodbye.")
 
-    def _reading_of(self, table: FollowedTable) -> _Reading:
-        """The last is kept, as every move needs it and most callers follow one table."""
-        last, preferences, pictured = self._reading, self.display.preferences, self.display.level == "full"
-        if (
-            last is None
-            or last.table is not table
-            or last.reader.preferences is not preferences
-            or last.reader.sees_picture != pictured
-        ):
-            practice = table.practice and not table.private
-            reader = Reader(self.player.id, table.number, practice, preferences, pictured, table.private)
-            last = self._reading = _Reading(table, self.front(table.kind), self.tutor(table), reader)
-        return last
+    def _begin_reading(
+        self, table: FollowedTable, medium: Medium[Told], *, pictured: bool
+    ) -> TableReading[Told]:
+        practice, preferences = table.practice and not table.private, self.display.preferences
+        reader = Reader(self.player.id, table.number, practice, preferences, pictured, table.private)
+        return TableReading(table, self.front(table.kind), self.tutor(table), reader, medium)
+
+    def _is_shut_out(self, news: TableEvents) -> bool:
+        """As a guest, from the only table that they can reach."""
+        return news.table.id == self.session.tables.guest_of and any(
+            _shuts_out(event, self.player.id) for event in news.events
+        )
 
     def history_line(self, past: PastHand) -> str:
         if past.damaged:

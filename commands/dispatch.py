@@ -16,7 +16,7 @@ from door._bot_marks import holds_bot_token
 from door.errors import Code, Refusal
 from door.net.terminal import Hangup
 from door.services.tables import GuestStrayed
-from door.store._commands import as_one_command
+from door.store._commands import OneCommand
 from door.store.errors import Unavailable, Undecided
 from door.words import listed
 
@@ -28,7 +28,7 @@ async def dispatch(caller: Caller, line: str) -> None:
     caller.display.unfold()
     request = Request(caller, GRAMMAR, None, line)
     try:
-        with as_one_command():
+        with OneCommand():
             await _carry_out(request)
     except Hangup:
         raise
@@ -47,7 +47,9 @@ async def _carry_out(request: Request) -> None:
     split, request.grammar = split_for(caller, await spelt_out(caller, request.line))
     if split is None:
         return
-    split, doubt = (split, None) if caller.session.guest else await named_in_full(request, split)
+    doubt = None
+    if len(split.words) > 1 and not caller.session.guest:
+        split, doubt = await named_in_full(request, split)
     parsed = request.grammar.interpret(
         split, node.cardroom.variants, node.arcade.games, node.casino.numbers()
     )
@@ -103,16 +105,19 @@ async def _run(request: Request, command: Command, line: Line) -> None:
     if command.verb.access is Access.SYSOP and not await request.is_sysop():
         raise Refusal(f"Only a sysop can use {command.verb.name}.", code=Code.FORBIDDEN)
     if command.verb.is_move and command.table is None:
-        _require_no_doubt(request, " ".join(line.words).upper())
-    # The services would refuse it too, but perhaps for another reason first.
-    request.node.tables.limits.require_amounts(*(arg for arg in command.args if isinstance(arg, Chips)))
-    await command.form.run(request, *(int(arg) if isinstance(arg, Chips) else arg for arg in command.args))
+        _require_no_doubt(request, line)
+    args = list(command.args)
+    for place, arg in enumerate(args):
+        if type(arg) is Chips:  # The services would refuse it too, but perhaps for another reason first.
+            request.node.tables.limits.require_amounts(arg)
+            args[place] = int(arg)
+    await command.form.run(request, *args)
 
 
-def _require_no_doubt(request: Request, move: str) -> None:
+def _require_no_doubt(request: Request, line: Line) -> None:
     """A move for the main table, out of turn, may be meant for another that is waiting."""
     if waiting := request.tables.waiting_elsewhere():
-        main = request.tables.own().number
+        main, move = request.tables.own().number, " ".join(line.words).upper()
         choices = listed([f"{number} {move}" for number in (*waiting, main)], "or")
         doubt = f"It is your turn at table {waiting[0]}, not at table {main}."
         raise Refusal(f"{doubt} Which table? Type {choices}.", code=Code.WHICH_TABLE)

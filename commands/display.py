@@ -24,9 +24,7 @@ def _painted(text: str, look: Look) -> str:
     return text.translate(line_paints(look))
 
 
-@lru_cache(maxsize=64)
-def _plain(text: str) -> str:
-    return text.translate(marks.PLAIN)
+_plain = lru_cache(maxsize=64)(marks.plain)
 
 
 def _stamped(text: str, at: float) -> str:
@@ -45,6 +43,7 @@ class Display:
         self._terminal = caller.terminal
         self.preferences = Preferences()
         self.level = "plain"
+        self.has_bell = False
         self.look = detected_look(caller.terminal)
         self._frame: TableFrame | None = None
         self._reply_rows = 0
@@ -71,6 +70,8 @@ class Display:
         self.preferences = preferences
         self.stop()
         self.level, self.look, mouse = fit_to(self._terminal, preferences, self.client)
+        # A script on a plain line wants nothing but text, unless it has asked.
+        self.has_bell = preferences.bell == "on" or (preferences.bell == "auto" and self.level != "plain")
         greeted = self._frame is not None and self._frame.greeted
         self._frame = (
             TableFrame(self._caller, self.look, mouse=mouse, preferences=preferences)
@@ -121,9 +122,7 @@ class Display:
         return _stamped(text, self._caller.node.clock.now() if at is None else at)
 
     def ring(self) -> None:
-        # A script on a plain line wants nothing but text, unless it has asked.
-        bell = self.preferences.bell
-        if bell == "on" or (bell == "auto" and self.level != "plain"):
+        if self.has_bell:
             self._terminal.ring()
 
     def pin(self, turn: int, advice: str) -> None:
@@ -142,14 +141,12 @@ class Display:
         if self._frame:
             self._frame.fold(False)
 
-    def make_room(self, text: str) -> None:
+    def make_room(self, texts: list[str]) -> None:
         """The picture folds away for one event too tall to fit beneath it, such as a night's ledger."""
-        if (
-            self._frame
-            and (breaks := text.count("\n")) >= _FEW_LINES
-            and breaks >= self._terminal.text_rows - 2
-        ):
-            self._frame.fold(True)
+        for text in texts:
+            breaks = text.count("\n")
+            if breaks >= _FEW_LINES and self._frame and breaks >= self._terminal.text_rows - 2:
+                self._frame.fold(True)
 
     def note_reply(self, text: str) -> None:
         """The table folds away for a reply that wouldn't fit beneath it."""

@@ -75,6 +75,7 @@ class Grammar:
         self._shapes = {
             verb.name: [shape for form in verb.forms for shape in shapes_of(form)] for verb in self.verbs
         }
+        self._alone: dict[str, Command] = {}  # lines that are only a verb, as most moves are
 
     @property
     def names(self) -> Collection[str]:
@@ -132,11 +133,17 @@ class Grammar:
         table = None if number is None else whole_number(number)
         if number is not None and table is None:
             return Misfit(f"No table has that number: {not_whole_number(number)}", verb)
+        alone = table is None and not rest
+        if alone and (command := self._alone.get(verb.name)):
+            return command
         scope = Scope(games, self._named, machines, explicit, house or {})
         shapes = self._shapes[verb.name]
         for shape in shapes:
             if (args := fit(shape, rest, line.body, scope)) is not None:
-                return Command(verb, shape.form, args, table)
+                command = Command(verb, shape.form, args, table)
+                if alone:
+                    self._alone[verb.name] = command
+                return command
         if secret:
             return _kept_secret(verb)
         if lacking := unknown_game(verb.name.upper(), shapes, rest, scope):

@@ -5,6 +5,9 @@ from door.games.poker import events as ev
 from door.games.poker.rules import Rules
 from door.screen.poker.tutor import lessons, tutor_line
 
+_NEW_HAND = frozenset[type[Event]]({ev.HandBegan})
+_DEALT_IN = _NEW_HAND | {ev.YourTurn}
+
 
 class Tutor:
     def __init__(self) -> None:
@@ -17,6 +20,14 @@ class Tutor:
 
     def is_on(self, preference: str) -> bool:
         return preference == "on" or (preference == "auto" and self.offered)
+
+    def is_idle(self, preference: str) -> bool:
+        """Whether `explain` would do nothing with events that it doesn't heed."""
+        return not (self._for_turn or preference == "on" or (self.offered and preference == "auto"))
+
+    def heeds(self, events: list[Event]) -> bool:
+        """Whether it must see them even when it is off."""
+        return not (_NEW_HAND if self._dealt else _DEALT_IN).isdisjoint(map(type, events))
 
     def standing(self, preference: str) -> tuple[str, ...] | None:
         """The lessons since the learner last moved, with the one for their turn last. None if it is off."""

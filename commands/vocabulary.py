@@ -28,6 +28,7 @@ from commands.verbs import (
     seats,
     sysop,
 )
+from door._memo import latest
 from door.errors import Code, Refusal
 from door.services.node import GAMES
 from door.services.tables import GameRecord
@@ -77,6 +78,12 @@ def _grammars(games: tuple[GameRecord, ...]) -> dict[str | None, Grammar]:
     }
 
 
+@latest
+def _grammars_of(games: dict[str, GameRecord]) -> dict[str | None, Grammar]:
+    """Hashing the records would cost more than parsing a line."""
+    return _grammars(tuple(games.values()))
+
+
 def _grammar(first: list[Verb], everywhere: list[Verb]) -> Grammar:
     verbs: list[Verb] = []
     taken: set[str] = set()
@@ -98,7 +105,7 @@ def _addressed(caller: Caller, number: str | None) -> FollowedTable | None:
 
 def split_for(caller: Caller, text: str) -> tuple[Line | None, Grammar]:
     """The line's parts, and the grammar of the table that it is addressed to."""
-    grammars = _grammars(tuple(caller.node.games.values()))
+    grammars = _grammars_of(caller.node.games)
     line = grammars[None].split(text)
     table = _addressed(caller, line.number if line and line.words else None)
     return line, grammars[table.kind if table else None]

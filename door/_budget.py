@@ -9,9 +9,8 @@ import asyncio
 import math
 import time
 import types
-from collections.abc import Callable, Coroutine, Generator, Hashable, Iterator
-from contextlib import contextmanager
-from typing import Any, Protocol, TypeVar
+from collections.abc import Callable, Coroutine, Generator, Hashable
+from typing import Any, Protocol, TypeVar, TypeVarTuple
 from weakref import WeakSet
 
 from door.clock import Clock
@@ -21,10 +20,12 @@ from door.throttle import Throttle
 from door.words import count
 
 Answer = TypeVar("Answer")
+Args = TypeVarTuple("Args")
 Meter = Callable[[], float]  # seconds of CPU so far
 
 LONGEST_WAIT_S = 1.0  # for a key, a line or a picture, so that a slowed caller can still make their move
 SLICE_S = 0.0005
+_PETTY_S = 0.002  # Less than this is charged later, as the sum costs a good part of a short step.
 # These are for the event loop's sake, so they run on its time.
 _REST_S = 0.004
 _HANGUP_CHECK_S = 0.1
@@ -43,11 +44,29 @@ def _full_allowance(rules: _Rules) -> Throttle:
     return Throttle(rules.clock, rules.limits.work_burst_ms, rules.limits.work_ms_per_second)
 
 
+class _Step:
+    """Whose visit is running.
+
+    Not a context variable, which the tasks and timers that a move starts would inherit. Nor an attribute of
+    a class, as setting one undoes the interpreter's caches for all its instances.
+    """
+
+    __slots__ = ("budget",)
+
+    def __init__(self) -> None:
+        self.budget: Budget | None = None
+
+
+_step = _Step()
+
+
+def running_budget() -> "Budget | None":
+    """None in the node's own work."""
+    return _step.budget
+
+
 class Budget:
     """One connection's. It counts nothing until `Budgets` gives it a meter."""
-
-    # Not a context variable, which the tasks and timers that a move starts would inherit.
-    running: "Budget | None" = None
 
     def __init__(self, rules: _Rules, gone: Callable[[], bool], tell: Callable[[str], None]) -> None:
         self.meter: Meter = float
@@ -57,14 +76,24 @@ class Budget:
         self._gone = gone
         self._tell = tell
         self._told = False
+        self._within = False  # its allowance, at the last charge
+        self._unpaid_s = 0.0
         self._step_began = 0.0
         self.stepped = False  # whether the visit has run since its picture was last drawn
 
     def charge(self, seconds: float) -> float:
         """Returns how long it will be until they are within their budget again."""
+        self._unpaid_s += seconds
+        if self._within and self._unpaid_s < _PETTY_S:
+            return 0.0
         limits, allowance = self._rules.limits, self.allowance
         allowance.burst, allowance.per_second = limits.work_burst_ms, limits.work_ms_per_second
-        return round(allowance.delay_s(seconds * 1000), 3)  # Timers are no finer.
+        delay_s = round(allowance.delay_s(self._unpaid_s * 1000), 3)  # Timers are no finer.
+        self._within, self._unpaid_s = not delay_s, 0.0
+        return delay_s
+
+    def draw_on(self, allowance: Throttle) -> None:
+        self.allowance, self._within = allowance, False
 
     def delay_s(self) -> float:
         """How long to hold their work back. They are told the first time."""
@@ -125,7 +154,7 @@ class Budget:
     def _step_through(self, visit: Coroutine[Any, Any, Answer]) -> Generator[Any, Any, Answer]:
         error: BaseException | None = None
         while True:
-            Budget.running, self._step_began = self, self.meter()
+            _step.budget, self._step_began = self, self.meter()
             self.stepped = True
             try:
                 awaited = visit.throw(error) if error else visit.send(None)
@@ -133,7 +162,7 @@ class Budget:
                 answer: Answer = end.value
                 return answer
             finally:
-                Budget.running = error = None
+                _step.budget = error = None
                 self.charge(self.meter() - self._step_began)
             try:
                 yield awaited
@@ -143,26 +172,25 @@ class Budget:
 
 async def pause(*, in_full: bool = False) -> None:
     """For the caller whose visit is running. The node's own work goes straight on."""
-    if budget := Budget.running:
+    if budget := _step.budget:
         await budget.pause(in_full=in_full)
 
 
 async def for_the_house(work: Coroutine[Any, Any, Answer]) -> Answer:
     """Work that no caller pays for, is kept waiting for, or stops by hanging up."""
-    return await (asyncio.create_task(work) if Budget.running else work)
+    return await (asyncio.create_task(work) if _step.budget else work)
 
 
-@contextmanager
-def uncharged() -> Iterator[None]:
-    """For work that is others' though it is done in a caller's step. It must not await."""
-    if (budget := Budget.running) is None:
-        yield
+def uncharged(work: Callable[[*Args], None], *args: *Args) -> None:
+    """Do work that is others', though it is in a caller's step."""
+    if (budget := _step.budget) is None:
+        work(*args)
         return
-    Budget.running, began = None, budget.meter()
+    _step.budget, began = None, budget.meter()
     try:
-        yield
+        work(*args)
     finally:
-        Budget.running = budget
+        _step.budget = budget
         budget._step_began += budget.meter() - began
 
 
@@ -183,7 +211,7 @@ class Budgets:
             return
         if len(self._allowances) >= self._tidy_at:
             self._forget_the_refilled()
-        budget.allowance = self._allowances.setdefault(payer, _full_allowance(self._rules))
+        budget.draw_on(self._allowances.setdefault(payer, _full_allowance(self._rules)))
         self._connected.add(budget)
 
     def _forget_the_refilled(self) -> None:

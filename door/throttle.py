@@ -16,10 +16,12 @@ class Throttle:
     def delay_s(self, tokens: float = 1) -> float:
         """Take tokens, and say how long to wait before using them."""
         now = self._clock.now()
-        earned = max(0.0, now - self._counted_at) * self.per_second  # The clock can be set back.
+        spent = self._spent
+        if now > self._counted_at:  # The clock can be set back.
+            spent -= (now - self._counted_at) * self.per_second
         self._counted_at = now
-        self._spent = max(0.0, self._spent - earned) + tokens
-        return max(0.0, self._spent - self.burst) / self.per_second
+        self._spent = spent = spent + tokens if spent > 0 else tokens
+        return (spent - self.burst) / self.per_second if spent > self.burst else 0.0
 
     def spent(self) -> float:
         """The tokens that have yet to be earned back."""

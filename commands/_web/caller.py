@@ -6,12 +6,12 @@ from functools import cache
 from pkgutil import resolve_name
 
 from commands._crowd_load import load_together
+from commands._table_reading import Medium, TableReading
 from commands._web.casino_words import page_words
 from commands._web.line import Cause, Line, encode_event, encode_view
 from commands._web.terminal import SocketTerminal
 from commands._wording import heard_words
-from commands.caller import Caller, _shuts_out
-from door._memo import by_identity
+from commands.caller import Caller
 from door.games.contract import Closed, Event, Left, Player
 from door.messages.house import Replaced
 from door.messages.news import Greeted, GuestGreeted, Heard, Unseated, Whispered
@@ -19,35 +19,35 @@ from door.protocol._events import chat_of, happened
 from door.protocol._messages import Chat, Gone, Happened, Main, Text
 from door.protocol._tables import PokerView, TextView, View
 from door.screen._news_lines import news_text, talk_text
-from door.screen.marks import PLAIN
+from door.screen.front import Front
+from door.screen.marks import PLAIN, plain
 from door.screen.table_lines import Reader
 from door.services.node import Node
 from door.services.tables import Live, TableClosed
 from door.session import Ended, FollowedTable, News, TableEvents, TableShown
 
-_PARTINGS = (Left, Closed)
+_PARTINGS = frozenset({Left, Closed})
 
 
 _wire_of = cache(resolve_name)
 
 
-@by_identity
-def _messages(event: Event) -> dict[str, Happened]:
-    """By their words."""
-    return {}
+def _happened(front: Front, event: Event, reader: Reader) -> Happened:
+    return happened(event, plain(page_words(front, event, reader)), reader.table)
 
 
-def _happened(event: Event, words: str, number: int) -> Happened:
-    known = _messages(event) if event.to is None else {}
-    if (message := known.get(words)) is None:
-        message = known[words] = happened(event, words.translate(PLAIN), number)
-    return message
+def _text(text: str, number: int) -> Text:
+    return Text(plain(text), number if number > 0 else None)
+
+
+_MESSAGES = Medium[Happened | Text](_happened, lambda lesson, reader: _text(lesson, reader.table))
 
 
 class SocketCaller(Caller):
     def __init__(self, node: Node, line: Line, terminal: SocketTerminal, player: Player) -> None:
         super().__init__(node, terminal, player)
         self._line, self._terminal = line, terminal
+        self._messages: TableReading[Happened | Text] | None = None
         self._shown: dict[int, FollowedTable] = {}
         self.tournament_seats: set[int] = set()  # by table number
         self._main: int | None = None
@@ -58,7 +58,6 @@ class SocketCaller(Caller):
         self.farewell: tuple[Cause, str] | None = None
 
     def receive(self, news: News) -> None:
-        now = self.node.clock.now()
         match news:
             case TableEvents():
                 self._tell_events(news)
@@ -67,7 +66,7 @@ class SocketCaller(Caller):
                 self._changed.add(news.table)
             case Heard():
                 if text := heard_words(news):
-                    self._line.send(chat_of(news, text.translate(PLAIN), now))
+                    self._line.send(chat_of(news, plain(text), self.node.clock.now()))
                 return
             case Whispered(sender, said, at):
                 self._line.send(Chat(talk_text(news).translate(PLAIN), at, sender.name, said, whisper=True))
@@ -86,16 +85,12 @@ class SocketCaller(Caller):
             self.node.tasks.spawn(self.update())
 
     def _tell_events(self, news: TableEvents) -> None:
-        table, me, preferences = news.table, self.player.id, self.display.preferences
-        front, tutor = self.front(table.kind), self.tutor(table)
-        reader = Reader(
-            me, table.number, table.practice and not table.private, preferences, False, table.private
-        )
-        for event in news.events:
-            self._line.send(_happened(event, page_words(front, event, reader), table.number), encode_event)
-            if lesson := tutor.explain(event, me, preferences.tutor):
-                self.say_at(table.number, lesson)
-        if table.id == self.session.tables.guest_of and any(_shuts_out(event, me) for event in news.events):
+        table, reading = news.table, self._messages
+        if reading is None or not reading.suits(table, self.display.preferences, False):
+            reading = self._messages = self._begin_reading(table, _MESSAGES, pictured=False)
+        for message in reading.told(news):
+            self._line.send(message, encode_event)
+        if table.private and self._is_shut_out(news):
             self.leave("closed", "That game is over, or its host has removed you. Goodbye.")
 
     def _show_at_once(self, news: TableEvents) -> bool:
@@ -103,7 +98,7 @@ class SocketCaller(Caller):
         table, live = news.table, self.node.tables.cached(news.table.id)
         if live is None or self._shown.get(table.number) is not table or self._updating.locked():
             return False
-        if any(isinstance(event, _PARTINGS) for event in news.events):
+        if news.memo is None and not _PARTINGS.isdisjoint(map(type, news.events)):  # These are never routine.
             return False
         self._show(table, live)
         return True
@@ -155,7 +150,7 @@ class SocketCaller(Caller):
 
     def say_at(self, number: int, text: str) -> None:
         if text:
-            self._line.send(Text(text.translate(PLAIN), number if number > 0 else None))
+            self._line.send(_text(text, number))
 
     def hang_up(self, reason: str) -> None:
         """In a command it is LOGOFF's doing, and otherwise the idle limit's."""

@@ -14,9 +14,12 @@ _TYPING_TIPS: dict[type[Event], str] = {
     video.MachineOff: " VIDEO starts another.",
     paigow.Wagered: " Now BET your main wager.",
 }
+_REWORDED = frozenset((*video.ALL, *paigow.ALL))
 
 
 def page_words(front: Front, event: Event, reader: Reader) -> str:
+    if type(event) not in _REWORDED:
+        return table_words(front, event, reader)
     match event:
         case video.HoldWanted() | video.DealWanted() | paigow.SetWanted() | paigow.WagerWanted():
             return ""

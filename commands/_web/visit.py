@@ -25,7 +25,7 @@ from door.services.lobby import Onlooker
 from door.services.node import Node
 from door.services.runtime import SYSOPS
 from door.services.tables import GuestStrayed
-from door.store._commands import as_one_command
+from door.store._commands import OneCommand
 from door.words import count
 
 REFRESH_S = 10
@@ -181,7 +181,7 @@ class SocketVisit:
 
     async def _reply(self, caller: SocketCaller, request: rq.AnyRequest) -> None:
         try:
-            with as_one_command():
+            with OneCommand():
                 try:
                     answer = await self._carry_out(caller, request)
                 finally:

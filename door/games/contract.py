@@ -21,7 +21,7 @@ def seconds_until(end: float, now: float, held_at: float | None = None) -> int:
     return max(0, math.ceil(end - (now if held_at is None else held_at)))
 
 
-class Player(Struct, frozen=True, array_like=True):
+class Player(Struct, frozen=True, array_like=True, gc=False):
     id: int
     name: str
 

@@ -32,7 +32,7 @@ class PacedPrinter(Printer):
     def _flush(self) -> None:
         # A picture that only others have changed is their doing, and is mostly drawn once for a crowd.
         if self.full is None or self.closed or not (self.repainting or self._budget.stepped):
-            super()._flush()
+            Printer._flush(self)
             return
         now = self._clock.now()
         delay_s = self._budget.delay_s()

@@ -52,7 +52,7 @@ class LineEditor:
 
     def visible(self) -> tuple[str, int]:
         """What may be echoed, and the cursor's place in it."""
-        if self.secret:
+        if self.secret or not self.text:
             return "", 0
         if command := _PASSWORD_COMMAND.match(self.text):
             return command[0] + re.sub(r"\S", "*", self.text[command.end() :]), self.cursor

@@ -51,6 +51,8 @@ class InputRow:
             self._layout, self._layout_of = self._lay_out(text, cursor), layout_of
         old, new = self._shown, self._layout
         self._shown = new
+        if old is _BLANK and not new.after_cursor:
+            return new.before_cursor
         if old == new:
             return ""
         if not old.after_cursor and not new.after_cursor:

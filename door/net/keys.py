@@ -73,6 +73,7 @@ _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 _PASTED: dict[object, str] = {Key.ENTER: "\n", Key.TAB: " "}
 _WHEEL = {"64": Key.WHEEL_UP, "65": Key.WHEEL_DOWN}
 
+_PLAIN_TEXT = re.compile(r"([^\x00-\x1f\x7f]+)(\r\n?|\n|)")  # most packets, which need no tokens
 # No sequence takes in a line end, so a broken one can't swallow the next command.
 _TOKEN = re.compile(
     r"""
@@ -114,6 +115,9 @@ class KeyDecoder:
     def feed(self, data: bytes, charset: str) -> list[Key | Click | str]:
         text = self._unfinished + self._decode(data, charset)
         self._unfinished = ""
+        if self._paste is None and (typed := _PLAIN_TEXT.fullmatch(text)):
+            self._after_cr = typed[2] == "\r"
+            return [typed[1], Key.ENTER] if typed[2] else [typed[1]]
         if text == "\x03" and self._paste is not None:  # Ctrl-C is the way out of a paste that lost its end.
             self._paste = None
             return []

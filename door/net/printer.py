@@ -16,6 +16,7 @@ from door.net.wrapping import wrapped
 from door.text import ESCAPE_SEQUENCE
 
 PROMPT = "> "
+_RETURN = ["\r"]
 
 
 class Screen(Protocol):
@@ -45,7 +46,7 @@ class Printer:
         self.closed = False
         self._link = link
         self._screen = screen
-        self._typed = typed
+        self.typed = typed
         self._sent = sent
         self._loop = asyncio.get_running_loop()
         self._output: list[str] = []
@@ -92,7 +93,7 @@ class Printer:
 
     def finish_line(self) -> None:
         """Enter was pressed."""
-        typed = self._typed()[0]
+        typed = self.typed()[0]
         if self.full is None:
             self._output.append(self.row.finish(typed))
             return
@@ -134,15 +135,17 @@ class Printer:
         self._flush_due = False
         if self.closed:
             return
-        if self.prompting:  # A client that edits its own line would show the marks.
-            self._mark_pastes(self._screen.echoes and marks_pastes(self._screen.term))
-        text, cursor = self._typed()
+        screen, output = self._screen, self._output
+        # A client that edits its own line would show the marks.
+        if self.prompting and (screen.echoes or self._pastes_marked):
+            self._mark_pastes(screen.echoes and marks_pastes(screen.term))
+        text, cursor = self.typed()
         if self.full and (update := self.full.update(text)):
-            self._output.append(update)
+            output.append(update)
             self.row.forget()
         if self.prompting or self.full:
-            self._output.append(self.row.draw(text, cursor))
-        if self._output != ["\r"]:  # That alone shows nothing, so it waits to share a packet with the reply.
+            output.append(self.row.draw(text, cursor))
+        if output != _RETURN:  # That alone shows nothing, so it waits to share a packet with the reply.
             self._send()
             self._sent()
 
@@ -158,4 +161,4 @@ class Printer:
         if not self._screen.ansi and "\x1b" in text:
             text = ESCAPE_SEQUENCE.sub("", text)
         if text:
-            self._link.write(encode(text, self._screen.charset))
+            self._link.write(text.encode() if text.isascii() else encode(text, self._screen.charset))

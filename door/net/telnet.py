@@ -145,6 +145,7 @@ class TelnetWire(TextWire):
         self._named = False
         self._sized = False
         self._line_client = False
+        self._mark = b""
         self._subnegotiation_bytes = 0
 
     def opened(self) -> None:
@@ -162,6 +163,7 @@ class TelnetWire(TextWire):
         if IAC in data or self._options.is_oob:
             self._parse(data)
             self._negotiate()
+            self._mark = self._prompt_mark()
         else:
             self._terminal.receive(data)
         if not self._speaks_telnet and b"\n" in data:
@@ -178,7 +180,7 @@ class TelnetWire(TextWire):
     # The terminal's link.
 
     def write(self, data: bytes) -> None:
-        mark = self._prompt_mark()
+        mark = self._mark
         self.send(
             data.replace(IAC, IAC + IAC) + (mark if mark and self._terminal.ends_in_prompt(data) else b"")
         )

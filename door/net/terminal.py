@@ -97,7 +97,7 @@ class Terminal:
         self._line_due_at = 0.0
 
         self._printer = printer = PacedPrinter(
-            link, self, lambda: self._editor.visible(), self._check_backlog, self.budget, rules.clock
+            link, self, self._editor.visible, self._check_backlog, self.budget, rules.clock
         )
         self.write_line = printer.write_line
         self.ring = printer.ring
@@ -313,6 +313,7 @@ class Terminal:
         """With none, go back to the line that was being typed. They aren't shown: one may be a password."""
         self._pasted = lines
         self._editor = LineEditor() if lines else self._line_editor
+        self._printer.typed = self._editor.visible
         self._printer.row.prompt = f"Run the {len(lines)} pasted lines? [y/N] " if lines else self._prompt
 
     def _take_answer(self, *, entered: bool) -> None:
@@ -380,7 +381,7 @@ class Terminal:
             timer.cancel()
 
     def _check_backlog(self) -> None:
-        limit_bytes = self._rules.limits.output_bytes
-        if self._link.queued_bytes() > limit_bytes:
+        queued_bytes = self._link.queued_bytes()
+        if queued_bytes and queued_bytes > (limit_bytes := self._rules.limits.output_bytes):
             self.write_line(f"Hanging up: your unread output is over the limit of {limit_bytes:,} bytes.")
             self.close()

@@ -4,6 +4,7 @@ Cards and styles are written as private-use characters, so a line is an ordinary
 paints it for one terminal. What callers type is cleaned of these characters, so it can't forge them.
 """
 
+import re
 from collections.abc import Iterable
 from enum import StrEnum
 
@@ -27,8 +28,12 @@ class Style(StrEnum):
     DRAWN = "\ue00b"  # stands alone: a colour screen draws this line's cards beneath it
 
 
+_END = Style.END.value
+_STYLES = re.compile(f"[{''.join(Style)}]")
+
+
 def styled(style: Style, text: object) -> str:
-    return f"{style}{text}{Style.END}"
+    return style + f"{text}{_END}"  # Formatting a member of an enum is slow.
 
 
 def card(number: int) -> str:
@@ -50,3 +55,9 @@ PLAIN: dict[int, str] = (
     | {ord(style): "" for style in Style}
     | {ord(card(number)): card_text(number) for number in range(HIDDEN + 1)}
 )
+
+
+def plain(text: str) -> str:
+    """Most lines have styles and no cards, which is the quicker case."""
+    text = _STYLES.sub("", text)
+    return text if text.isascii() else text.translate(PLAIN)

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from door.errors import Refusal
 from door.games.contract import Event
 from door.messages._headlines import SinceLastCall
@@ -25,11 +27,13 @@ class FollowedTable:
     private: bool = False
 
 
-class TableEvents(NamedTuple):
+class TableEvents(Struct, frozen=True):
     """What one commit did at a table. It may be empty, though the view has changed."""
 
     table: FollowedTable
     events: list[Event]
+    # All who are sent just the public events share the list, and this, for what their sinks make of it.
+    memo: dict[object, Any] | None = None
 
 
 class TableShown(NamedTuple):

@@ -2,28 +2,23 @@
 
 from collections.abc import Awaitable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 
 from msgspec import structs
 
 from door.errors import Code, Refusal
 from door.games._ids import home_of, is_in_tournament
-from door.games.contract import Action, Closed, Event, HandComing, Leave, Left, Player, Prompt, Return
+from door.games.contract import Action, Closed, Event, Leave, Left, Player, Prompt, Return
 from door.messages.news import MainTable, Reseated, StoppedWatching, ToppedUp, Unseated
 from door.services.node import Node
 from door.services.runtime import Listener
 from door.services.tables import GuestStrayed, Live, NoSuchTable, TableClosed, takes_seat
 from door.session._chat import SessionChat
 from door.session._news import FollowedTable, Sink, TableEvents, TableShown
+from door.session._routine import as_routine, is_heeded
 from door.session._tournaments import SessionTournaments
 from door.store.records import TableRow, table_stream
 from door.words import listed
-
-
-@cache
-def _is_heeded(kind: type[Event]) -> bool:
-    """Asked for each event and listener, and `isinstance` is slow on a struct."""
-    return issubclass(kind, (Prompt, Left, Closed, HandComing))
 
 
 def _is_tournament(row: TableRow) -> bool:
@@ -103,21 +98,25 @@ class SessionTables:
         await self._node.feed.catch_up(table_stream(row.id))
 
     def hear(self, table: FollowedTable, events: Sequence[Event]) -> None:
-        me, seen, leaving = self._player.id, [], False
+        me, routine = self._player.id, as_routine(events)
+        if routine and not table.on_turn and me not in routine.addressed:
+            self._send(TableEvents(table, routine.public, routine.memo))
+            return
+        seen, leaving = [], False
         for event in events:
             if event.to is not None and me not in event.to:
                 continue
-            if _is_heeded(type(event)):
+            if is_heeded(type(event)):
                 if isinstance(event, Prompt):
                     table.turn, table.on_turn = event.turn, True
                 elif isinstance(event, (Left, Closed)):
                     leaving |= self._parts_from(table, event)
                 elif self._node.shutdown.forestalls(event):
                     continue
+                elif event.seats(me):
+                    table.watching = False
             elif table.on_turn and event.ends_turn(me):
                 table.on_turn, table.turn_ended_at = False, self._node.clock.now()
-            elif table.watching and event.seats(me):
-                table.watching = False
             seen.append(event)
         self._send(TableEvents(table, seen))
         if leaving:
@@ -259,9 +258,9 @@ class SessionTables:
 
     def waiting_elsewhere(self) -> list[int]:
         """The tables whose clocks run for them, while the main one has no move for them to make."""
-        machines = self._node.tables.games
         if self.main is None or self.main.on_turn:
             return []
+        machines = self._node.tables.games
         return [table.number for table in self if table.on_turn and machines[table.kind].timed]
 
     # Acting.

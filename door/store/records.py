@@ -14,6 +14,12 @@ def table_stream(table_id: int) -> str:
     return f"table:{table_id}"
 
 
+def table_of_stream(stream: str) -> int:
+    """0 for any other kind of stream."""
+    kind, _, table_id = stream.partition(":")
+    return int(table_id) if kind == "table" and table_id.isdecimal() else 0
+
+
 class TableRow(Struct, frozen=True, kw_only=True):
     id: int  # never reused
     number: int  # what callers type; unique among open tables

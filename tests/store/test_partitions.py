@@ -10,7 +10,7 @@ import pytest
 
 from door.chips import Purse
 from door.store import _watchdog
-from door.store._commands import as_one_command
+from door.store._commands import OneCommand
 from door.store.errors import Unavailable, Undecided
 from door.store.store import open_store
 from tests.store.builders import buy_in, change, sign_up
@@ -133,7 +133,7 @@ async def test_a_write_that_sqlite_kept_waiting_is_refused_and_never_made(store,
 @pytest.mark.parametrize(("lines", "told"), [(0, Unavailable), (1, Undecided)])
 async def test_a_command_that_has_written_is_never_called_undone(store, lines, told):
     await store.streams.append("chat", 0, b"[]")  # by an earlier command
-    with pytest.raises(Unavailable) as raised, as_one_command():
+    with pytest.raises(Unavailable) as raised, OneCommand():
         for _ in range(lines):
             await store.streams.append("chat", 0, b"[]")
         await store.close()

@@ -170,7 +170,7 @@ class Poker:
         return actor.player if actor and actor.player.is_ai else "tick"
 
     def callers(self, state: Table) -> tuple[int, ...]:
-        return tuple([chair.player.id for chair in state.callers])
+        return tuple([chair.player.id for chair in state.chairs if chair.player.id >= 0 and not chair.gone])
 
     def stacks(self, state: Table) -> dict[int, int]:
         return {chair.player.id: chair.chips for chair in state.chairs}

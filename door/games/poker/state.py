@@ -1,6 +1,5 @@
 """The state of one hand. Seats run from the button's left to the button."""
 
-from copy import copy
 from typing import Literal, NamedTuple, Self
 
 from msgspec import Struct
@@ -59,7 +58,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     muckers: tuple[int, ...] = ()  # seats that don't show a beaten hand
 
 
-class Seat(Struct, omit_defaults=True):
+class Seat(Struct, omit_defaults=True, gc=False):
     player: Player
     stack: int
     hole: Cards = ()  # all of the player's cards, in the order shown to them
@@ -163,6 +162,6 @@ class Hand(Struct, omit_defaults=True):
         return sum(award.chips for award in self.awards if award.seat == index)
 
     def copy(self) -> Self:
-        twin = copy(self)
-        twin.seats = [seat.__copy__() for seat in self.seats]  # type: ignore[attr-defined]
+        twin: Self = self.__copy__()  # type: ignore[attr-defined]
+        twin.seats = list(map(Seat.__copy__, self.seats))  # type: ignore[attr-defined]
         return twin

@@ -33,7 +33,7 @@ class Style(Struct, frozen=True, omit_defaults=True):
     learning: bool | None = None  # None goes by the game
 
 
-class Chair(Struct, omit_defaults=True):
+class Chair(Struct, omit_defaults=True, gc=False):
     player: Player
     place: int  # clockwise
     chips: int = 0  # as the ledger has it, so bets come off only when the hand is paid
@@ -107,7 +107,7 @@ class Table(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def callers(self) -> list[Chair]:
-        return [chair for chair in self.chairs if not chair.player.is_ai and not chair.gone]
+        return [chair for chair in self.chairs if chair.player.id >= 0 and not chair.gone]
 
     @property
     def is_running(self) -> bool:
@@ -166,8 +166,8 @@ class Table(Struct, kw_only=True, omit_defaults=True):
         return Transfer(Purse(owner, self.id), self.money.home(owner), chips, "cash-out")
 
     def copy(self) -> Self:
-        twin = copy(self)
-        twin.chairs = [copy(chair) for chair in self.chairs]
+        twin: Self = self.__copy__()  # type: ignore[attr-defined]
+        twin.chairs = list(map(Chair.__copy__, self.chairs))  # type: ignore[attr-defined]
         twin.night = self.night and self.night.copy()
         twin.duty = self.duty and copy(self.duty)
         twin.rotation = self.rotation and copy(self.rotation)

@@ -1,8 +1,9 @@
 """The house's tables. Each opens when it is first asked for, and so again after a KILL."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 
+from door._memo import latest
 from door.chips import Purse
 from door.errors import Refusal
 from door.games.contract import Player
@@ -15,6 +16,12 @@ from door.settings.model import Settings
 from door.store.store import Store
 
 FIRST_NUMBER = 101
+
+
+@latest
+def _numbers(configs: Sequence[CasinoTable]) -> dict[str, int]:
+    """Every typed line asks for them."""
+    return {config.id.lower(): number for number, config in enumerate(configs, FIRST_NUMBER)}
 
 
 class Casino(GameService):
@@ -35,7 +42,7 @@ class Casino(GameService):
 
     def numbers(self) -> dict[str, int]:
         """By id, in lower case."""
-        return {config.id.lower(): number for number, config in self.configs().items()}
+        return _numbers(self._settings().casino_tables)
 
     async def by_number(self, number: int) -> Live:
         """Any table. One of the house's is opened, or brought up to date, first."""

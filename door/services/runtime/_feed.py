@@ -70,7 +70,7 @@ class Feed:
         """This node has just stored these."""
         followed = self._streams.get(stream)
         if followed and seq == followed.seq + 1:
-            self._deliver(followed, seq, events)
+            _deliver(followed, seq, events)
         elif followed and seq > followed.seq:
             # The write stands, so it mustn't be reported as failed. The poll will deliver it.
             with suppress(Unavailable):
@@ -111,14 +111,17 @@ class Feed:
                 events = []
             for observer in self.observers:
                 observer(stream, post.seq, events)
-            self._deliver(followed, post.seq, events)
+            _deliver(followed, post.seq, events)
 
-    @staticmethod
-    def _deliver(followed: _Stream, seq: int, events: Sequence[Event]) -> None:
-        followed.seq = seq
-        with uncharged():  # A player doesn't choose how many are listening.
-            for listener in list(followed.listeners):
-                try:
-                    listener(events)
-                except Exception:
-                    log.exception("a listener failed")
+
+def _deliver(followed: _Stream, seq: int, events: Sequence[Event]) -> None:
+    followed.seq = seq
+    uncharged(_tell, list(followed.listeners), events)  # A player doesn't choose how many are listening.
+
+
+def _tell(listeners: list[Listener], events: Sequence[Event]) -> None:
+    for listener in listeners:
+        try:
+            listener(events)
+        except Exception:
+            log.exception("a listener failed")

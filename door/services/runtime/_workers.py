@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, TypeVar, TypeVarTuple
 
 import door
-from door._budget import Budget
+from door._budget import Budget, running_budget
 from door.bots.worker import LENGTH, framed
 
 log = logging.getLogger(__name__)
@@ -58,7 +58,7 @@ class Worker:
         loop = asyncio.get_running_loop()
         answer: asyncio.Future[Answer] = loop.create_future()
         # The timer outlives a caller who gives up, so that a stuck worker is replaced all the same.
-        self._waiting.append((answer, loop.call_later(STUCK_S, _kill, process), Budget.running))
+        self._waiting.append((answer, loop.call_later(STUCK_S, _kill, process), running_budget()))
         with suppress(OSError, RuntimeError):  # It has just died, and the reader will say so.
             process.stdin.write(framed((job, args)))
         return await answer
@@ -129,7 +129,7 @@ class LongWorker(Worker):
 
     async def run_for_caller(self, job: Callable[[*Args], Answer], *args: *Args) -> Answer:
         """Raises Hangup as soon as they have gone, and WorkerFailed."""
-        if (budget := Budget.running) is None:
+        if (budget := running_budget()) is None:
             async with self.places:
                 return await self.run(job, *args)
         await budget.pause(in_full=True)
@@ -152,7 +152,7 @@ async def run_somehow(
 
     A caller's job waits for their budget, and raises Hangup rather than begin once they have gone.
     """
-    if (budget := Budget.running) is None:
+    if (budget := running_budget()) is None:
         return await _run_here_if_need_be(worker, job, args, late_s)
     await budget.pause(in_full=True)
     async with worker.places:

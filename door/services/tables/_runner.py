@@ -20,8 +20,9 @@ from door.messages.house import Verifying
 from door.services.runtime import Tasks
 from door.services.tables._auditor import Auditor
 from door.services.tables._hand_ids import HandIds
+from door.services.tables._refusals import Closing, TableClosed
 from door.services.tables._steps import Live, Step, joined, void
-from door.services.tables._tables import Closing, TableClosed, Tables
+from door.services.tables._tables import Tables
 from door.settings.model import Settings
 from door.store.errors import Unavailable
 from door.store.store import Store
@@ -78,7 +79,7 @@ class Runner:
     async def act(self, table_id: int, action: Action, audit_line: tuple[str, str] | None = None) -> None:
         """Commit an action, and whatever falls due at once because of it."""
         step = await self._tables.act(table_id, action, audit_line)
-        if step and step.ending:
+        if (step and step.ending) or not self._may_be_due(table_id):
             self._rearm(table_id)
         else:
             await self.carry_on(table_id)

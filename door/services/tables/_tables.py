@@ -4,23 +4,24 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import AsyncExitStack, suppress
 from functools import partial
 from itertools import count
 from typing import Any
-from weakref import WeakValueDictionary
 
 from msgspec import DecodeError, structs
 
 from door.clock import Clock
 from door.errors import Code, Refusal
 from door.games._ids import is_in_tournament
-from door.games.contract import Action, Closed, Drop, Event, Game, Leave, Outcome, Resume, Return
+from door.games.contract import Action, Closed, Drop, Game, Leave, Outcome, Resume, Return
 from door.messages.house import VoidAlert
 from door.services.runtime import SYSOPS, THE_HOUSE, AuditTrail, Feed
+from door.services.tables._cache import TableCache
 from door.services.tables._limits import Limits
 from door.services.tables._lost_seats import loss_posts
+from door.services.tables._refusals import Closing, NoSuchTable, TableClosed
 from door.services.tables._steps import (
     Decide,
     FinishedHand,
@@ -41,23 +42,6 @@ log = logging.getLogger(__name__)
 MOST_TRIES = 20
 
 Take = Callable[[int], Awaitable[Live]]  # locks a table, and gives it as it stands
-
-
-class TableClosed(Refusal):
-    def __init__(self) -> None:
-        super().__init__("That table has closed. SCAN lists the open ones.", code=Code.NOT_FOUND)
-
-
-class NoSuchTable(Refusal):
-    def __init__(self, number: int) -> None:
-        advice = "SCAN lists the tables, and START opens one."
-        super().__init__(f"There is no table {number}. {advice}", code=Code.NOT_FOUND)
-
-
-class Closing(Refusal):
-    def __init__(self, reopens: bool = False) -> None:
-        state = "closed" if reopens else "shutting down"
-        super().__init__(f"The door is {state}, so no new hand is dealt.", code=Code.UNAVAILABLE)
 
 
 class Tables:
@@ -87,26 +71,16 @@ class Tables:
         self.conclude: Callable[[Live, Step], Awaitable[Step | None]] | None = None
         self.closing = False  # no hand may begin
         self.reopens = False  # It is closing for a while, and not for a shutdown.
-        self._cache: dict[str, Live] = {}
-        self._listed: dict[int, Live] = {}  # by the last `all_open`
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        feed.observers.append(self._outdate)
-
-    def _outdate(self, stream: str, seq: int, events: Sequence[Event]) -> None:
-        if (live := self._cache.get(stream)) and live.row.version < seq:
-            del self._cache[stream]
+        self._cache = TableCache()
+        self._opening = asyncio.Lock()
+        feed.observers.append(self._cache.outdate)
 
     def forget(self, table_id: int | None = None) -> None:
         """Drop a table from the cache, or all of them."""
-        if table_id is None:
-            self._cache.clear()
-            self._listed = {}
-        else:
-            self._listed.pop(table_id, None)
-            self._cache.pop(table_stream(table_id), None)
+        self._cache.forget(table_id)
 
     def cached(self, table_id: int) -> Live | None:
-        return self._cache.get(table_stream(table_id))
+        return self._cache.get(table_id)
 
     async def load(self, table_id: int) -> Live:
         row = await self._store.tables.load(table_id)
@@ -115,7 +89,7 @@ class Tables:
             raise TableClosed
         # A caller who is refused for what another node did should see what that was.
         self._feed.hint(table_stream(table_id), row.version)
-        return self._remember(live)
+        return self._cache.remember(live)
 
     async def fresh(self, table_id: int) -> Live:
         """As `load`, but only its version is read if this node has that already."""
@@ -141,17 +115,12 @@ class Tables:
     async def all_open(self) -> list[Live]:
         """Only those that have changed since this node last had them are read."""
         versions = await self._store.tables.open_versions()
-        known: dict[int, Live | None] = {}
-        for table_id, version in versions.items():
-            live = self._listed.get(table_id)
-            if live is None or live.row.version != version:
-                live = self.cached(table_id)
-            known[table_id] = live if live and live.row.version >= version else None
+        known = {table_id: self._cache.as_late_as(table_id, at) for table_id, at in versions.items()}
         stale = [table_id for table_id, live in known.items() if live is None]
         for row in (await self._store.tables.load_all(stale)).values():
             known[row.id] = None if row.closed else await self._revive(row)
-        self._listed = {table_id: live for table_id, live in known.items() if live}
-        return list(self._listed.values())
+        self._cache.listed = {table_id: live for table_id, live in known.items() if live}
+        return list(self._cache.listed.values())
 
     async def of_caller(self, player: int) -> list[Live]:
         return [
@@ -170,13 +139,6 @@ class Tables:
                 log.info("table %d was closed by another node", row.number)
             return self.cached(row.id)  # if it was rescued
 
-    def _remember(self, live: Live) -> Live:
-        stream = table_stream(live.row.id)
-        known = self._cache.get(stream)
-        if known is None or known.row.version <= live.row.version:
-            self._cache[stream] = live
-        return live
-
     async def open(
         self,
         kind: str,
@@ -194,7 +156,7 @@ class Tables:
         if self.closing:
             raise Closing(self.reopens)
         # One at a time, or callers who start together would all pick the same number.
-        async with self._locks.setdefault(0, asyncio.Lock()):
+        async with self._opening:
             for _ in range(MOST_TRIES):
                 taken = await self._store.tables.open_numbers()
                 if reserved in taken:
@@ -269,7 +231,7 @@ class Tables:
 
     async def _take(self, locks: AsyncExitStack, taken: dict[int, Live], table_id: int) -> Live:
         if table_id not in taken:
-            await locks.enter_async_context(self._locks.setdefault(table_id, asyncio.Lock()))
+            await locks.enter_async_context(self._cache.lock(table_id))
             taken[table_id] = await self.fresh(table_id)
         return taken[table_id]
 
@@ -311,9 +273,9 @@ class Tables:
 
     async def update(self, table_id: int, decide: Decide) -> Step | None:
         """Commit what `decide` makes of the table, asking it again if another node got there first."""
-        async with self._locks.setdefault(table_id, asyncio.Lock()):
+        async with self._cache.lock(table_id):
             for _ in range(MOST_TRIES):
-                cached = self.cached(table_id)
+                cached = self._cache.get(table_id)
                 live = cached or await self.load(table_id)
                 try:
                     step = await decide(live)
@@ -381,7 +343,7 @@ class Tables:
         if row.closed:
             self.forget(row.id)
         else:
-            self._remember(Live(row, live.game, step.outcome.state))
+            self._cache.remember(Live(row, live.game, step.outcome.state))
         if step.audit_line:
             log.info("%s %s", *step.audit_line)
         await self._feed.committed(table_stream(row.id), row.version, step.outcome.events)

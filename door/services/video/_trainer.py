@@ -5,7 +5,7 @@ import hashlib
 
 from msgspec import json
 
-from door._budget import Budget, for_the_house
+from door._budget import for_the_house, running_budget
 from door.bots import video_jobs
 from door.bots.video.results import Hold
 from door.chips import BANK
@@ -47,8 +47,8 @@ class Trainer:
             try:
                 returns: list[float] = []
                 for table in tables:
-                    if returns and Budget.running:
-                        Budget.running.require_caller()
+                    if returns and (budget := running_budget()):
+                        budget.require_caller()
                     returns.append(await for_the_house(self._work_out(table)))  # Everyone gains by it.
                 return returns
             finally:
