@@ -1,7 +1,8 @@
 """python -m benchmarks.load.nodes: a move's CPU, PostgreSQL's included, on 1, 2 and 4 nodes.
 
 Each count of nodes has a private server. Callers are spread evenly over the nodes in two ways: with all
-of a table's on one node, and scattered, so that every node has some of each table's.
+of a table's on one node, and scattered, so that every node has some of each table's. The load either
+grows with the nodes, or is shared out among them, when fewer moves share each commit.
 """
 
 import os
@@ -78,8 +79,13 @@ async def compare(folder, args):
                 cases[f"{count} nodes, scattered"] = site, scattered
         for site, tables in cases.values():  # so that statements are prepared, and the hands out of step
             await traffic.flat_out(site, tables, args.seconds / 2)
+
+        def per_node(site, tables, seconds):
+            return traffic.open_loop(site, tables, args.node_rate * len(site.nodes), 2 * seconds)
+
+        await _report(f"At {args.node_rate} moves a second for each node", per_node, cases, args)
         await _report(
-            f"At {args.rate} moves a second", partial(traffic.open_loop, rate=args.rate), cases, args
+            f"At {args.rate} moves a second in all", partial(traffic.open_loop, rate=args.rate), cases, args
         )
         await _report("Flat out", traffic.flat_out, cases, args)
         for caller in (
@@ -111,6 +117,7 @@ if __name__ == "__main__":
     parser.add_argument("--nodes", type=int, nargs="+", default=[2, 4], help="to compare with one")
     parser.add_argument("--tables", type=int, default=64, help="of six callers, in all")
     parser.add_argument("--rate", type=int, default=200, help="moves a second, in all")
+    parser.add_argument("--node-rate", type=int, default=40, help="moves a second, for each node")
     parser.add_argument("--seconds", type=float, default=2, help="of each timed run")
     parser.add_argument("--rounds", type=int, default=3)
     with tempfile.TemporaryDirectory() as scratch:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from door.chips import BANK, Purse, Tally, Transfer, home_purse
 from door.store import counters
 from door.store._habits import Shelf, stored_hands, write_habits
-from door.store._side_by_side import Name, lock
+from door.store._postgres_moves import store_moves
+from door.store._side_by_side import Name, SideBySide, lock
 from door.store.driver import Params, Transaction, fetch_in, to_text
 from door.store.errors import Conflict, Overdraft
 from door.store.ledger import HOUSE_PURSES, Book
@@ -26,12 +27,16 @@ class Standing(NamedTuple):
 
 
 async def commit_changes(tx: Transaction, changes: list[Change]) -> Sequence[Exception | None]:
+    made = await store_moves(tx, changes) if isinstance(tx, SideBySide) and _are_moves(changes) else set()
+    if len(made) == len(changes):
+        return [None] * len(changes)
     batch = Batch()
-    await batch.read(tx, changes)
+    await batch.read(tx, [change for change in changes if change.table.id not in made])
     outcomes: list[Exception | None] = []
     for change in changes:
         try:
-            batch.admit(change)
+            if change.table.id not in made:
+                batch.admit(change)
             outcomes.append(None)
         except (Conflict, Overdraft) as refusal:
             outcomes.append(refusal)
@@ -280,6 +285,14 @@ def _keeps_to_its_table(change: Change) -> bool:
         change.opening,
     )
     return change.table.version > 1 and not change.table.closed and not any(shared)
+
+
+def _are_moves(changes: list[Change]) -> bool:
+    """At different tables, and with nothing to store but a row, its events and its log."""
+    return len({change.table.id for change in changes}) == len(changes) and all(
+        _keeps_to_its_table(c) and c.members is None and not (c.ending or c.recoded or c.voiding)
+        for c in changes
+    )
 
 
 def _rests_on(change: Change) -> Iterator[Name]:

@@ -10,7 +10,7 @@ from door.chips import AI_FUND, BANK, Purse, Tally, Transfer
 from door.store._habits import HabitRow, Shelf
 from door.store.changes import commit_together as write
 from door.store.errors import Conflict, Overdraft
-from door.store.records import HandOpening
+from door.store.records import HandOpening, LogEntry
 from tests.store.builders import buy_in, change, commit_together, sign_up
 
 pytest.importorskip("asyncpg")
@@ -179,3 +179,20 @@ async def test_nodes_that_share_everything_neither_deadlock_nor_lose_an_update(s
     assert set((await store.tallies.values("it's?{}", [HOUSE, *players])).values()) == {steps}
     assert [post.seq for post in await store.streams.read("a", 0)] == list(range(1, steps + rounds + 1))
     assert await store.problems() == []
+
+
+async def test_a_plain_move_takes_three_round_trips(store, monkeypatch):
+    trips, real = [], Connection._guarded
+    monkeypatch.setattr(Connection, "_guarded", lambda db, call: trips.append(db) or real(db, call))
+    await store.tables.commit(change(1, 2))
+    assert trips.count(store._driver._writer) == 3
+
+
+async def test_a_move_that_waited_for_another_nodes_is_refused_and_spares_its_batch(store, other, outsider):
+    await store.tables.commit(change(1, 2, opening=HandOpening(7, b"{}", ())))
+    late = change(1, 3, action_id="late", events=b"[1]", log=(LogEntry(7, 1, 0, b"1"),))
+    async with held_open(store, change(1, 3)):
+        waiting = await blocked(outsider, commit_together(other, change(2, 2), late))
+    assert await waiting == [None, Conflict]
+    assert [post.events for post in await store.streams.read("table:1", 2)] == [b"[]"]
+    assert ((await store.hands.load(7)).log, (await store.tables.load(2)).version) == ((), 2)

@@ -180,3 +180,18 @@ async def test_a_long_log_is_read_whole(store, moves):
     log = tuple(LogEntry(1, seq, 0.0, b"%d" % seq) for seq in range(1, moves + 1))
     await store.tables.commit(change(1, 1, opening=HandOpening(1, b"{}", (1,)), log=log))
     assert (await store.hands.load(1)).log == log
+
+
+async def test_plain_moves_in_one_batch_are_each_judged_alone(store):
+    await commit_together(store, *(change(table_id, 1) for table_id in range(1, 6)))
+    await commit_together(store, change(3, 2), change(4, 2, closed=True))
+    fresh, skipping, repeated, closed, unknown = (
+        change(*at) for at in ((1, 2), (2, 3), (3, 2), (4, 3), (9, 2))
+    )
+    outcomes = await commit_together(
+        store, skipping, fresh, repeated, closed, unknown, change(5, 2, due_at=8)
+    )
+    assert outcomes == [Conflict, None, None, Conflict, Conflict, None]
+    assert await store.tables.open_versions() == {1: 2, 2: 1, 3: 2, 5: 2}
+    assert [len(await store.streams.read(f"table:{n}", 0)) for n in range(1, 6)] == [2, 1, 2, 2, 2]
+    assert await store.tables.due(8) == [5]
