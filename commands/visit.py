@@ -140,7 +140,7 @@ class Reception:
             timer.cancel()
 
     async def _stay(self, terminal: Terminal, account: Account) -> None:
-        self._budgets.bill(terminal.budget, account.id)
+        await self._budgets.let_in(terminal.budget, account.id)
         caller = Caller(self._node, terminal, Player(account.id, account.name))
         terminal.budget.on_turn = partial(clock_runs_for, caller)
         idle = IdleWatch(caller)

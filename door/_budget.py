@@ -25,6 +25,7 @@ Meter = Callable[[], float]  # seconds of CPU so far
 
 LONGEST_WAIT_S = 1.0  # for a key, a line or a picture, so that a slowed caller can still make their move
 SLICE_S = 0.0005
+CALL_S = 0.05  # for what no meter sees: checking a password, and clearing up afterwards
 _PETTY_S = 0.002  # Less than this is charged later, as the sum costs a good part of a short step.
 # These are for the event loop's sake, so they run on its time.
 _REST_S = 0.004
@@ -213,6 +214,12 @@ class Budgets:
             self._forget_the_refilled()
         budget.draw_on(self._allowances.setdefault(payer, _full_allowance(self._rules)))
         self._connected.add(budget)
+
+    async def let_in(self, budget: Budget, account: int) -> None:
+        """Bill the account from now on. A login waits as a line does, or redialling would be free."""
+        self.bill(budget, account)
+        if delay_s := budget.charge(CALL_S):
+            await budget._sleep(min(delay_s, LONGEST_WAIT_S))
 
     def _forget_the_refilled(self) -> None:
         in_use = {budget.allowance for budget in self._connected}

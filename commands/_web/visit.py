@@ -85,7 +85,7 @@ class SocketVisit:
 
     async def _stay(self, login: rq.Id, proof: Proof) -> None:
         account = proof.account
-        self._budgets.bill(self.budget, account.id)
+        await self._budgets.let_in(self.budget, account.id)
         caller = SocketCaller(self._node, self._line, self._terminal, Player(account.id, account.name))
         self.budget.on_turn = lambda: clock_runs_for(caller)
         idle = IdleWatch(caller)

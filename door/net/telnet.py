@@ -11,7 +11,6 @@ import asyncio
 import logging
 import struct
 from collections import deque
-from contextlib import suppress
 
 from telnetlib3.stream_writer import TelnetWriter
 from telnetlib3.telopt import (
@@ -208,9 +207,11 @@ class TelnetWire(TextWire):
         options = self._options
         for index in range(len(data)):
             byte = data[index : index + 1]
-            with suppress(ValueError, IndexError, struct.error):  # A malformed command is skipped.
+            try:
                 if options.feed_byte(byte):
                     self._terminal.receive(byte)
+            except (ValueError, IndexError, struct.error):
+                pass  # A malformed command is skipped.
             self._subnegotiation_bytes = self._subnegotiation_bytes + 1 if options.cmd_received == SB else 0
             if self._subnegotiation_bytes > _SUBNEGOTIATION_BYTES:
                 self._terminal.write_line(f"A telnet option is limited to {_SUBNEGOTIATION_BYTES:,} bytes.")

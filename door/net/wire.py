@@ -22,6 +22,8 @@ READ_BYTES = 4096
 _SLOWED_READ_BYTES = 256
 INPUT_BURST_BYTES = 256 * 1024
 INPUT_BYTES_PER_SECOND = 32 * 1024
+# Enough for a handshake. With a budget's whole burst, a flood of resizes would be felt for many seconds.
+_DECODING_BURST_MS = 100
 CLOSE_WAIT_S = 5.0
 _MAX_REFUSED = 100
 # A dead peer is noticed in about four minutes instead of the usual two hours.
@@ -43,6 +45,7 @@ class Wire(asyncio.BufferedProtocol, ABC):
         self._switchboard = switchboard
         self._buffer = memoryview(bytearray(READ_BYTES))
         self._throttle = Throttle(self.host.clock, INPUT_BURST_BYTES, INPUT_BYTES_PER_SECOND)
+        self._decoding = Throttle(self.host.clock, _DECODING_BURST_MS, self.host.limits.work_ms_per_second)
         self._told_of_throttle = False
         self._over_budget = False
         self._slow_timer: Timer | None = None
@@ -141,7 +144,9 @@ class Wire(asyncio.BufferedProtocol, ABC):
         budget = self.budget
         began = budget.meter()
         self._take(nbytes)
-        delay_s = budget.charge(budget.meter() - began) and budget.delay_s()
+        cost_s = budget.meter() - began
+        self._decoding.per_second = self.host.limits.work_ms_per_second
+        delay_s = max(budget.charge(cost_s) and budget.delay_s(), self._decoding.delay_s(cost_s * 1000))
         self._over_budget = delay_s > 0
         if delay_s:
             self._slow_down(min(delay_s, LONGEST_WAIT_S))

@@ -45,6 +45,27 @@ async def until(done):
             await asyncio.sleep(0.001)
 
 
+async def let_in_late(pub, login):
+    sleeps, real = [], Budget._sleep
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            Budget, "_sleep", lambda budget, seconds: sleeps.append(seconds) or real(budget, seconds)
+        )
+        logging_in = asyncio.create_task(login)
+        await until(lambda: sleeps)
+    await pub.clock.advance(1)
+    await logging_in
+    return sleeps
+
+
+async def test_redialling_spends_the_budget_and_then_each_login_waits(pub):
+    await pub.serve(limits={"work_burst_ms": 120})
+    for _ in range(2):
+        (await pub.call("alice")).hang_up()
+    assert await let_in_late(pub, pub.call("alice")) == [0.6]
+    await pub.call("bob")
+
+
 async def test_a_dear_caller_is_slowed_alone_and_calling_again_refills_nothing(pub, costs):
     alice, bob = await pub.call("alice"), await pub.call("bob")
     stats = costs(pub.node.records, "house_figures", 2.5)
@@ -58,7 +79,7 @@ async def test_a_dear_caller_is_slowed_alone_and_calling_again_refills_nothing(p
     assert alice.transcript.count("Slowing") == 1
 
     page = await pub.browse()
-    await page.request("login", name="alice", password="correct horse")
+    await let_in_late(pub, page.request("login", name="alice", password="correct horse"))
     asked = await page.send("command", line="balance")
     while SLOWED not in (await page.until("text"))["text"]:
         pass
@@ -94,7 +115,7 @@ async def test_a_job_that_would_cost_a_slowed_caller_their_turn_is_refused(pub, 
     bob.send("stats\r\nhelp ev")
     await bob.expect(SLOWED)
     await pub.clock.advance(1)
-    await bob.expect("That must wait 39 seconds for your share of the server, and it is your turn")
+    await bob.expect("That must wait 40 seconds for your share of the server, and it is your turn")
 
 
 async def test_what_was_typed_ahead_stops_when_the_line_drops(pub, costs):
@@ -160,6 +181,19 @@ async def test_reading_is_charged_and_waits_for_the_budget(pub, dial, costs):  #
     assert len(sizes) == 1
     await pub.clock.advance(1)
     await until(lambda: len(sizes) == 2)
+
+
+async def test_a_flood_of_resizes_is_paced_long_before_the_budget_is_spent(pub, dial, costs):  # noqa: F811
+    alice = await dial("alice")
+    sizes = costs(Terminal, "resize", 0.06)
+    for count, columns in enumerate((90, 100), 1):
+        alice.resize(columns, 24)
+        await until(lambda count=count: len(sizes) == count)
+    alice.resize(110, 24)
+    assert "Chips: " in await (await pub.call("bob")).do("balance")
+    assert len(sizes) == 2
+    await pub.clock.advance(0.41)
+    await until(lambda: len(sizes) == 3)
 
 
 async def test_fetching_the_page_is_charged_and_waits_for_the_budget(pub, costs):
