@@ -1,8 +1,9 @@
 """YAML files as typed values. Scalars are read as text, and only the Struct says what they mean."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from difflib import get_close_matches
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TypeVar, cast
 
@@ -20,6 +21,7 @@ S = TypeVar("S", bound=Struct)
 _HARMLESS_TABS = re.compile(r"(?<=[:,-])[ \t]+|(?<![ \t])[ \t]+(?=#|$)", re.MULTILINE)
 _MOST_QUOTED = 200  # PyYAML quotes a whole name
 _NOTHING = ("", "~", "null")
+_type_info: Callable[[type], inspect.Type] = cache(inspect.type_info)
 
 
 def read_yaml(path: Path) -> object:
@@ -27,7 +29,7 @@ def read_yaml(path: Path) -> object:
     text = read_text(path, _yaml_size.MOST_BYTES).replace("\xa0", " ")  # as pasted from a web page
     text = _HARMLESS_TABS.sub(lambda blank: blank[0].replace("\t", " "), text)
     try:
-        root = yaml.compose(text, _yaml_size.Loader)
+        root = _composed(text)
         if root is None:
             return ""
         _yaml_size.require_modest(root)
@@ -43,6 +45,13 @@ def read_yaml(path: Path) -> object:
     except _yaml_size.TooLarge:
         limit = f"the limit of {_yaml_size.MOST_VALUES:,} values"
         raise SetupError(f"{path}: with any aliases written out, it has more than {limit}.") from None
+
+
+@lru_cache(maxsize=8)
+def _composed(text: str) -> yaml.Node | None:
+    """Remembered, as a reload holds up the node, and finds most files as they were."""
+    root: yaml.Node | None = yaml.compose(text, _yaml_size.Loader)
+    return root
 
 
 def _plain(node: yaml.Node, done: dict[yaml.Node, object]) -> object:
@@ -97,7 +106,7 @@ class _Mistake(Exception):
 def convert(raw: object, struct_type: type[S], *, source: str, key: str = "") -> S:
     """What `read_yaml` gave, as a Struct. `source` names the file, and `key` where in it `raw` stands."""
     try:
-        return cast(S, _convert(raw, inspect.type_info(struct_type), key))
+        return cast(S, _convert(raw, _type_info(struct_type), key))
     except _Mistake as mistake:
         raise SetupError(f"{source}: {' '.join(str(mistake).split()).removesuffix('.')}.") from None
 

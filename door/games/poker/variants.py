@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import chain
 from pathlib import Path
 
@@ -25,7 +26,12 @@ LONGEST_LABEL = 40
 def site_variants(state: Path | None = None) -> dict[str, Rules]:
     """Our variants, and those that the sysop has added in the state folder."""
     own = [state / VARIANTS_FILE] if state and (state / VARIANTS_FILE).exists() else []
-    return load_variants([data_path(VARIANTS_FILE), *own])
+    return _our_variants() | load_variants(own)
+
+
+@cache
+def _our_variants() -> dict[str, Rules]:
+    return load_variants([data_path(VARIANTS_FILE)])
 
 
 def load_variants(paths: Iterable[Path]) -> dict[str, Rules]:
