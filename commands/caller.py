@@ -35,8 +35,7 @@ class Caller:
         self.terminal = terminal
         self.session = Session(node, player, self.receive, token, lambda: not terminal.closed)
         self.display = Display(self)
-        if terminal.transport != "web":  # A socket gets a message for each line, and not through the display.
-            self.session.chat.held = self.display.held
+        self.session.chat.held = self.display.held
         self.dropped = True  # unless we are the ones to hang up
         self.practising = False  # whether their next machine is for practice
         self.practised = False

@@ -47,6 +47,7 @@ class SocketCaller(Caller):
     def __init__(self, node: Node, line: Line, terminal: SocketTerminal, player: Player) -> None:
         super().__init__(node, terminal, player)
         self._line, self._terminal = line, terminal
+        self.session.chat.held = line.chat
         self._messages: TableReading[Happened | Text] | None = None
         self._shown: dict[int, FollowedTable] = {}
         self.tournament_seats: set[int] = set()  # by table number
