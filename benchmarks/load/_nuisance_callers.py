@@ -2,10 +2,12 @@
 
 import asyncio
 import json
+import os
 import socket
 import sqlite3
 import struct
-from contextlib import ExitStack, asynccontextmanager, closing, suppress
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, nullcontext, suppress
+from itertools import cycle
 
 import aiohttp
 from msgspec.json import encode
@@ -21,6 +23,7 @@ SILENT = 500
 HUGE_HAND_MOVES = 8000
 TABLES_SCANNED = 400
 SEATS = 4
+JUNK_BYTES = 21_000_000
 POUR_S = 0.01
 SLOWED = b"ms of the server's work"
 _XTERM = b"\xff\xfb\x18\xff\xfa\x18\x00xterm-256color\xff\xf0\xff\xfb\x1f"
@@ -41,11 +44,18 @@ async def _meanwhile(work):
             task.result()
 
 
+@contextmanager
+def _opened(state):
+    with closing(sqlite3.connect(state / DATABASE)) as db, db:
+        db.execute("PRAGMA wal_autocheckpoint = 0")
+        yield db
+
+
 class Pest:
     """One account, kept from round to round, so that it has a burst only once."""
 
-    def __init__(self, server, number):
-        self.server, self.number, self.name = server, number, f"c{number}"
+    def __init__(self, server, state, number):
+        self.server, self.state, self.number, self.name = server, state, number, f"c{number}"
         self.slowed = False
         self.hand = None
 
@@ -87,6 +97,11 @@ class Pest:
             yield
 
 
+def nobody(pest):
+    """Shows how far two calm rounds differ."""
+    return nullcontext()
+
+
 def page_up(pest):
     """64 KB of it, with a full backlog to scroll."""
     return pest.flood(b"", b"help all\r" + b"\x1b[5~" * 16_384, full_screen=True)
@@ -98,6 +113,52 @@ def ctrl_l(pest):
 
 def resizes(pest):
     return pest.flood((_size(81) + _size(80)) * 3 + _size(82), full_screen=True, every_s=0.002)
+
+
+@asynccontextmanager
+async def ssh_resizes(pest):
+    async def drag(channel):
+        for columns in cycle((81, 80, 82)):
+            channel.change_terminal_size(columns, 24)
+            await asyncio.sleep(0.001)
+
+    caller = await crowd.connect(pest.server, pest.number, by_ssh=True, term="xterm-256color")
+    await caller.ask("balance", "Chips: ")
+    async with _meanwhile(drag(caller.transport)):
+        yield
+    caller.hang_up()
+
+
+@asynccontextmanager
+async def redial(pest):
+    """Each call leaves cycles for the collector."""
+
+    async def call_again_and_again():
+        while True:
+            async with pest.call():
+                pass
+
+    async with _meanwhile(call_again_and_again()):
+        yield
+
+
+@asynccontextmanager
+async def junk_file(pest):
+    """A sysop reloads the files again and again, with a junk GAM file among them."""
+    junk = pest.state / "junk.gam"
+    junk.write_bytes(b"")
+    os.truncate(junk, JUNK_BYTES)
+    with _opened(pest.state) as db:
+        db.execute("UPDATE accounts SET sysop = TRUE WHERE name = ?", (pest.name,))
+
+    async def reload(caller):
+        while True:
+            await caller.ask("config reload", "junk.gam")
+            await asyncio.sleep(0.5)
+
+    async with pest.call() as caller, _meanwhile(reload(caller)):
+        yield
+    junk.unlink()
 
 
 def replay(pest):
@@ -177,8 +238,7 @@ async def store_huge_hand(state, dealer, other):
     hand_id = int((await dealer.ask("maxai 0\r\nrounds unlim\r\ndeal", r"Hand (\d+) at table"))[1])
     await other.ask("quit", "wallet")
     await dealer.ask("quit", "wallet")
-    with closing(sqlite3.connect(state / DATABASE)) as db, db:
-        db.execute("PRAGMA wal_autocheckpoint = 0")
+    with _opened(state) as db:
         [stored] = db.execute("SELECT setup FROM hands WHERE id = ?", (hand_id,)).fetchone()
         setup, stacks = record.decode_setup(stored), [1_000_000] * 2
         hand, log = begin(setup, stacks, paced=True)[0], []

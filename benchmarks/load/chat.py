@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import json
 import re
 import tempfile
 import time
@@ -24,7 +25,11 @@ CIPHERS = {"aes": "aes128-gcm@openssh.com", "chacha": "chacha20-poly1305@openssh
 TERMS = {"plain": None, "xterm": "xterm-256color"}  # The second gets pokerdoor's full screen.
 CROWD_RATE = 50
 TIMED = 50  # of the listeners. The rest only count, or the load would need more CPU than the server.
-_NUMBER = re.compile(rb"number (\d+)~")
+_NUMBER = re.compile(rb"number (\d+)\^")
+_UPGRADE = (
+    "GET /ws HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    f"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}==\r\n\r\n"
+)
 _rng = Random(1)
 
 
@@ -34,6 +39,38 @@ class Run(NamedTuple):
     median_ms: float
     p99_ms: float
     behind_ms: float  # from the sending of the last line until everyone has every line
+
+
+class PageCaller(crowd.Caller):
+    """A WebSocket whose frames aren't parsed, as that would need more CPU than the server."""
+
+    copies = 2  # A message holds the whole line, and what was said.
+
+    def request(self, **fields):
+        body = json.dumps({"id": 0, **fields}).encode()
+        assert len(body) < 126
+        self.transport.write(bytes([0x81, 0x80 | len(body), 0, 0, 0, 0]) + body)
+
+    def send(self, line):
+        """Only for the handshake and the login."""
+        self.transport.write(line.encode()) if line else self.request(
+            type="login", name=self.name, password=servers.PASSWORD
+        )
+
+
+async def by_page(server, number):
+    caller = PageCaller(f"c{number}")
+    await asyncio.get_running_loop().create_connection(lambda: caller, "127.0.0.1", server.web)
+    await caller.ask(_UPGRADE, "101 Switching")
+    await caller.ask("", '"welcome"')
+    return caller
+
+
+def say(caller, text):
+    if isinstance(caller, PageCaller):
+        caller.request(type="say", text=text)
+    else:
+        caller.transport.write(f"{text}\r".encode())
 
 
 async def talk(server, callers, rate, seconds):
@@ -53,7 +90,7 @@ async def talk(server, callers, rate, seconds):
                 if speaker is not caller:
                     latencies.append(time.perf_counter() - at)
         else:
-            missing -= data.count(b"~")
+            missing -= data.count(b"^") / getattr(caller, "copies", 1)
         if not missing and not done.done():
             done.set_result(time.perf_counter())
 
@@ -64,7 +101,7 @@ async def talk(server, callers, rate, seconds):
         await asyncio.sleep(began + due - time.perf_counter())
         callers.append(speaker := callers.pop(0))
         sent.append((speaker, began + due))
-        speaker.transport.write(f"an ordinary line of chat, number {number}~\r".encode())
+        say(speaker, f"an ordinary line of chat, number {number}^")
     ended = await asyncio.wait_for(done, crowd.PATIENCE_S)
     cpu_s = server.cpu_s() - cpu_s
     for caller in callers:
@@ -134,13 +171,13 @@ async def compare_rooms(folder, args):
         )
 
 
-async def fill_channel(folder, args):
-    async with servers.pokerdoor(await servers.install(folder / "crowd", args.callers)) as server:
-        callers = await crowd.each(partial(crowd.log_in, server), range(args.callers))
+async def fill_channel(folder, args, kind, log_in):
+    async with servers.pokerdoor(await servers.install(folder / kind, args.callers), "--web", 0) as server:
+        callers = await crowd.each(partial(log_in, server), range(args.callers))
         for rate, seconds in ((1, 4), (CROWD_RATE, args.crowd_seconds)):
             run = await talk(server, callers, rate, seconds)
             print(
-                f"{args.callers:,} in one channel, {rate} a second for {seconds:g} s: {run.cores:.2f} cores, "
+                f"{args.callers:,} {kind}, {rate} a second for {seconds:g} s: {run.cores:.2f} cores, "
                 f"{run.cpu_us:.1f} us for each line delivered. Ms to arrive: median {run.median_ms:.0f}, "
                 f"p99 {run.p99_ms:.0f}. All had all {run.behind_ms:.0f} ms after the last was sent."
             )
@@ -170,7 +207,8 @@ def main():
         elif args.part != "crowd":
             print("The room is skipped: it needs ssh-chat's binary, named by --ssh-chat.")
         if args.part != "room":
-            uvloop.run(fill_channel(Path(scratch), args))
+            for kind, log_in in (("terminals", crowd.log_in), ("pages", by_page)):
+                uvloop.run(fill_channel(Path(scratch), args, kind, log_in))
 
 
 if __name__ == "__main__":

@@ -50,7 +50,7 @@ class Caller(asyncio.Protocol, asyncssh.SSHClientSession):
         (self.connection or self.transport).abort()
 
 
-async def connect(server, number, *, by_ssh):
+async def connect(server, number, *, by_ssh, term=None):
     caller = Caller(f"c{number}")
     if by_ssh:
         apart = {"known_hosts": None, "config": None, "client_keys": None, "agent_path": None}
@@ -62,7 +62,7 @@ async def connect(server, number, *, by_ssh):
             encryption_algs=["aes128-gcm@openssh.com"],
             **apart,
         )
-        await caller.connection.create_session(lambda: caller, encoding=None)
+        await caller.connection.create_session(lambda: caller, encoding=None, term_type=term)
     else:
         await asyncio.get_running_loop().create_connection(lambda: caller, "127.0.0.1", server.telnet)
     return caller

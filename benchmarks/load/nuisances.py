@@ -16,14 +16,18 @@ from benchmarks.load import crowd, servers, traffic
 TARGET = 1.5
 SETTLE_S = 0.2
 NUISANCES = {
+    "nobody": pests.nobody,
     "page-up": pests.page_up,
     "ctrl-l": pests.ctrl_l,
     "resizes": pests.resizes,
+    "ssh-resizes": pests.ssh_resizes,
     "replay": pests.replay,
     "practice": pests.practice,
     "websocket": pests.socket_flood,
     "never-reads": pests.never_reads,
     "chat-flood": pests.chat_flood,
+    "junk-file": pests.junk_file,
+    "redial": pests.redial,
     "silent": pests.silent,
     "scan": pests.scan,  # last, as its tables stay
 }
@@ -85,7 +89,7 @@ async def main(folder, args):
         for name in NUISANCES:
             if args.only and name not in args.only:
                 continue
-            pest = pests.Pest(server, next(numbers))
+            pest = pests.Pest(server, state, next(numbers))
             if name == "replay":
                 pest.hand = await pests.store_huge_hand(state, *await log_in(2))
             if name == "scan":
@@ -100,8 +104,8 @@ if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=NUISANCES, help="may be repeated")
     parser.add_argument("--callers", type=int, default=180, help="ordinary ones, six to a table")
-    parser.add_argument("--rate", type=int, default=300, help="of their moves, a second")
-    parser.add_argument("--seconds", type=float, default=1.5, help="of each side of a round")
+    parser.add_argument("--rate", type=int, default=200, help="of their moves, a second")
+    parser.add_argument("--seconds", type=float, default=4, help="of each side of a round")
     parser.add_argument("--rounds", type=int, default=5)
     gc.disable()  # The load's own pauses would be charged to the server.
     with tempfile.TemporaryDirectory() as scratch:
