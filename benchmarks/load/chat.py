@@ -46,29 +46,27 @@ class PageCaller(crowd.Caller):
 
     copies = 2  # A message holds the whole line, and what was said.
 
-    def request(self, **fields):
-        body = json.dumps({"id": 0, **fields}).encode()
-        assert len(body) < 126
-        self.transport.write(bytes([0x81, 0x80 | len(body), 0, 0, 0, 0]) + body)
-
     def send(self, line):
-        """Only for the handshake and the login."""
-        self.transport.write(line.encode()) if line else self.request(
-            type="login", name=self.name, password=servers.PASSWORD
-        )
+        """A string is the handshake, and a dict is a request."""
+        if isinstance(line, str):
+            self.transport.write(line.encode())
+        else:
+            body = json.dumps({"id": 0, **line}).encode()
+            assert len(body) < 126
+            self.transport.write(bytes([0x81, 0x80 | len(body), 0, 0, 0, 0]) + body)
 
 
 async def by_page(server, number):
     caller = PageCaller(f"c{number}")
     await asyncio.get_running_loop().create_connection(lambda: caller, "127.0.0.1", server.web)
     await caller.ask(_UPGRADE, "101 Switching")
-    await caller.ask("", '"welcome"')
+    await caller.ask({"type": "login", "name": caller.name, "password": servers.PASSWORD}, '"welcome"')
     return caller
 
 
 def say(caller, text):
     if isinstance(caller, PageCaller):
-        caller.request(type="say", text=text)
+        caller.send({"type": "say", "text": text})
     else:
         caller.transport.write(f"{text}\r".encode())
 

@@ -143,11 +143,39 @@ async def test_held_lines_are_not_lost_when_the_door_closes(pub):
     assert "<ann> last words\nThe door is closing." in await bob.closed()
 
 
-async def test_a_socket_still_gets_each_line_at_once(pub):
+def chat_texts(page):
+    return [frame["text"] for frame in page.got("chat") if "din" not in frame["text"]]
+
+
+async def test_a_socket_gets_held_lines_unasked_as_the_messages_of_a_quiet_room(pub):
     ann, bob = await pub.call("ann"), await pub.browse("bob")
+    await ann.do("say hello")
+    quiet = await bob.until("chat", text="<ann> hello")
     await crowd_in(pub)
     await ann.do("say hello")
-    assert await bob.until("chat", text="<ann> hello")
+    await ann.do("/me waves")
+    await pub.clock.advance(1)
+    assert await bob.until("chat", text="<ann> hello") == quiet
+    assert await bob.until("chat", text="* ann waves")
+
+
+@pytest.mark.parametrize("line", ["balance", "raise 5", "logoff"])
+async def test_a_socket_gets_held_lines_before_a_reply_or_a_refusal(pub, line):
+    ann, bob = await pub.call("ann"), await pub.browse("bob")
+    await crowd_in(pub)
+    await ann.do("say first")
+    await ann.do("say second")
+    await bob.command(line)
+    assert chat_texts(bob)[-2:] == ["<ann> first", "<ann> second"]
+
+
+async def test_a_socket_gets_held_lines_before_the_door_closes(pub):
+    ann, bob = await pub.call("ann"), await pub.browse("bob")
+    await crowd_in(pub)
+    await ann.do("say last words")
+    pub.servers[0].reception.close()
+    await bob.until("bye")
+    assert chat_texts(bob)[-1] == "<ann> last words"
 
 
 @pytest.mark.parametrize("screen", ["full", "colour", "plain"])
