@@ -4,9 +4,11 @@ import logging
 import traceback
 from pathlib import Path
 
+from door.store.errors import Unavailable
 from door.text import clean
 
 LOG_FILE = "pokerdoor.log"
+_OUTAGE_REPEAT_S = 10
 
 
 class OneLine(logging.Formatter):
@@ -20,8 +22,23 @@ class OneLine(logging.Formatter):
         return f"{self.formatTime(record)} {record.levelname} {clean(' '.join(text.splitlines()))}"
 
 
+class OutageOnce(logging.Filter):
+    """Every table and caller meets the same outage, which would bury the rest of the log."""
+
+    _logged_at = 0.0
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if not any(isinstance(value, Unavailable) for value in record.args or ()):
+            return True
+        if record.levelno > logging.WARNING or abs(record.created - self._logged_at) >= _OUTAGE_REPEAT_S:
+            self._logged_at = record.created
+            return True
+        return False
+
+
 def log_to(handler: logging.Handler) -> None:
     handler.setFormatter(OneLine())
+    handler.addFilter(OutageOnce())
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     for package in ("door", "commands"):
         logging.getLogger(package).setLevel(logging.INFO)

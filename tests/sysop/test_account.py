@@ -3,7 +3,8 @@ import logging
 import asyncssh
 import pytest
 
-from commands.cli.log import OneLine
+from commands.cli.log import OneLine, OutageOnce
+from door.store.errors import Unavailable
 from tests.calls.scenes import held
 from tests.support.client import PASSWORD
 
@@ -72,3 +73,14 @@ async def test_the_log_is_one_line_an_event_with_no_secret(room, caplog):
     ):
         assert event in log
     assert not [secret for secret in ("hunter", PASSWORD, *cards) if secret in log]
+
+
+def test_an_outage_is_logged_every_ten_seconds_and_hides_nothing_else():
+    once, outage = OutageOnce(), Unavailable("locked")
+
+    def shown(at, cause, level=logging.WARNING):
+        return once.filter(logging.makeLogRecord({"args": (cause,), "created": 1000 + at, "levelno": level}))
+
+    assert [at for at in range(25) if shown(at, outage)] == [0, 10, 20]
+    assert shown(25, "Bob")
+    assert shown(25, outage, logging.ERROR)
