@@ -28,7 +28,7 @@ SLICE_S = 0.0005
 CALL_S = 0.05  # for what no meter sees: checking a password, and clearing up afterwards
 _PETTY_S = 0.002  # Less than this is charged later, as the sum costs a good part of a short step.
 # These are for the event loop's sake, so they run on its time.
-_REST_S = 0.004
+REST_S = 0.004
 _HANGUP_CHECK_S = 0.1
 _FEW_PAYERS = 1000
 
@@ -118,7 +118,7 @@ class Budget:
         """
         self.require_caller()
         if self.slice_is_over:
-            await asyncio.sleep(_REST_S)
+            await asyncio.sleep(REST_S)
             self.require_caller()
         while delay_s := self.delay_s():
             if in_full and delay_s > LONGEST_WAIT_S and self.on_turn():

@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from contextlib import suppress
 from typing import cast
 
-from door._budget import LONGEST_WAIT_S, Budget
+from door._budget import LONGEST_WAIT_S, REST_S, Budget
 from door.clock import Timer
 from door.errors import Refusal
 from door.net.host import run_visit
@@ -24,6 +24,8 @@ INPUT_BURST_BYTES = 256 * 1024
 INPUT_BYTES_PER_SECOND = 32 * 1024
 # Enough for a handshake. With a budget's whole burst, a flood of resizes would be felt for many seconds.
 _DECODING_BURST_MS = 100
+# After a read as dear as this the others get a turn, or the loop would read the whole burst at once.
+_DEAR_READ_S = 0.00025
 CLOSE_WAIT_S = 5.0
 _MAX_REFUSED = 100
 # A dead peer is noticed in about four minutes instead of the usual two hours.
@@ -47,7 +49,7 @@ class Wire(asyncio.BufferedProtocol, ABC):
         self._throttle = Throttle(self.host.clock, INPUT_BURST_BYTES, INPUT_BYTES_PER_SECOND)
         self._decoding = Throttle(self.host.clock, _DECODING_BURST_MS, self.host.limits.work_ms_per_second)
         self._told_of_throttle = False
-        self._over_budget = False
+        self._short_reads = False
         self._slow_timer: Timer | None = None
         self._close_timer: Timer | None = None
         self._handshake_timer: Timer | None = None
@@ -137,7 +139,7 @@ class Wire(asyncio.BufferedProtocol, ABC):
             self.transport.write(data)
 
     def get_buffer(self, sizehint: int) -> memoryview:
-        return self._buffer[:_SLOWED_READ_BYTES] if self._over_budget else self._buffer
+        return self._buffer[:_SLOWED_READ_BYTES] if self._short_reads else self._buffer
 
     def buffer_updated(self, nbytes: int) -> None:
         """Handshakes, decryption and telnet's options are the caller's work too."""
@@ -145,11 +147,16 @@ class Wire(asyncio.BufferedProtocol, ABC):
         began = budget.meter()
         self._take(nbytes)
         cost_s = budget.meter() - began
-        self._decoding.per_second = self.host.limits.work_ms_per_second
-        delay_s = max(budget.charge(cost_s) and budget.delay_s(), self._decoding.delay_s(cost_s * 1000))
-        self._over_budget = delay_s > 0
-        if delay_s:
-            self._slow_down(min(delay_s, LONGEST_WAIT_S))
+        spent_s = budget.charge(cost_s) and budget.delay_s()
+        self._decoding.per_second = rate = self.host.limits.work_ms_per_second
+        if (paced_s := self._decoding.delay_s(cost_s * 1000)) and not spent_s:
+            self._tell_of_throttle(f"{rate:,} ms a second of the server's work to read it")
+        self._short_reads = bool(spent_s or paced_s) or cost_s > _DEAR_READ_S
+        if spent_s or paced_s:
+            self._slow_down(min(max(spent_s, paced_s), LONGEST_WAIT_S))
+        elif self._short_reads and self._slow_timer is None:
+            self._slow_timer = asyncio.get_running_loop().call_later(REST_S, self._end_slowdown)
+            self._adjust_reading()
 
     def _take(self, nbytes: int) -> None:
         self._meter(nbytes)
@@ -243,10 +250,13 @@ class Wire(asyncio.BufferedProtocol, ABC):
         delay_s = self._throttle.delay_s(size_bytes)
         if not delay_s or self._slow_timer:
             return
+        self._tell_of_throttle(f"{rate:,} bytes a second")
+        self._slow_down(delay_s)
+
+    def _tell_of_throttle(self, limit: str) -> None:
         if self.terminal and not self._told_of_throttle:
             self._told_of_throttle = True
-            self.terminal.write_line(f"Slowing your input: the limit is {rate:,} bytes a second.")
-        self._slow_down(delay_s)
+            self.terminal.write_line(f"Slowing your input: the limit is {limit}.")
 
     def _slow_down(self, delay_s: float) -> None:
         if self._slow_timer is None:

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import time
+from itertools import pairwise
 
 import pytest
 
@@ -194,6 +195,21 @@ async def test_a_flood_of_resizes_is_paced_long_before_the_budget_is_spent(pub, 
     assert len(sizes) == 2
     await pub.clock.advance(0.41)
     await until(lambda: len(sizes) == 3)
+    await pub.clock.advance(2)
+    await alice.until("the limit is 50 ms a second of the server's work to read it")
+
+
+async def test_a_burst_of_resizes_is_read_in_short_parts_with_the_loop_free_between(pub, costs):
+    alice = await pub.call("alice")
+    sizes, seen = costs(Terminal, "resize", 0.00002), [0]
+    alice._writer.write(b"\xff\xfb\x1f" + b"\xff\xfa\x1f\x00\x50\x00\x18\xff\xf0" * 1000)
+    async with asyncio.timeout(PATIENCE_S):
+        while seen[-1] < 1000:
+            await asyncio.sleep(0)
+            if len(sizes) > seen[-1]:
+                seen.append(len(sizes))
+    first, *rest = [after - before for before, after in pairwise(seen)]
+    assert first <= 4096 / 9 + 1 and max(rest) <= 256 / 9 + 1
 
 
 async def test_fetching_the_page_is_charged_and_waits_for_the_budget(pub, costs):
