@@ -49,7 +49,7 @@ def read_yaml(path: Path) -> object:
 
 @lru_cache(maxsize=8)
 def _composed(text: str) -> yaml.Node | None:
-    """Remembered, as a reload holds up the node, and finds most files as they were."""
+    """Remembered, as a reload slows the node, and finds most files as they were."""
     root: yaml.Node | None = yaml.compose(text, _yaml_size.Loader)
     return root
 

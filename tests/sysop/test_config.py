@@ -1,9 +1,13 @@
+import asyncio
+import threading
+
 import pytest
 
 from door.errors import Refusal
 from door.settings.layers import Layers
 from door.settings.model import Settings
 from door.settings.printing import format_settings
+from tests.support.client import PATIENCE_S
 
 VARIANT = "mine:\n  title: Mine\n  streets:\n    - {name: deal, down: 5}\n"
 
@@ -40,6 +44,23 @@ async def test_a_reload_reaches_every_node_unless_any_file_is_bad(room):
     (state / "variants.yaml").write_text(VARIANT)
     assert "chips.top_up = 7 (file)" in await room.do(room.ann, "config reload")
     assert all(node.settings.chips.top_up == 7 and "mine" in node.cardroom.variants for node in nodes)
+
+
+async def test_others_are_served_while_a_reload_reads(pub):
+    await pub.call("ann")
+    reading, done = threading.Event(), threading.Event()
+
+    def slow_reader(state):
+        reading.set()
+        assert done.wait(PATIENCE_S)
+        return lambda: None
+
+    pub.node.readers.append(slow_reader)
+    reload = asyncio.create_task(pub.node.config.reload("ann"))
+    assert await asyncio.to_thread(reading.wait, PATIENCE_S)
+    assert "Chips: " in await (await pub.call("bob")).do("balance")
+    done.set()
+    assert await reload == []
 
 
 def test_a_flag_beats_config_which_beats_the_file(tmp_path):

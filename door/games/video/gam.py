@@ -19,6 +19,7 @@ GAMES_FILE = "games.gam"
 MOST_PAY = 1_000_000_000  # keeps the analyser's sums within 64 bits
 _MOST_BYTES = 256 * 1024
 _MOST_TOLD = 20  # faults, or warnings, of one file
+_MOST_FAULTS = 1000
 
 Warn = Callable[[str], object]
 
@@ -79,6 +80,10 @@ def read_gam(path: Path, warn: Warn = log.warning) -> dict[str, PayTable]:
             faults.append((number, str(refusal)))
             if games:
                 games[-1].faulty = True
+            if len(faults) == _MOST_FAULTS:
+                told = _cut_short(path, faults[:_MOST_TOLD], "fault")
+                unread = f"{path}: It has the limit of {_MOST_FAULTS:,} faults, so the rest is unread."
+                raise SetupError("\n".join([*told, unread])) from None
     for game in games:
         if not game.faulty and not any(line.pay or line.pay_five for line in game.lines.values()):
             faults.append((game.number, f"{game.name[:80]} has no line that pays, like: Flush; FL; 6"))

@@ -14,7 +14,8 @@ from door.store.store import Store
 
 log = logging.getLogger(__name__)
 
-# Reads files from the state folder, or raises SetupError. Nothing changes until its result is called.
+# Reads files from the state folder, or raises SetupError. It runs on a thread, so nothing changes until
+# its result is called.
 FileReader = Callable[[Path], Callable[[], None]]
 
 
@@ -33,7 +34,8 @@ class Config:
         self._state = state
         self._readers = readers
         self._node_id = node_id
-        self._refreshing = asyncio.Lock()  # or an older reading could land last
+        # Without these, an older reading could land last.
+        self._refreshing, self._reloading = asyncio.Lock(), asyncio.Lock()
         self.layers = layers
         self.watchers: list[Callable[[], object]] = []  # told whenever the settings may have changed
 
@@ -79,20 +81,22 @@ class Config:
 
     async def reload(self, by: str) -> list[Setting]:
         """Returns the settings that it changed."""
-        before = self.layers.in_force()
-        try:
-            apply = self.read_files()
-        except SetupError as error:
-            raise Refusal(f"{error} Nothing was changed.") from None
-        await self._trail.record(by, "reloaded the files", (HOUSE, Reload(self._node_id)))
-        apply()
+        async with self._reloading:
+            try:
+                apply = await asyncio.to_thread(self.read_files)
+            except SetupError as error:
+                raise Refusal(f"{error} Nothing was changed.") from None
+            await self._trail.record(by, "reloaded the files", (HOUSE, Reload(self._node_id)))
+            before = self.layers.in_force()
+            apply()
         after = self.layers.in_force()
         return [each for each in self.layers.by_key.values() if each.value_in(before) != each.value_in(after)]
 
     async def follow_reload(self) -> None:
         """Another node has reloaded. This one may have a settings file of its own, and that may be bad."""
         try:
-            self.read_files()()
+            async with self._reloading:
+                (await asyncio.to_thread(self.read_files))()
         except SetupError as error:
             log.warning("the reload changed nothing here: %s", error)
             await self._trail.tell(
