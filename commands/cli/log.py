@@ -4,7 +4,7 @@ import logging
 import traceback
 from pathlib import Path
 
-from door.store.errors import Unavailable
+from door.store.errors import Unavailable, Undecided
 from door.text import clean
 
 LOG_FILE = "pokerdoor.log"
@@ -25,20 +25,28 @@ class OneLine(logging.Formatter):
 class OutageOnce(logging.Filter):
     """Every table and caller meets the same outage, which would bury the rest of the log."""
 
-    _logged_at = 0.0
+    def __init__(self) -> None:
+        super().__init__()
+        self._logged_at: dict[str, float] = {}
 
     def filter(self, record: logging.LogRecord) -> bool:
-        if not any(isinstance(value, Unavailable) for value in record.args or ()):
+        # Each commit whose fate is unknown is news.
+        if not any(
+            isinstance(each, Unavailable) and not isinstance(each, Undecided) for each in record.args or ()
+        ):
             return True
-        if record.levelno > logging.WARNING or abs(record.created - self._logged_at) >= _OUTAGE_REPEAT_S:
-            self._logged_at = record.created
-            return True
-        return False
+        now, text = record.created, record.getMessage()
+        self._logged_at = {old: at for old, at in self._logged_at.items() if 0 <= now - at < _OUTAGE_REPEAT_S}
+        if text in self._logged_at:
+            return False
+        self._logged_at[text] = now
+        return True
 
 
 def log_to(handler: logging.Handler) -> None:
     handler.setFormatter(OneLine())
     handler.addFilter(OutageOnce())
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
+    logging.captureWarnings(True)
     for package in ("door", "commands"):
         logging.getLogger(package).setLevel(logging.INFO)

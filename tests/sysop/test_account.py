@@ -4,7 +4,7 @@ import asyncssh
 import pytest
 
 from commands.cli.log import OneLine, OutageOnce
-from door.store.errors import Unavailable
+from door.store.errors import Unavailable, Undecided
 from tests.calls.scenes import held
 from tests.support.client import PASSWORD
 
@@ -76,11 +76,12 @@ async def test_the_log_is_one_line_an_event_with_no_secret(room, caplog):
 
 
 def test_an_outage_is_logged_every_ten_seconds_and_hides_nothing_else():
-    once, outage = OutageOnce(), Unavailable("locked")
+    once, locked = OutageOnce(), Unavailable("locked")
 
-    def shown(at, cause, level=logging.WARNING):
-        return once.filter(logging.makeLogRecord({"args": (cause,), "created": 1000 + at, "levelno": level}))
+    def shown(at, cause, words="unavailable: %s"):
+        return once.filter(logging.makeLogRecord({"msg": words, "args": (cause,), "created": at}))
 
-    assert [at for at in range(25) if shown(at, outage)] == [0, 10, 20]
-    assert shown(25, "Bob")
-    assert shown(25, outage, logging.ERROR)
+    assert [at for at in range(25) if shown(at, locked)] == [0, 10, 20]
+    assert shown(25, Unavailable("full"))
+    assert shown(25, locked, "Can't hear other nodes: %s")
+    assert all(shown(25, cause) for cause in ("Bob", "Bob", Undecided("lost"), Undecided("lost")))
