@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from commands import _wording
+from commands._table_reading import TableReading
 from tests.support.postgres import empty_database
 from tests.support.pub import Pub
 from tests.support.shortcuts import take_shortcuts
@@ -38,7 +40,28 @@ def pytest_addoption(parser):
 
 
 @pytest.fixture
-async def pub(tmp_path, database, caplog):
+def wording_is_fairly_shared():
+    """Fails the test if a reader is handed others' words for an event, and their own would differ."""
+    told, wrong = TableReading.told, []
+
+    def checked(reading, news):
+        earlier = [words for _, words in (news.memo or {}).values()]
+        words = told(reading, news)
+        if any(words is each for each in earlier):
+            with pytest.MonkeyPatch.context() as patch:
+                patch.setattr(_wording, "_wordings", lambda event: ([], {}))
+                if words != (own := reading._tell(news.events, tutored=False)):
+                    wrong.append((words, own))
+        return words
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(TableReading, "told", checked)
+        yield
+    assert not wrong
+
+
+@pytest.fixture
+async def pub(tmp_path, database, caplog, wording_is_fairly_shared):
     """Fails the test if anything raised behind the callers' backs."""
     pub = Pub(tmp_path, database)
     yield pub
