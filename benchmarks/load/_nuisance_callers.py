@@ -116,6 +116,20 @@ def resizes(pest):
 
 
 @asynccontextmanager
+async def resize_bursts(pest):
+    """64 KB of them in one write, on a new call each second."""
+
+    async def burst_again_and_again():
+        while True:
+            async with pest.call(full_screen=True) as caller:
+                caller.transport.write((_size(81) + _size(80)) * 3640)
+                await asyncio.sleep(1)
+
+    async with _meanwhile(burst_again_and_again()):
+        yield
+
+
+@asynccontextmanager
 async def ssh_resizes(pest):
     async def drag(channel):
         for columns in cycle((81, 80, 82)):
@@ -143,11 +157,11 @@ async def redial(pest):
 
 
 @asynccontextmanager
-async def junk_file(pest):
+async def junk_file(pest, size_bytes=JUNK_BYTES):
     """A sysop reloads the files again and again, with a junk GAM file among them."""
     junk = pest.state / "junk.gam"
-    junk.write_bytes(b"")
-    os.truncate(junk, JUNK_BYTES)
+    junk.write_bytes(b"x\n" * 125_000)
+    os.truncate(junk, size_bytes)
     with _opened(pest.state) as db:
         db.execute("UPDATE accounts SET sysop = TRUE WHERE name = ?", (pest.name,))
 

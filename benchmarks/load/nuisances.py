@@ -20,6 +20,7 @@ NUISANCES = {
     "page-up": pests.page_up,
     "ctrl-l": pests.ctrl_l,
     "resizes": pests.resizes,
+    "bursts": pests.resize_bursts,
     "ssh-resizes": pests.ssh_resizes,
     "replay": pests.replay,
     "practice": pests.practice,
@@ -27,6 +28,7 @@ NUISANCES = {
     "never-reads": pests.never_reads,
     "chat-flood": pests.chat_flood,
     "junk-file": pests.junk_file,
+    "small-junk": partial(pests.junk_file, size_bytes=250_000),  # under the limit, so it is parsed
     "redial": pests.redial,
     "silent": pests.silent,
     "scan": pests.scan,  # last, as its tables stay
