@@ -4,12 +4,15 @@ import asyncio
 import json
 import re
 
+import pytest
+
 from door.errors import Refusal
 from door.games.poker.actions import Play
 from door.games.poker.moves import Bet
 from door.services.node import POLL_S
 from door.store.errors import Unavailable
 from tests.nodes.room import deafen
+from tests.support.client import PATIENCE_S
 
 
 async def test_chat_crosses_by_hints_alone_in_order_and_once(room):
@@ -133,3 +136,27 @@ async def test_a_listing_reads_only_the_tables_that_changed(room):
     assert (len(second.state.chairs), len(changed.state.chairs)) == (1, 2)
     await room.do(room.ann, "1 quit")
     assert await tables.all_open() == [changed]
+
+
+@pytest.mark.parametrize(("line", "read"), [("turn", "load"), ("1 turn", "by_number")])
+async def test_a_table_is_never_shown_as_it_was_before_a_move_that_has_been_told(
+    room, monkeypatch, line, read
+):
+    await room.deal()
+    tables, was_read, told = room.east.node.store.tables, asyncio.Event(), asyncio.Event()
+    real = getattr(tables, read)
+
+    async def slow_once(key):
+        monkeypatch.setattr(tables, read, real)
+        row = await real(key)
+        was_read.set()
+        await told.wait()
+        return row
+
+    monkeypatch.setattr(tables, read, slow_once)
+    room.ann.send(line)
+    await asyncio.wait_for(was_read.wait(), PATIENCE_S)
+    await room.bob.do("bet 5")
+    await room.ann.expect("(?s)Bob bets 5.*Your turn to bet")
+    told.set()
+    assert "Your turn to bet" in await room.ann.news()

@@ -76,6 +76,10 @@ class Feed:
             with suppress(Unavailable):
                 await self.catch_up(stream)
 
+    def heard(self, stream: str) -> int:
+        """How far this node's listeners have got, or 0 if it has none."""
+        return followed.seq if (followed := self._streams.get(stream)) else 0
+
     def hint(self, stream: str, seq: int) -> None:
         """Another node may have written."""
         if (followed := self._streams.get(stream)) and seq > followed.seq:

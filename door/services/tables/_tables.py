@@ -83,12 +83,18 @@ class Tables:
         return self._cache.get(table_id)
 
     async def load(self, table_id: int) -> Live:
-        row = await self._store.tables.load(table_id)
-        if row is None or row.closed or (live := await self._revive(row)) is None:
-            self.forget(table_id)
-            raise TableClosed
+        """It is read again if newer events were delivered meanwhile, or it would be shown after them."""
+        stream = table_stream(table_id)
+        while True:
+            heard = self._feed.heard(stream)
+            row = await self._store.tables.load(table_id)
+            if row is None or row.closed or (live := await self._revive(row)) is None:
+                self.forget(table_id)
+                raise TableClosed
+            if self._feed.heard(stream) <= max(heard, row.version):
+                break
         # A caller who is refused for what another node did should see what that was.
-        self._feed.hint(table_stream(table_id), row.version)
+        self._feed.hint(stream, row.version)
         return self._cache.remember(live)
 
     async def fresh(self, table_id: int) -> Live:
@@ -110,7 +116,7 @@ class Tables:
         row = await self._store.tables.by_number(number)
         if row is None or (live := await self._revive(row)) is None:
             raise NoSuchTable(number)
-        return live
+        return live if row.version >= self._feed.heard(table_stream(row.id)) else await self.load(row.id)
 
     async def all_open(self) -> list[Live]:
         """Only those that have changed since this node last had them are read."""
