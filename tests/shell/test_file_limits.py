@@ -49,12 +49,12 @@ def test_a_gam_files_faults_and_warnings_are_cut_short(tmp_path):
     assert warnings[20:] == [f"{path}: It has 30 more warnings."]
 
 
-def test_a_gam_file_is_read_no_further_than_its_thousandth_fault(tmp_path):
+def test_a_gam_file_is_read_no_further_than_its_hundredth_fault(tmp_path):
     with pytest.raises(SetupError) as refusal:
         read_gam(path := _saved(tmp_path, "a.gam", "x\n" * 128_000))
     lines = str(refusal.value).splitlines()
     assert lines[19].startswith(f"{path}, line 20: ")
-    assert lines[20:] == [f"{path}: It has the limit of 1,000 faults, so the rest is unread."]
+    assert lines[20:] == [f"{path}: It has the limit of 100 faults, so the rest is unread."]
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from door.cards.card import RANKS
@@ -19,7 +20,7 @@ GAMES_FILE = "games.gam"
 MOST_PAY = 1_000_000_000  # keeps the analyser's sums within 64 bits
 _MOST_BYTES = 256 * 1024
 _MOST_TOLD = 20  # faults, or warnings, of one file
-_MOST_FAULTS = 1000
+_MOST_FAULTS = 100
 
 Warn = Callable[[str], object]
 
@@ -46,9 +47,9 @@ def site_games(state: Path | None, warn: Warn = log.warning) -> dict[str, PayTab
     found = state.glob("*.[gG][aA][mM]") if state else ()
     # Editors and file managers leave hidden files beside the real ones.
     own = sorted((path for path in found if not path.name.startswith(".")), key=lambda p: (p.name.lower(), p))
-    tables: list[PayTable] = []
+    tables = list(_our_games())
     faults = []
-    for path in (data_path(GAMES_FILE), *own):
+    for path in own:
         try:
             if not (games := read_gam(path, warn)):
                 warn(f"{path}: There are no games in it.")
@@ -58,6 +59,11 @@ def site_games(state: Path | None, warn: Warn = log.warning) -> dict[str, PayTab
     if faults:
         raise SetupError("\n".join(faults))
     return _by_name(tables)
+
+
+@cache
+def _our_games() -> tuple[PayTable, ...]:
+    return tuple(read_gam(data_path(GAMES_FILE)).values())
 
 
 def read_gam(path: Path, warn: Warn = log.warning) -> dict[str, PayTable]:
