@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import json
 import re
 import tempfile
 import time
@@ -26,10 +25,6 @@ TERMS = {"plain": None, "xterm": "xterm-256color"}  # The second gets pokerdoor'
 CROWD_RATE = 50
 TIMED = 50  # of the listeners. The rest only count, or the load would need more CPU than the server.
 _NUMBER = re.compile(rb"number (\d+)\^")
-_UPGRADE = (
-    "GET /ws HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-    f"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}==\r\n\r\n"
-)
 _rng = Random(1)
 
 
@@ -41,31 +36,8 @@ class Run(NamedTuple):
     behind_ms: float  # from the sending of the last line until everyone has every line
 
 
-class PageCaller(crowd.Caller):
-    """A WebSocket whose frames aren't parsed, as that would need more CPU than the server."""
-
-    copies = 2  # A message holds the whole line, and what was said.
-
-    def send(self, line):
-        """A string is the handshake, and a dict is a request."""
-        if isinstance(line, str):
-            self.transport.write(line.encode())
-        else:
-            body = json.dumps({"id": 0, **line}).encode()
-            assert len(body) < 126
-            self.transport.write(bytes([0x81, 0x80 | len(body), 0, 0, 0, 0]) + body)
-
-
-async def by_page(server, number):
-    caller = PageCaller(f"c{number}")
-    await asyncio.get_running_loop().create_connection(lambda: caller, "127.0.0.1", server.web)
-    await caller.ask(_UPGRADE, "101 Switching")
-    await caller.ask({"type": "login", "name": caller.name, "password": servers.PASSWORD}, '"welcome"')
-    return caller
-
-
 def say(caller, text):
-    if isinstance(caller, PageCaller):
+    if isinstance(caller, crowd.Page):
         caller.send({"type": "say", "text": text})
     else:
         caller.transport.write(f"{text}\r".encode())
@@ -88,7 +60,8 @@ async def talk(server, callers, rate, seconds):
                 if speaker is not caller:
                     latencies.append(time.perf_counter() - at)
         else:
-            missing -= data.count(b"^") / getattr(caller, "copies", 1)
+            # A page's message holds the whole line, and what was said.
+            missing -= data.count(b"^") / (2 if isinstance(caller, crowd.Page) else 1)
         if not missing and not done.done():
             done.set_result(time.perf_counter())
 
@@ -205,7 +178,7 @@ def main():
         elif args.part != "crowd":
             print("The room is skipped: it needs ssh-chat's binary, named by --ssh-chat.")
         if args.part != "room":
-            for kind, log_in in (("terminals", crowd.log_in), ("pages", by_page)):
+            for kind, log_in in (("terminals", crowd.log_in), ("pages", crowd.log_in_by_page)):
                 uvloop.run(fill_channel(Path(scratch), args, kind, log_in))
 
 

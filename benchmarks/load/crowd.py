@@ -1,6 +1,7 @@
 """Callers on real sockets, one in six by SSH, and as light as they can be made."""
 
 import asyncio
+import json
 import re
 
 import asyncssh
@@ -9,6 +10,10 @@ from benchmarks.load.servers import PASSWORD
 
 AT_ONCE = 30
 PATIENCE_S = 120
+_UPGRADE = (
+    "GET /ws HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    f"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}==\r\n"
+)
 
 
 class Caller(asyncio.Protocol, asyncssh.SSHClientSession):
@@ -48,6 +53,27 @@ class Caller(asyncio.Protocol, asyncssh.SSHClientSession):
 
     def hang_up(self):
         (self.connection or self.transport).abort()
+
+
+class Page(Caller):
+    """A WebSocket whose frames aren't parsed, as the callers share the server's cores."""
+
+    def send(self, line):
+        """A string is the handshake, and a dict is a request."""
+        if isinstance(line, str):
+            super().send(line)
+        else:
+            body = json.dumps({"id": 0, **line}).encode()
+            assert len(body) < 126
+            self.transport.write(bytes([0x81, 0x80 | len(body), 0, 0, 0, 0]) + body)
+
+
+async def log_in_by_page(server, number):
+    caller = Page(f"c{number}")
+    await asyncio.get_running_loop().create_connection(lambda: caller, "127.0.0.1", server.web)
+    await caller.ask(_UPGRADE, "101 Switching")
+    await caller.ask({"type": "login", "name": caller.name, "password": PASSWORD}, '"welcome"')
+    return caller
 
 
 async def connect(server, number, *, by_ssh, term=None):

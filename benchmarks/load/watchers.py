@@ -5,9 +5,7 @@ python -m benchmarks.load.watchers [--watchers 400] [--moves 30] [--rounds 5]
 
 import argparse
 import asyncio
-import base64
 import itertools
-import json
 import struct
 import tempfile
 import time
@@ -86,27 +84,9 @@ async def _full(mix, server, number):
     return caller
 
 
-class _Page(crowd.Caller):
-    """It never parses a frame, as the callers share the server's cores."""
-
-    def send(self, line):
-        if line.startswith("GET"):
-            super().send(line)
-        else:
-            self.transport.write(bytes([0x81, 0x80 | len(line)]) + bytes(4) + line.encode())
-
-
 async def _page(server, number):
-    caller = _Page(f"c{number}")
-    await asyncio.get_running_loop().create_connection(lambda: caller, "127.0.0.1", server.web)
-    await caller.ask(
-        f"GET /ws HTTP/1.1\r\nHost: 127.0.0.1:{server.web}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-        f"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {base64.b64encode(bytes(16)).decode()}\r\n",
-        " 101 ",
-    )
-    login = {"id": 0, "type": "login", "name": caller.name, "password": servers.PASSWORD}
-    await caller.ask(json.dumps(login), '"reply"')
-    await caller.ask(json.dumps({"id": 1, "type": "command", "line": "watch 1"}), '"seats"')
+    caller = await crowd.log_in_by_page(server, number)
+    await caller.ask({"type": "command", "line": "watch 1"}, '"seats"')
     return caller
 
 
