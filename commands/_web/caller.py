@@ -8,14 +8,13 @@ from pkgutil import resolve_name
 from commands._crowd_load import load_together
 from commands._table_reading import Medium, TableReading
 from commands._web.casino_words import page_words
-from commands._web.line import Cause, Line, encode_event, encode_view
+from commands._web.line import Cause, Line, chat_message, encode_event, encode_view
 from commands._web.terminal import SocketTerminal
-from commands._wording import heard_words
 from commands.caller import Caller
 from door.games.contract import Closed, Event, Left, Player
 from door.messages.house import Replaced
 from door.messages.news import Greeted, GuestGreeted, Heard, Unseated, Whispered
-from door.protocol._events import chat_of, happened
+from door.protocol._events import happened
 from door.protocol._messages import Chat, Gone, Happened, Main, Text
 from door.protocol._tables import PokerView, TextView, View
 from door.screen._news_lines import news_text, talk_text
@@ -66,8 +65,8 @@ class SocketCaller(Caller):
                     return
                 self._changed.add(news.table)
             case Heard():
-                if text := heard_words(news):
-                    self._line.send(chat_of(news, plain(text), self.node.clock.now()))
+                if message := chat_message(news, self.node.clock.now()):
+                    self._line.send(message)
                 return
             case Whispered(sender, said, at):
                 self._line.send(Chat(talk_text(news).translate(PLAIN), at, sender.name, said, whisper=True))

@@ -9,6 +9,7 @@ from msgspec import DecodeError, Struct, json
 from commands._wording import heard_words
 from door._memo import by_identity, latest
 from door.errors import Code, Refusal
+from door.messages.news import Heard
 from door.net._socket import Socket
 from door.protocol._events import chat_of
 from door.protocol._messages import Bye, Chat, Reply
@@ -32,9 +33,13 @@ encode_view = latest(_encode)
 _UNREADABLE = (DecodeError, RecursionError, UnicodeError)
 
 
+def chat_message(heard: Heard, at: float) -> Chat | None:
+    return chat_of(heard, plain(text), at) if (text := heard_words(heard)) else None
+
+
 @by_identity
 def _chat(line: HeldLine) -> Chat | None:
-    return chat_of(line.heard, plain(text), line.at) if (text := heard_words(line.heard)) else None
+    return chat_message(line.heard, line.at)
 
 
 @lru_cache(maxsize=64)
